@@ -1,0 +1,44 @@
+"""A SAT-based puzzle compiler: export DIMACS, count solutions and verify uniqueness.
+
+>>> import satpuzzle
+>>> satpuzzle.count("queens:8").count
+92
+"""
+
+from satpuzzle.errors import InternalFault, LimitError, OutOfTime, PuzzleError
+from satpuzzle.families.base import Puzzle
+from satpuzzle.families.chess.puzzle import Chess
+from satpuzzle.families.clues.puzzle import Clues
+from satpuzzle.families.solution import Solution
+from satpuzzle.families.tiling.puzzle import Tiling
+from satpuzzle.formats.sources import load, load_all
+from satpuzzle.questions.count import count
+from satpuzzle.questions.decode import decode
+from satpuzzle.questions.export import export
+from satpuzzle.questions.listing import solutions
+from satpuzzle.questions.results import Result
+from satpuzzle.questions.solve import solve
+from satpuzzle.questions.unique import unique
+from satpuzzle.questions.verify import verify
+
+__all__ = [
+    "Chess",
+    "Clues",
+    "InternalFault",
+    "LimitError",
+    "OutOfTime",
+    "Puzzle",
+    "PuzzleError",
+    "Result",
+    "Solution",
+    "Tiling",
+    "count",
+    "decode",
+    "export",
+    "load",
+    "load_all",
+    "solutions",
+    "solve",
+    "unique",
+    "verify",
+]

@@ -1,0 +1,3 @@
+from satpuzzle.cli import main
+
+main()

@@ -1,0 +1,14 @@
+"""The command line: it parses, calls the API and prints."""
+
+import gc
+import io
+import sys
+
+
+def main() -> None:
+    from satpuzzle.cli.commands import app
+
+    gc.set_threshold(100_000)  # a model is millions of tuples, and none of them is garbage
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    app(prog_name="satpuzzle")

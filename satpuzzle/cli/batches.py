@@ -1,0 +1,97 @@
+"""Output that is more than a result a puzzle: tables, b-files, listings and folders of formulas."""
+
+import re
+from collections.abc import Callable
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+
+import satpuzzle
+from satpuzzle.cli.report import table_heading, table_row
+from satpuzzle.cli.run import Run
+from satpuzzle.cli.terminal import drawn
+from satpuzzle.errors import OutOfTime, PuzzleError
+from satpuzzle.files import STANDARD_INPUT, make_folder
+from satpuzzle.formats.entry import Entry
+from satpuzzle.questions.export import ExportResult
+from satpuzzle.questions.listing import Listing
+from satpuzzle.questions.options import Options
+from satpuzzle.questions.results import Interrupted, Result
+
+
+def print_counts(run: Run, entries: list[Entry], options: Options) -> None:
+    if not run.as_json and any(entry.term is not None for entry in entries):
+        width = max(len(entry.name) for entry in entries)
+        run.print(table_heading(width))
+        run.describe = partial(table_row, width=width)
+    run.answer_each(entries, lambda puzzle: satpuzzle.count(puzzle, **options))
+
+
+def print_bfile(run: Run, entries: list[Entry], options: Options) -> None:
+    """A b-file has no holes, so it ends at the first term that is not known."""
+    terms = [entry.term for entry in entries]
+    if None in terms or terms != list(range(terms[0] or 0, (terms[-1] or 0) + 1)):
+        entries[0].load()  # if it is a bad name, that is the thing to say
+        raise PuzzleError("--bfile needs one range of sizes, such as queens:1..12")
+    if run.as_json:
+        raise PuzzleError("--bfile and --json are two formats; give one")
+    for entry in entries:
+        run.describe = partial(_bfile_line, entry.term)
+        run.show(satpuzzle.count(entry.load(), **options))
+        if run.status:
+            return
+
+
+def _bfile_line(term: int | None, result: Result) -> str:
+    return f"{term} {result.to_json()['count']}" if result else f"# {term} is undecided"
+
+
+def print_listing(run: Run, listing: Listing) -> None:
+    try:
+        with closing(listing):
+            for solution in listing:
+                if run.as_json:
+                    run.show(listing.as_result(solution))
+                else:
+                    run.print(drawn(solution.picture()), is_board=True)
+    except OutOfTime:
+        pass
+    except KeyboardInterrupt:
+        raise Interrupted(listing.result) from None
+    run.show(listing.result)
+
+
+def export_all(
+    run: Run,
+    source: str,
+    entries: list[Entry],
+    output: str | None,
+    export: Callable[..., ExportResult],
+) -> None:
+    several = len(entries) > 1 or entries[0].term is not None
+    if output in (None, STANDARD_INPUT):
+        if several or run.as_json:
+            raise PuzzleError(
+                "several formulas need -o FOLDER" if several else "--json needs -o FILE"
+            )
+        _export_to_output(run, export(entries[0].load()))
+        return
+    target = Path(output or ".")
+    if several or target.is_dir() or str(output).endswith("/"):
+        make_folder(target)
+        run.answer_each(entries, lambda puzzle: export(puzzle, target / _file_name(puzzle.name)))
+    elif target.exists() and Path(source).exists() and target.samefile(source):
+        raise PuzzleError(f"{output} is the puzzle itself; give -o another name")
+    else:
+        run.answer_each(entries, lambda puzzle: export(puzzle, target))
+
+
+def _export_to_output(run: Run, result: ExportResult) -> None:
+    run.write(result.lines())
+    if not result:
+        run.remark(run.describe(result))
+        run.note(result)
+
+
+def _file_name(puzzle: str) -> str:
+    return re.sub(r"[^\w.]+", "-", Path(puzzle).name).strip("-.") + ".cnf"

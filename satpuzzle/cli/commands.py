@@ -1,0 +1,161 @@
+"""The commands. Their docstrings are their help."""
+
+import inspect
+from collections.abc import Callable
+from functools import partial
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+import satpuzzle
+from satpuzzle.cli import batches
+from satpuzzle.cli.parameters import (
+    EncodingName,
+    Json,
+    OnePuzzle,
+    Puzzles,
+    Reading,
+    Solving,
+    Timeout,
+    spread,
+)
+from satpuzzle.cli.run import running
+
+app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+
+
+def command(name: str, *examples: str) -> Callable[[Callable[..., None]], None]:
+    def register(function: Callable[..., None]) -> None:
+        app.command(name, help=_with_examples(function, examples))(spread(function))
+
+    return register
+
+
+def _with_examples(function: Callable[..., None], examples: tuple[str, ...]) -> str:
+    lines = "\n".join(f"  satpuzzle {example}" for example in examples)
+    return f"{inspect.getdoc(function)}\n\n\b\nExamples:\n{lines}"
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"satpuzzle {version('satpuzzle')}")
+        raise typer.Exit
+
+
+@app.callback()
+def overview(
+    version: Annotated[
+        bool, Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
+    ] = False,
+) -> None:
+    """Compile puzzles to SAT: solve them, count their solutions, verify uniqueness, export DIMACS.
+
+    \b
+    Examples:
+      satpuzzle solve pentominoes:6x10
+      satpuzzle count queens:1..12
+      satpuzzle unique board.txt --total 10
+      satpuzzle export queens:8 -o queens.cnf
+
+    \b
+    Exit status: 0 answered, 1 no, 2 bad input, 3 undecided, 4 our own fault.
+    """
+
+
+@command("solve", "solve queens:8", "solve soma:3x3x3", "solve board.txt --total 10")
+def solve(puzzles: Puzzles, reading: Reading, solving: Solving, json: Json = False) -> None:
+    """Find one solution."""
+    with running(puzzles[0], json) as run:
+        options = run.options(solving)
+        run.answer_each(run.entries(puzzles, reading), lambda p: satpuzzle.solve(p, **options))
+
+
+@command("count", "count pentominoes:6x10", "count queens:1..12 --bfile", "count queens:9 --check")
+def count(
+    puzzles: Puzzles,
+    reading: Reading,
+    solving: Solving,
+    bfile: Annotated[bool, Option("--bfile", help="Print a range as an OEIS b-file.")] = False,
+    json: Json = False,
+) -> None:
+    """Count the solutions."""
+    with running(puzzles[0], json) as run:
+        tabulate = batches.print_bfile if bfile else batches.print_counts
+        tabulate(run, list(run.entries(puzzles, reading)), run.options(solving))
+
+
+@command("list", "list queens:6", "list pentominoes:3x20 --limit 2 --json")
+def list_solutions(
+    puzzle: OnePuzzle,
+    reading: Reading,
+    solving: Solving,
+    limit: Annotated[int | None, Option(metavar="N", help="Stop after so many.")] = None,
+    json: Json = False,
+) -> None:
+    """Print every solution as it is found, and then their number."""
+    with running(puzzle, json) as run:
+        options = run.options(solving)
+        for entry in run.entries([puzzle], reading):
+            with run.surviving(entry.name):
+                batches.print_listing(
+                    run, satpuzzle.solutions(entry.load(), limit=limit, **options)
+                )
+
+
+@command("unique", "unique board.txt --total 10", "unique boards/*.txt --rule mosaic --json")
+def unique(puzzles: Puzzles, reading: Reading, solving: Solving, json: Json = False) -> None:
+    """Say whether there is exactly one solution; if not, show two and where they differ."""
+    with running(puzzles[0], json) as run:
+        options = run.options(solving)
+        run.answer_each(run.entries(puzzles, reading), lambda p: satpuzzle.unique(p, **options))
+
+
+@command("export", "export queens:8 -o queens.cnf", "export queens:4..12 -o formulas")
+def export(
+    puzzle: OnePuzzle,
+    reading: Reading,
+    output: Annotated[
+        str | None,
+        Option("--output", "-o", metavar="PATH", help="A file, or a folder for several."),
+    ] = None,
+    format: Annotated[str, Option(metavar="NAME", help="The file format.")] = "dimacs",
+    encoding: EncodingName = None,
+    timeout: Timeout = None,
+    json: Json = False,
+) -> None:
+    """Write the formula as DIMACS, with exactly one model a solution unless --encoding is given."""
+    with running(puzzle, json) as run:
+        write = partial(
+            satpuzzle.export,
+            format=format,
+            encoding=encoding,
+            timeout=timeout,
+            progress=run.bar.update,
+        )
+        batches.export_all(run, puzzle, list(run.entries([puzzle], reading)), output, write)
+
+
+@command("decode", "decode queens.cnf result.txt", "decode queens.cnf - < result.txt")
+def decode(
+    cnf: Annotated[str, Argument(metavar="CNF", help="A formula from export.")],
+    result: Annotated[str, Argument(metavar="RESULT", help="What a SAT solver printed for it.")],
+    json: Json = False,
+) -> None:
+    """Turn another solver's output into a checked solution."""
+    with running(cnf, json) as run:
+        run.show(satpuzzle.decode(cnf, result))
+
+
+@command("verify", "verify queens:8 answer.txt", "verify board.txt answer.json --total 10")
+def verify(
+    puzzle: OnePuzzle,
+    answer: Annotated[str, Argument(metavar="ANSWER", help="A drawing, or what solve printed.")],
+    reading: Reading,
+    json: Json = False,
+) -> None:
+    """Check an answer against the rules, and name the one it breaks."""
+    with running(puzzle, json) as run:
+        run.show(satpuzzle.verify(satpuzzle.load(puzzle, **reading.overrides()), answer))

@@ -1,0 +1,94 @@
+"""The arguments and options that several commands share."""
+
+import inspect
+from collections.abc import Callable
+from dataclasses import asdict, dataclass
+from functools import wraps
+from typing import Annotated, Any
+
+from typer import Argument, Option
+
+from satpuzzle.cnf.cardinality import ENCODINGS
+from satpuzzle.engines.plan import ENGINES
+
+_NAMING = "A file, - for standard input, or a short name such as queens:8 or pentominoes:6x10."
+_BOARDS, _ENGINES = "Clue boards", "Engines"
+
+OnePuzzle = Annotated[str, Argument(metavar="PUZZLE", help=_NAMING, show_default=False)]
+Puzzles = Annotated[list[str], Argument(metavar="PUZZLE...", help=_NAMING, show_default=False)]
+Json = Annotated[bool, Option("--json", help="Print one JSON object a line.")]
+Timeout = Annotated[
+    float | None, Option(metavar="SECONDS", help="Give up on a puzzle after this long (exit 3).")
+]
+
+
+def _option(panel: str, help: str, *names: str, metavar: str | None = None) -> Any:
+    return Option(*names, help=help, metavar=metavar, rich_help_panel=panel, show_default=False)
+
+
+EncodingName = Annotated[
+    str | None, _option(_ENGINES, f"Cardinality encoding: {', '.join(ENCODINGS)}.", metavar="NAME")
+]
+
+
+@dataclass(frozen=True)
+class Reading:
+    """Keys that the command line sets or overrides."""
+
+    total: Annotated[int | None, _option(_BOARDS, "Objects in all.", metavar="N")] = None
+    rule: Annotated[
+        str | None, _option(_BOARDS, "minesweeper (default), mosaic or tentaizu.", metavar="NAME")
+    ] = None
+    neighbours: Annotated[
+        str | None, _option(_BOARDS, "king (default), edge or knight.", metavar="NAME")
+    ] = None
+
+    def overrides(self) -> dict[str, Any]:
+        return asdict(self)
+
+
+@dataclass(frozen=True)
+class Solving:
+    engine: Annotated[
+        str, _option(_ENGINES, f"One of {', '.join(ENGINES)}; auto by default.", metavar="NAME")
+    ] = "auto"
+    solver: Annotated[
+        str | None,
+        _option(_ENGINES, "Any PySAT solver, such as cadical195 or glucose4.", metavar="NAME"),
+    ] = None
+    encoding: EncodingName = None
+    check: Annotated[
+        bool | None,
+        _option(
+            _ENGINES,
+            "Compare with the reference backtracker at any size, or never. "
+            "By default small puzzles are compared.",
+            "--check/--no-check",
+        ),
+    ] = None
+    timeout: Timeout = None
+    jobs: Annotated[int | None, _option(_ENGINES, "Cores; all by default.", metavar="N")] = None
+    verbose: Annotated[
+        bool, _option(_ENGINES, "Say which engine is chosen, and why.", "--verbose", "-v")
+    ] = False
+
+
+def spread(command: Callable[..., None]) -> Callable[..., None]:
+    """Show Typer the fields of a `Reading` or `Solving` parameter as options of the command."""
+    parameters = inspect.signature(command).parameters
+    groups = {n: p.annotation for n, p in parameters.items() if p.annotation in (Reading, Solving)}
+    members = {name: inspect.signature(group).parameters for name, group in groups.items()}
+    flat = [parameter for name, parameter in parameters.items() if name not in groups]
+    flat += [member for group in members.values() for member in group.values()]
+
+    @wraps(command)
+    def gathered(**values: Any) -> None:
+        for name, group in groups.items():
+            values[name] = group(**{member: values.pop(member) for member in members[name]})
+        command(**values)
+
+    gathered.__signature__ = inspect.Signature(  # type: ignore[attr-defined]
+        [parameter.replace(kind=parameter.KEYWORD_ONLY) for parameter in flat]
+    )
+    gathered.__annotations__ = {parameter.name: parameter.annotation for parameter in flat}
+    return gathered

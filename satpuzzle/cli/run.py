@@ -1,0 +1,149 @@
+"""One run of a command: its puzzles, its output and its exit status."""
+
+import json
+import os
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from enum import IntEnum
+from functools import partial
+from typing import NoReturn
+
+import typer
+
+from satpuzzle.cli.parameters import Reading, Solving
+from satpuzzle.cli.progress import ProgressBar
+from satpuzzle.cli.report import in_words
+from satpuzzle.cli.terminal import printable
+from satpuzzle.errors import InternalFault, PuzzleError
+from satpuzzle.families.base import Puzzle
+from satpuzzle.formats.entry import Entry
+from satpuzzle.formats.sources import entries
+from satpuzzle.questions.options import Options, plan_from
+from satpuzzle.questions.results import NO, Interrupted, Result
+
+
+class Exit(IntEnum):
+    ANSWERED = 0
+    NO = 1
+    BAD_INPUT = 2
+    UNDECIDED = 3
+    FAULT = 4
+    INTERRUPTED = 130
+    CLOSED_PIPE = 141
+
+
+class OutputLost(BaseException):
+    """Nothing more can be printed, so no further puzzle is worth answering."""
+
+
+class Run:
+    def __init__(self, as_json: bool) -> None:
+        self.as_json = as_json
+        self.status = Exit.ANSWERED
+        self.bar = ProgressBar()
+        self.describe: Callable[[Result], str] = in_words
+        self._after_board = False
+
+    def options(self, solving: Solving) -> Options:
+        options = Options(
+            engine=solving.engine,
+            solver=solving.solver,
+            encoding=solving.encoding,
+            check=solving.check,
+            timeout=solving.timeout,
+            jobs=solving.jobs,
+            progress=self.bar.update,
+            log=self.remark if solving.verbose else None,
+        )
+        plan_from(options)  # a bad option is reported once, not for each puzzle
+        return options
+
+    def entries(self, sources: Iterable[str], reading: Reading) -> Iterator[Entry]:
+        """A source that cannot be read is one entry, whose error comes in its turn."""
+        for source in sources:
+            try:
+                yield from entries(source, reading.overrides())
+            except PuzzleError as error:
+                yield Entry(source, partial(_fail, error))
+
+    def answer_each(self, puzzles: Iterable[Entry], ask: Callable[[Puzzle], Result]) -> None:
+        for entry in puzzles:
+            with self.surviving(entry.name):
+                self.show(ask(entry.load()))
+
+    def show(self, result: Result) -> None:
+        self.print(json.dumps(result.to_json()) if self.as_json else self.describe(result))
+        self.note(result)
+
+    def note(self, result: Result) -> None:
+        """Let the result count towards the exit status."""
+        if result.status == "unknown" or result.status in NO:
+            self._worsen(Exit.UNDECIDED if result.status == "unknown" else Exit.NO)
+
+    def print(self, text: str, is_board: bool = False) -> None:
+        """Boards are set apart from what follows by a blank line."""
+        self.write(["\n" * self._after_board + text + "\n"])
+        self._after_board = is_board or "\n" in text
+
+    def write(self, chunks: Iterable[str]) -> None:
+        self.bar.clear()
+        try:
+            sys.stdout.writelines(chunks)
+            sys.stdout.flush()
+        except OSError as error:
+            raise OutputLost from error
+
+    def remark(self, text: str) -> None:
+        self.bar.clear()
+        with suppress(OSError):
+            print(printable(text), file=sys.stderr)
+
+    @contextmanager
+    def surviving(self, name: str) -> Iterator[None]:
+        """Report a failure with one puzzle, and go on to the next."""
+        try:
+            yield
+        except PuzzleError as error:
+            self._complain(name, str(error), Exit.BAD_INPUT)
+        except Exception as error:
+            cause = str(error) if isinstance(error, InternalFault) else repr(error)
+            self._complain(name, f"{name}: a fault in satpuzzle itself: {cause}", Exit.FAULT)
+
+    def _complain(self, name: str, message: str, status: Exit) -> None:
+        self._worsen(status)
+        self.remark(f"error: {message}")
+        if self.as_json:
+            self.print(json.dumps({"puzzle": name, "status": "error", "error": message}))
+
+    def _worsen(self, status: Exit) -> None:
+        self.status = max(self.status, status)
+
+
+@contextmanager
+def running(name: str, as_json: bool) -> Iterator[Run]:
+    """Whatever happens inside, the command ends with its documented status and no traceback."""
+    run = Run(as_json)
+    try:
+        try:
+            with run.surviving(name):
+                yield run
+        except KeyboardInterrupt as interrupt:
+            run.status = Exit.INTERRUPTED
+            run.remark("interrupted")
+            if isinstance(interrupt, Interrupted):
+                run.show(interrupt.result)
+    except OutputLost as lost:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the exit flushes again
+        if isinstance(lost.__cause__, BrokenPipeError):
+            run.status = Exit.CLOSED_PIPE
+        else:
+            run.remark(f"error: the output cannot be written: {lost.__cause__}")
+            run.status = Exit.BAD_INPUT
+    finally:
+        run.bar.clear()
+    raise typer.Exit(int(run.status))
+
+
+def _fail(error: PuzzleError) -> NoReturn:
+    raise error

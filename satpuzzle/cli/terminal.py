@@ -1,0 +1,86 @@
+"""Boards for the terminal: in colour where there is one, and as plain text in a pipe."""
+
+import os
+import shutil
+import sys
+from collections.abc import Sequence
+from functools import cache
+from itertools import zip_longest
+from typing import NamedTuple
+
+from satpuzzle.families.picture import Mark, Picture
+
+GUTTER = "    "
+
+
+class Panel(NamedTuple):
+    """Lines, and their width on the screen, which colour codes do not add to."""
+
+    lines: list[str]
+    width: int
+
+
+def printable(text: str) -> str:
+    """File and piece names are the user's text, and must not drive the terminal."""
+    return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
+
+
+def drawn(picture: Picture) -> str:
+    if not _in_colour():
+        return picture.text()
+    return _arranged(_layers(picture))
+
+
+def compared(pictures: dict[str, Picture]) -> str:
+    """Pictures under their captions."""
+    panels = []
+    for caption, picture in pictures.items():
+        layers = _layers(picture)
+        lines = [line for layer in layers for line in ["", *layer.lines]][1:]
+        width = max(layers[0].width, len(caption))
+        padded = [line + " " * (width - (layers[0].width if line else 0)) for line in lines]
+        panels.append(Panel([caption.ljust(width), *padded], width))
+    return _arranged(panels)
+
+
+def _layers(picture: Picture) -> list[Panel]:
+    if _in_colour():
+        return [Panel(rows, 2 * picture.size[1]) for rows in picture.layers(_painted)]
+    return [Panel(rows, picture.size[1]) for rows in picture.layers()]
+
+
+def _arranged(panels: Sequence[Panel]) -> str:
+    """Side by side, as many as fit."""
+    across = (shutil.get_terminal_size().columns + len(GUTTER)) // (panels[0].width + len(GUTTER))
+    across = max(across, 1)
+    shelves = [panels[start : start + across] for start in range(0, len(panels), across)]
+    return "\n\n".join(
+        "\n".join(
+            GUTTER.join(parts).rstrip()
+            for parts in zip_longest(*(panel.lines for panel in shelf), fillvalue="")
+        )
+        for shelf in shelves
+    )
+
+
+@cache
+def _in_colour() -> str | None:
+    """The terminal's colour system. Rich is slow to import, so a pipe does without it."""
+    if os.environ.get("NO_COLOR") or not (sys.stdout.isatty() or os.environ.get("FORCE_COLOR")):
+        return None
+    from rich.console import Console
+
+    return Console().color_system
+
+
+@cache
+def _painted(mark: Mark) -> str:
+    from rich.color import Color
+    from rich.console import COLOR_SYSTEMS
+    from rich.style import Style
+
+    if mark.fill is None:
+        return "  "
+    style = Style(color=Color.from_rgb(*mark.ink), bgcolor=Color.from_rgb(*mark.fill))
+    glyph = mark.glyph if mark.glyph.encode(sys.stdout.encoding, "ignore") else mark.letter
+    return style.render(f"{glyph} ", color_system=COLOR_SYSTEMS[_in_colour() or "standard"])

@@ -1,0 +1,1 @@
+"""From a model to clauses, DIMACS text and PySAT's solvers. Only this package imports PySAT."""

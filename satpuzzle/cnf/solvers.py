@@ -1,0 +1,112 @@
+"""PySAT's solvers behind one interface, which keeps clear of their traps.
+
+- Kissat aborts on a clause added after solving and ignores assumptions, so it starts afresh.
+- Ctrl-C inside a plain `solve` jumps out of C++ and leaves the solver and the signal mask broken.
+  The interruptible solvers are called in a way that leaves signals alone. The others are only
+  ever run in a worker process, which is killed instead.
+- A model ends at the highest variable that the solver has seen.
+"""
+
+from collections.abc import Iterable, Sequence
+from importlib.util import find_spec
+from typing import Any
+
+from pysat.solvers import Solver as PySatSolver
+from pysat.solvers import SolverNames
+
+from satpuzzle.cnf.cardinality import Formula
+from satpuzzle.errors import InternalFault, PuzzleError
+from satpuzzle.watch import PATIENCE, Watch
+from satpuzzle.words import unknown
+
+_ALIASES: dict[str, tuple[str, ...]] = {
+    name: aliases for name, aliases in vars(SolverNames).items() if not name.startswith("_")
+}
+SOLVERS = tuple(_ALIASES)
+NATIVE_CARDINALITY = ("minicard", "gluecard3", "gluecard4")
+INTERRUPTIBLE = (*NATIVE_CARDINALITY, "glucose3", "glucose4", "minisat22", "minisatgh")
+
+_GLANCE = 20_000  # propagations that are sure to be over before anyone has to wait
+
+
+def solver_named(word: str) -> str:
+    """The full name of the solver, from any name that PySAT has for it."""
+    for name, aliases in _ALIASES.items():
+        if word.lower() in (name, *aliases):
+            if name == "cryptosat" and not find_spec("pycryptosat"):
+                raise PuzzleError(
+                    "this solver needs the package pycryptosat: the extra 'cryptosat'"
+                )
+            return name
+    raise PuzzleError(unknown("solver", word, SOLVERS))
+
+
+class Solver:
+    """An incremental solver, whose models are given over the variables 1 to `shown`."""
+
+    def __init__(self, name: str, formula: Formula, shown: int, watch: Watch) -> None:
+        self._name, self._formula, self._shown, self._watch = name, formula, shown, watch
+        self._added: list[Sequence[int]] = []
+        self._solver = self._loaded(())
+
+    def add(self, clause: Sequence[int]) -> None:
+        if self._name == "kissat404":
+            self._added.append(clause)
+        else:
+            self._solver.add_clause(clause)
+
+    def solve(self, assumptions: Sequence[int] = (), effort: int | None = None) -> bool | None:
+        """None if `effort` propagations did not decide it. Only interruptible solvers count it."""
+        self._watch.tick()
+        if self._name == "kissat404":
+            self._solver.delete()
+            self._solver = self._loaded([*self._added, *([literal] for literal in assumptions)])
+            assumptions = ()
+        if self._name not in INTERRUPTIBLE:
+            return _decided(self._solver.solve(assumptions))
+        verdict = self._solve_within(_GLANCE, assumptions)
+        return self._solve_aside(effort, assumptions) if verdict is None else verdict
+
+    def true_variables(self) -> tuple[int, ...]:
+        return tuple(
+            [literal for literal in self._solver.get_model()[: self._shown] if literal > 0]
+        )
+
+    @property
+    def effort_spent(self) -> int:
+        return int(self._solver.accum_stats()["propagations"])
+
+    def _loaded(self, extra: Iterable[Sequence[int]]) -> Any:
+        solver = PySatSolver(name=_ALIASES[self._name][0])
+        if self._shown:
+            solver.add_clause([self._shown, -self._shown])
+        for clause in self._watch.through([*self._formula.clauses, *extra], 4096):
+            solver.add_clause(clause)
+        for literals, bound in self._watch.through(self._formula.bounds):
+            solver.add_atmost(literals, bound)
+        return solver
+
+    def _solve_within(self, effort: int | None, assumptions: Sequence[int]) -> bool | None:
+        self._solver.prop_budget(-1 if effort is None else effort)
+        verdict: bool | None = self._solver.solve_limited(assumptions, expect_interrupt=True)
+        return verdict
+
+    def _solve_aside(self, effort: int | None, assumptions: Sequence[int]) -> bool | None:
+        """In another thread, so that this one can keep the time and hear Ctrl-C."""
+        from concurrent.futures import ThreadPoolExecutor, wait
+
+        with ThreadPoolExecutor(1) as pool:
+            try:
+                verdict = pool.submit(self._solve_within, effort, assumptions)
+                while wait([verdict], PATIENCE).not_done:
+                    self._watch.tick()
+            except BaseException:
+                self._solver.interrupt()
+                raise
+        return verdict.result()
+
+
+def _decided(verdict: bool | None) -> bool:
+    if verdict is None:
+        raise InternalFault("the solver gave up, although it had no limit")
+    return verdict

@@ -1,0 +1,1 @@
+"""The engines. Each works on the model alone, and knows no family."""

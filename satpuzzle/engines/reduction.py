@@ -1,0 +1,86 @@
+"""A model cut down for counting: forced variables settled, and the rest in independent parts."""
+
+from collections.abc import Iterable
+
+from satpuzzle.graphs import components
+from satpuzzle.model import CONTRADICTION, Constraint, Model
+from satpuzzle.watch import Watch
+
+
+def simplified(model: Model, watch: Watch) -> Model:
+    """A model with as many solutions, in which no single constraint forces a variable."""
+    values = forced_values(model, watch)
+    if values is None:
+        return CONTRADICTION
+    if not values:
+        return model
+    reduced = (_given(constraint, values) for constraint in watch.through(model.constraints, 16))
+    undecided = [variable for variable in model.variables if variable not in values]
+    return part_of(model, undecided, [c for c in reduced if not c.always_holds])
+
+
+def independent_parts(model: Model, watch: Watch) -> tuple[list[Model], int]:
+    """The parts, smallest first, and the number of variables that are in no constraint."""
+    constraints = [constraint for constraint in model.constraints if constraint.variables]
+    if any(constraint.never_holds for constraint in model.constraints):
+        return [CONTRADICTION], 0
+    groups = components([constraint.variables for constraint in constraints], watch)
+    if [len(group) for group in groups] == [model.size]:
+        return [model], 0
+    groups.sort(key=lambda group: (len(group), min(group)))
+    index_of = {variable: index for index, group in enumerate(groups) for variable in group}
+    shares: list[list[Constraint]] = [[] for _ in groups]
+    for constraint in constraints:
+        shares[index_of[constraint.variables[0]]].append(constraint)
+    parts = [part_of(model, sorted(g), share) for g, share in watch.through(zip(groups, shares))]
+    return parts, model.size - len(index_of)
+
+
+def part_of(model: Model, variables: list[int], constraints: Iterable[Constraint]) -> Model:
+    """The constraints, which hold only these variables, renumbered from 1."""
+    number = {variable: index for index, variable in enumerate(variables, 1)}
+    renumbered = [
+        c._replace(variables=tuple([number[v] for v in c.variables])) for c in constraints
+    ]
+    return Model(len(variables), renumbered)
+
+
+def forced_values(model: Model, watch: Watch) -> dict[int, bool] | None:
+    """What follows from one constraint at a time; None if that is a contradiction."""
+    constraints = model.constraints
+    room = [c.high for c in constraints]  # how much more may be true
+    give = [c.capacity - c.low for c in constraints]  # how much more may be false
+    heaviest = [max(c.weights, default=1) for c in constraints]
+    pending = {i for i, most in enumerate(heaviest) if min(room[i], give[i]) < most}
+    uses = _uses(model, watch) if pending else []
+    values: dict[int, bool] = {}
+    while pending:
+        watch.tick()
+        index = pending.pop()
+        if min(room[index], give[index]) < 0:
+            return None
+        for variable, weight in constraints[index].terms:
+            if variable not in values and weight > min(room[index], give[index]):
+                value = values[variable] = weight <= room[index]
+                margin = room if value else give
+                for other, its_weight in uses[variable]:
+                    margin[other] -= its_weight
+                    if margin[other] < heaviest[other]:
+                        pending.add(other)
+    return values
+
+
+def _uses(model: Model, watch: Watch) -> list[list[tuple[int, int]]]:
+    """For each variable, the index of each of its constraints and its weight there."""
+    uses: list[list[tuple[int, int]]] = [[] for _ in range(model.size + 1)]
+    for index, constraint in enumerate(watch.through(model.constraints, 16)):
+        for variable, weight in constraint.terms:
+            uses[variable].append((index, weight))
+    return uses
+
+
+def _given(constraint: Constraint, values: dict[int, bool]) -> Constraint:
+    """What the constraint still asks of the variables that have no value."""
+    met = sum(weight for variable, weight in constraint.terms if values.get(variable))
+    terms = {variable: weight for variable, weight in constraint.terms if variable not in values}
+    return Constraint.over(terms, constraint.low - met, constraint.high - met, constraint.label)

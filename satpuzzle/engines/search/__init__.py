@@ -1,0 +1,1 @@
+"""The `search` engine: depth-first search over bitsets, compiled by Numba."""

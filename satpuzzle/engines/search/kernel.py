@@ -1,0 +1,258 @@
+"""The search itself. Only `native.py` imports this, and only to compile it.
+
+The live options are a bitset. Choosing one removes the options of each item that it fills, and the
+search branches on the open item with the fewest left. As the live options thin out they are
+renumbered into narrower tables, for which the compiler unrolls every loop over words.
+
+Nothing here allocates or raises, so the machine code runs without Numba or Python.
+"""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+from llvmlite import ir
+from numba import int64, njit
+from numba.extending import intrinsic
+
+from satpuzzle.engines.search.layout import (
+    CUBE_SIZE,
+    DEPTH,
+    EXHAUSTED,
+    ITEMS,
+    NEEDY_END,
+    NODE_COST,
+    PRIMARIES,
+    ROOT,
+    ROOT_COST,
+    ROOT_WIDTH,
+    STOP_AT,
+    UNSTARTED,
+    WIDEST,
+    Memory,
+    Words,
+)
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+DEAD_END, SOLVED = -1, -2
+NO_OPTION = -1
+ITEM_BITS = 32
+NO_ITEM = 1 << 62
+
+
+def inlined(function: F) -> F:
+    options = {"forceinline": True, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+    return cast(F, njit(error_model="numpy", **options)(function))
+
+
+def instruction(emit: Callable[[Any, Any], Any]) -> Callable[[int], int]:
+    """A function of one word that is one LLVM instruction."""
+
+    def typed(_context: Any, word: Any) -> Any:
+        return int64(word), lambda _, builder, __, words: emit(builder, words[0])
+
+    return cast(Callable[[int], int], intrinsic(typed))
+
+
+popcount = instruction(lambda builder, word: builder.ctpop(word))
+lowest_bit = instruction(lambda builder, word: builder.cttz(word, ir.IntType(1)(True)))
+
+
+def run(pointers: Words, budget: int) -> int:
+    """Go on for about `budget` nodes, or to STOP_AT solutions. Returns how many it found."""
+    p = pointers
+    m = Memory(
+        p[0], p[1], p[2], p[3], p[4], p[5], p[6], p[7], p[8], p[9],
+        p[10], p[11], p[12], p[13], p[14], p[15], p[16], p[17], p[18],
+    )  # fmt: skip
+    depth, found = m.registers[DEPTH], 0
+    if depth == UNSTARTED:
+        depth, found = enter_cube(m)
+    while depth != EXHAUSTED and budget > 0 and found != m.registers[STOP_AT]:
+        width = m.width_at[depth]
+        budget -= m.registers[NODE_COST if width else ROOT_COST]
+        # A constant width lets LLVM unroll each copy of `step`. Cast, Numba types it only once.
+        if width == 1:
+            depth, solved = step(m, int64(1), depth)
+        elif width == 2:
+            depth, solved = step(m, int64(2), depth)
+        elif width == 4:
+            depth, solved = step(m, int64(4), depth)
+        elif width == 8:
+            depth, solved = step(m, int64(8), depth)
+        elif width == WIDEST:
+            depth, solved = step(m, int64(WIDEST), depth)
+        else:
+            depth, solved = step(m, int64(0), depth)
+        found += solved
+    m.registers[DEPTH] = depth
+    return found
+
+
+@inlined
+def enter_cube(m: Memory) -> tuple[int, int]:
+    root = int64(0)
+    for index in range(m.registers[CUBE_SIZE]):
+        option = m.cube[index]
+        if option < 0:
+            m.live[ROOT + (~option >> 6)] &= ~(1 << (~option & 63))
+        elif not (m.live[ROOT + (option >> 6)] >> (option & 63) & 1 and choose(m, root, option)):
+            return EXHAUSTED, 0
+    return descend(m, root, int64(EXHAUSTED))
+
+
+@inlined
+def step(m: Memory, width: int, depth: int) -> tuple[int, int]:
+    """Try the next option at this depth. Returns the new depth, and 1 for a solution."""
+    if m.bit_at[depth] != NO_OPTION:
+        retract(m, width, m.option_at[depth])
+    bit = next_option(m, width, m.item_at[depth], m.bit_at[depth] + 1)
+    if bit == NO_OPTION:
+        return depth - 1, 0
+    m.bit_at[depth] = bit
+    m.option_at[depth] = original(m, width, bit)
+    return descend(m, width, depth) if choose(m, width, m.option_at[depth]) else (depth, 0)
+
+
+@inlined
+def descend(m: Memory, width: int, depth: int) -> tuple[int, int]:
+    item, options = tightest_item(m, width)
+    if item == DEAD_END or not bounds_in_reach(m, width):
+        return depth, 0
+    if item == SOLVED:
+        return depth, 1
+    m.width_at[depth + 1] = narrowed(m, width) if options > 1 else width
+    m.item_at[depth + 1] = item
+    m.bit_at[depth + 1] = NO_OPTION
+    return depth + 1, 0
+
+
+@inlined
+def choose(m: Memory, width: int, option: int) -> bool:
+    """False if that overfills an item. Either way `retract` undoes it."""
+    fits = True
+    for index in range(m.option_start[option], m.option_start[option + 1]):
+        item = m.option_items[index]
+        m.room[item] -= 1
+        fits &= m.room[item] >= 0
+        if m.room[item] == 0:
+            m.open[item >> 6] ^= 1 << (item & 63)
+            live, row, first, end = band(m, width, item)
+            for word in range(first, end):
+                lost = m.live[live + word] & m.masks[row + word]
+                m.removed[row + word] = lost
+                m.live[live + word] ^= lost
+    return fits
+
+
+@inlined
+def retract(m: Memory, width: int, option: int) -> None:
+    for index in range(m.option_start[option], m.option_start[option + 1]):
+        item = m.option_items[index]
+        if m.room[item] == 0:
+            m.open[item >> 6] ^= 1 << (item & 63)
+            live, row, first, end = band(m, width, item)
+            for word in range(first, end):
+                m.live[live + word] |= m.removed[row + word]
+        m.room[item] += 1
+
+
+@inlined
+def next_option(m: Memory, width: int, item: int, start: int) -> int:
+    live, row, first, end = band(m, width, item)
+    for word in range(max(first, start >> 6), end):
+        bits = m.live[live + word] & m.masks[row + word]
+        if word == start >> 6:
+            bits &= -1 << (start & 63)
+        if bits:
+            return word * 64 + lowest_bit(bits)
+    return NO_OPTION
+
+
+@inlined
+def tightest_item(m: Memory, width: int) -> tuple[int, int]:
+    """The open primary item with the fewest live options, and how many it has."""
+    primaries = m.registers[PRIMARIES]
+    best = NO_ITEM
+    for word in range((primaries + 63) >> 6):
+        bits = m.open[word]
+        if word == primaries >> 6:
+            bits &= ~(-1 << (primaries & 63))
+        while bits:
+            item = word * 64 + lowest_bit(bits)
+            bits &= bits - 1
+            options = live_options(m, width, item)
+            if options == 0:
+                return DEAD_END, 0
+            if options == 1 and not width:
+                return item, 1
+            best = min(best, options << ITEM_BITS | item)
+    return (SOLVED, 0) if best == NO_ITEM else (best & (1 << ITEM_BITS) - 1, best >> ITEM_BITS)
+
+
+@inlined
+def bounds_in_reach(m: Memory, width: int) -> bool:
+    for item in range(m.registers[PRIMARIES], m.registers[NEEDY_END]):
+        needed = m.room[item] - m.spare[item]
+        if needed > 0 and live_options(m, width, item) * m.heaviest[item] < needed:
+            return False
+    return True
+
+
+@inlined
+def live_options(m: Memory, width: int, item: int) -> int:
+    live, row, first, end = band(m, width, item)
+    options = 0
+    for word in range(first, end):
+        options += popcount(m.live[live + word] & m.masks[row + word])
+    return options
+
+
+@inlined
+def narrowed(m: Memory, width: int) -> int:
+    """Copy the live options to a narrower table if that pays. Returns the width to go on with."""
+    live, words = (width, width) if width else (ROOT, m.registers[ROOT_WIDTH])
+    options = 0
+    for word in range(words):
+        options += popcount(m.live[live + word])
+    narrow = 1
+    while narrow * 64 < options:
+        narrow *= 2
+    if narrow > WIDEST or (width and narrow * 2 > width):
+        return width
+    renumber(m, width, live, words, narrow)
+    return narrow
+
+
+@inlined
+def renumber(m: Memory, width: int, live: int, words: int, narrow: int) -> None:
+    table = narrow * m.registers[ITEMS]
+    for index in range(table, 2 * table):
+        m.masks[index] = 0
+    for word in range(narrow):
+        m.live[narrow + word] = 0
+    bit = 0
+    for word in range(words):
+        bits = m.live[live + word]
+        while bits:
+            option = original(m, width, word * 64 + lowest_bit(bits))
+            bits &= bits - 1
+            m.originals[narrow * 64 + bit] = option
+            m.live[narrow + (bit >> 6)] |= 1 << (bit & 63)
+            for index in range(m.option_start[option], m.option_start[option + 1]):
+                m.masks[table + m.option_items[index] * narrow + (bit >> 6)] |= 1 << (bit & 63)
+            bit += 1
+
+
+@inlined
+def band(m: Memory, width: int, item: int) -> tuple[int, int, int, int]:
+    """Where the table's live bits and the item's mask start, and which words the mask has."""
+    if width:
+        return width, width * (m.registers[ITEMS] + item), 0, width
+    return ROOT, m.row[item], m.first[item], m.end[item]
+
+
+@inlined
+def original(m: Memory, width: int, bit: int) -> int:
+    option: int = m.originals[width * 64 + bit] if width else bit
+    return option

@@ -1,0 +1,60 @@
+"""The three ways a question ends without an answer. "No solution" is an answer, not an error."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+
+class PuzzleError(ValueError):
+    """Bad input: a puzzle, an answer or an option.
+
+    Code that has only a value gives its `key`, and `row` for a line of a drawing (from 0).
+    The reader of the file turns those into `source` and `line` (from 1).
+    """
+
+    def __init__(self, cause: str, *, line: int | None = None, row: int | None = None) -> None:
+        super().__init__(cause)
+        self.cause = cause
+        self.line = line
+        self.row = row
+        self.key: tuple[str, ...] = ()
+        self.source: str | None = None
+
+    def __str__(self) -> str:
+        place = [self.source] if self.source else []
+        if self.line is not None:
+            place.append(f"line {self.line}")
+        elif self.row is not None:
+            place.append(f"line {self.row + 1} of the drawing")
+        return ": ".join(filter(None, [", ".join(place), ".".join(self.key), self.cause]))
+
+
+class LimitError(PuzzleError):
+    """A puzzle or formula past one of the stated limits."""
+
+
+class OutOfTime(Exception):
+    """The time limit passed before the question was decided."""
+
+
+class InternalFault(RuntimeError):
+    """Our own fault: a check disagreed, or a solver died."""
+
+
+@contextmanager
+def under_key(key: str) -> Iterator[None]:
+    """Blame the setting `key` for any PuzzleError raised inside."""
+    try:
+        yield
+    except PuzzleError as error:
+        error.key = (key, *error.key)
+        raise
+
+
+@contextmanager
+def from_source(source: str) -> Iterator[None]:
+    """Blame the file or short name `source` for any PuzzleError that blames none yet."""
+    try:
+        yield
+    except PuzzleError as error:
+        error.source = error.source or source
+        raise

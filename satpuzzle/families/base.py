@@ -1,0 +1,45 @@
+"""What the puzzles of every family have in common."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, field, fields
+from typing import Any, ClassVar
+
+from satpuzzle import limits
+from satpuzzle.families.picture import Picture
+
+
+@dataclass(frozen=True)
+class Puzzle(ABC):
+    """A family's fields are the keys of its puzzle files. They are checked once, here."""
+
+    kind: ClassVar[str]
+    name: str = field(default="", compare=False, kw_only=True)
+
+    def __post_init__(self) -> None:
+        for key, value in self._checked().items():
+            object.__setattr__(self, key, value)
+        limits.LITERALS.enforce(self.bulk, "its model would have about")
+
+    @abstractmethod
+    def _checked(self) -> dict[str, Any]:
+        """Each field's value in its one spelling, or a PuzzleError."""
+
+    @property
+    @abstractmethod
+    def bulk(self) -> int:
+        """About how many literals the model has, found without building it."""
+
+    @abstractmethod
+    def picture(self) -> Picture:
+        """The puzzle before it is solved."""
+
+    def settings(self) -> dict[str, Any]:
+        """The keys of a puzzle file that states this puzzle."""
+        values = {key.name: getattr(self, key.name) for key in fields(self) if key.name != "name"}
+        return {"kind": self.kind} | {key: v for key, v in values.items() if v is not None}
+
+    def __str__(self) -> str:
+        return self.picture().text()
+
+    def _repr_html_(self) -> str:
+        return self.picture().html()

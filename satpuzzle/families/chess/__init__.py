@@ -1,0 +1,25 @@
+"""Chess pieces on a board: queens that leave each other in peace, and their relatives."""
+
+from functools import partial
+from typing import Any
+
+from satpuzzle.families.chess import backtrack, draw, encode, obstacles, rules
+from satpuzzle.families.chess.puzzle import PIECES, Chess
+from satpuzzle.families.contract import Family
+
+
+def _short_name(piece: str, size: str, keys: dict[str, str]) -> dict[str, Any]:
+    return {"piece": piece, "board": size, **keys}
+
+
+FAMILY = Family(
+    puzzle=Chess,
+    solution=draw.ChessSolution,
+    broken_rule=rules.broken_rule,
+    start=backtrack.ChessPosition,
+    encode=encode.encode,
+    label=encode.label,
+    obstacle=obstacles.obstacle,
+    read_answer=draw.read_answer,
+    short_names=lambda: {f"{piece}s": partial(_short_name, piece) for piece in PIECES},
+)

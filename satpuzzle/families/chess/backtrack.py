@@ -1,0 +1,68 @@
+"""The reference backtracker for chess puzzles: put each piece on a later square than the last."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from functools import lru_cache
+
+from satpuzzle.families.chess.puzzle import PIECES, Chess
+from satpuzzle.geometry.cells import Cell
+
+
+class ChessPosition:
+    def __init__(self, puzzle: Chess) -> None:
+        self.puzzle = puzzle
+        self.given = set(puzzle.given)
+        self.free = [square for square in puzzle.squares if square not in self.given]
+        self.placed: list[int] = []  # indices into `free`
+        self.attackers = dict.fromkeys(puzzle.squares, 0)
+        self.attacks = lru_cache(maxsize=1024)(self._open_squares_attacked)
+        for square in self.given:
+            self._attack_from(square, 1)
+        self.doomed = puzzle.independent and any(self.attackers[square] for square in self.given)
+        self.one_a_row = puzzle.independent and (0, 1) in PIECES[puzzle.piece].slides
+        self.free_rows = sorted(set(range(puzzle.size[0])) - {row for row, _ in self.given})
+
+    @property
+    def missing(self) -> int | None:
+        wanted = self.puzzle.wanted
+        return None if wanted is None else wanted - len(self.given) - len(self.placed)
+
+    def moves(self) -> Iterator[int]:
+        missing = self.missing
+        if self.doomed or (missing is not None and missing <= 0):
+            return
+        independent = self.puzzle.independent
+        for index in range(self.placed[-1] + 1 if self.placed else 0, self._too_late(missing or 1)):
+            if not (independent and self.attackers[self.free[index]]):
+                yield index
+
+    def play(self, move: int) -> None:
+        self.placed.append(move)
+        self._attack_from(self.free[move], 1)
+
+    def take_back(self, move: int) -> None:
+        self.placed.pop()
+        self._attack_from(self.free[move], -1)
+
+    def solution(self) -> frozenset[Cell] | None:
+        if self.doomed or self.missing:
+            return None
+        pieces = frozenset(self.given).union(self.free[index] for index in self.placed)
+        unreached = (s for s, number in self.attackers.items() if not number and s not in pieces)
+        return None if self.puzzle.dominating and any(unreached) else pieces
+
+    def _too_late(self, missing: int) -> int:
+        """The first square from which there is no room left for the missing pieces."""
+        if not self.one_a_row:
+            return len(self.free) - missing + 1
+        if missing > len(self.free_rows):
+            return 0
+        return bisect_left(self.free, (self.free_rows[-missing] + 1, 0))
+
+    def _attack_from(self, square: Cell, change: int) -> None:
+        attackers = self.attackers
+        for victim in self.attacks(square):
+            attackers[victim] += change
+
+    def _open_squares_attacked(self, square: Cell) -> list[Cell]:
+        return [victim for victim in self.puzzle.attacks(square) if victim in self.attackers]

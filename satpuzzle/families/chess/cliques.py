@@ -1,0 +1,64 @@
+"""Sets of squares that all attack each other. Together they hold every attack."""
+
+import math
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+
+from satpuzzle.families.chess.puzzle import PIECES, Chess
+from satpuzzle.geometry.cells import KNIGHT_STEPS, Cell, box, in_box, moved
+from satpuzzle.watch import Watch
+
+Cliques = dict[str, list[Cell]]
+"""By label."""
+
+
+def partitions(puzzle: Chess, watch: Watch) -> dict[str, Cliques]:
+    """Ways to cut the open squares into cliques, by the name of a part.
+
+    Every sliding attack lies within one of the parts.
+    """
+    return {name: _cut(puzzle, name, number, watch) for name, number in _cutters(puzzle).items()}
+
+
+def leaping_cliques(puzzle: Chess, watch: Watch) -> Iterator[tuple[str, list[Cell]]]:
+    """A king's attacks as blocks of 2x2, and a knight's as pairs."""
+    leaps = PIECES[puzzle.piece].leaps
+    if leaps == KNIGHT_STEPS:
+        patterns = [[(0, 0), leap] for leap in leaps if leap > (0, 0)]
+    else:
+        patterns = [list(box((2, 2)))] if leaps else []
+    for pattern in patterns:
+        for corner in watch.through(box(puzzle.size)):
+            squares = _open_among(puzzle, (moved(corner, step) for step in pattern))
+            if len(squares) > 1:
+                yield f"neighbours {squares}", squares
+
+
+def _cutters(puzzle: Chess) -> dict[str, Callable[[int, int], int]]:
+    rows, columns = puzzle.size
+    # On a torus the diagonals join up, into as many as the sides' greatest common divisor.
+    diagonals = math.gcd(rows, columns) if puzzle.torus else rows + columns - 1
+    cutters: dict[str, Callable[[int, int], int]] = {}
+    if (0, 1) in PIECES[puzzle.piece].slides:
+        cutters["row"] = lambda row, _: row
+        cutters["column"] = lambda _, column: column
+    if (1, 1) in PIECES[puzzle.piece].slides:
+        cutters["diagonal"] = lambda row, column: (row - column) % diagonals
+        cutters["antidiagonal"] = lambda row, column: (row + column) % diagonals
+    if puzzle.piece == "king":
+        cutters["2x2 block"] = lambda row, column: row // 2 * ((columns + 1) // 2) + column // 2
+    return cutters
+
+
+def _cut(puzzle: Chess, name: str, number: Callable[[int, int], int], watch: Watch) -> Cliques:
+    parts = defaultdict(list)
+    for square in watch.through(puzzle.squares):
+        parts[number(*square)].append(square)
+    return {f"{name} {index}": parts[index] for index in sorted(parts)}
+
+
+def _open_among(puzzle: Chess, cells: Iterable[Cell]) -> list[Cell]:
+    rows, columns = puzzle.size
+    if puzzle.torus:
+        cells = {(row % rows, column % columns) for row, column in cells}
+    return sorted(c for c in cells if in_box(c, puzzle.size) and puzzle.drawing[c] != "#")

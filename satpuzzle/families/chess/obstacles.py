@@ -1,0 +1,35 @@
+"""Cheap reasons why a chess puzzle has no solution. Most are pigeonholes, which CDCL is bad at."""
+
+from satpuzzle.families.chess.cliques import partitions
+from satpuzzle.families.chess.puzzle import Chess
+from satpuzzle.families.chess.rules import first_quarrel
+from satpuzzle.graphs import largest_matching
+from satpuzzle.watch import Watch
+from satpuzzle.words import counted
+
+
+def obstacle(puzzle: Chess, watch: Watch) -> str | None:
+    if puzzle.independent and (quarrel := first_quarrel(puzzle, frozenset(puzzle.given))):
+        return f"among the given pieces, {quarrel}"
+    if puzzle.wanted is None:
+        return None
+    pieces = counted(puzzle.wanted, puzzle.piece)
+    if len(puzzle.given) > puzzle.wanted:
+        return f"the board is to hold {pieces}, and {len(puzzle.given)} are given"
+    if len(puzzle.squares) < puzzle.wanted:
+        return f"{pieces} cannot stand on {counted(len(puzzle.squares), 'open square')}"
+    if puzzle.independent and (shortage := _shortage(puzzle, puzzle.wanted, watch)):
+        return f"there is no room for {pieces}: {shortage}"
+    return None
+
+
+def _shortage(puzzle: Chess, wanted: int, watch: Watch) -> str | None:
+    cuts = partitions(puzzle, watch)
+    for name, parts in cuts.items():
+        if len(parts) < wanted:
+            return f"a {name} holds only one, and the open squares lie in {len(parts)} of them"
+    if "row" in cuts and puzzle.drawing.count("#"):
+        matching = largest_matching(((row, column) for row, column in puzzle.squares), watch)
+        if matching is not None and len(matching) < wanted:
+            return f"at most {len(matching)} open squares lie in different rows and columns"
+    return None

@@ -1,0 +1,134 @@
+"""A chess puzzle, and how its piece moves."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Literal, NamedTuple
+
+from satpuzzle.errors import PuzzleError, under_key
+from satpuzzle.families import settings
+from satpuzzle.families.base import Puzzle
+from satpuzzle.families.picture import Mark, Picture
+from satpuzzle.geometry.cells import KNIGHT_STEPS, Cell, Size, edge_steps, king_steps
+from satpuzzle.geometry.drawing import Drawing, read_rectangle, read_size
+
+
+class Piece(NamedTuple):
+    glyph: str
+    slides: tuple[Cell, ...]
+    leaps: tuple[Cell, ...] = ()
+
+
+PIECES = {
+    "queen": Piece("♛", king_steps(2)),
+    "rook": Piece("♜", edge_steps(2)),
+    "bishop": Piece("♝", tuple(step for step in king_steps(2) if all(step))),
+    "knight": Piece("♞", (), KNIGHT_STEPS),
+    "king": Piece("♚", (), king_steps(2)),
+    "amazon": Piece("A", king_steps(2), KNIGHT_STEPS),
+}
+GOALS = ("independent", "dominating", "both")
+
+LEGEND = {".": ".", "#": "#", "Q": "Q", "q": "Q", "*": "Q"}
+KEY = "use '.' for an open square, '#' for a blocked one and 'Q' for a piece"
+SQUARE_FILLS = ((255, 215, 175), (215, 175, 135))
+BLOCKED = Mark("#", " ", (88, 88, 88))
+
+
+@dataclass(frozen=True)
+class Chess(Puzzle):
+    """Place `count` pieces of one kind so that none attacks another, or all squares are attacked.
+
+    `board` is a size ("8", "8x10") or a drawing: `.` open, `#` blocked, `Q` a given piece.
+    Attacks pass through blocked squares. `count` defaults to the board's shorter side.
+    """
+
+    kind = "chess"
+
+    board: str | int
+    piece: str = "queen"
+    count: int | Literal["any"] | None = None
+    goal: str = "independent"
+    torus: bool = False
+
+    def _checked(self) -> dict[str, Any]:
+        count = min(self.size) if self.count is None else self.count
+        return {
+            "board": settings.picture("board", self.board),
+            "piece": settings.one_of("piece", self.piece, PIECES),
+            "count": "any"
+            if settings.is_any(count)
+            else settings.whole("count", count, 'a whole number or "any"'),
+            "goal": settings.one_of("goal", self.goal, GOALS),
+            "torus": settings.flag("torus", self.torus),
+        }
+
+    @cached_property
+    def drawing(self) -> Drawing:
+        text = settings.picture("board", self.board)
+        with under_key("board"):
+            size = read_size(text)
+            if size and len(size) > 2:
+                raise PuzzleError("a chess board is flat; give ROWSxCOLS")
+            return Drawing(size, (), ".") if size else read_rectangle(text, LEGEND, KEY)
+
+    @property
+    def size(self) -> Size:
+        return self.drawing.size
+
+    @cached_property
+    def squares(self) -> list[Cell]:
+        """Where a piece may stand, in reading order."""
+        return self.drawing.cells(".Q")
+
+    @cached_property
+    def given(self) -> list[Cell]:
+        return self.drawing.cells("Q")
+
+    @property
+    def wanted(self) -> int | None:
+        """The number of pieces, or None for any."""
+        return self.count if isinstance(self.count, int) else None
+
+    @property
+    def independent(self) -> bool:
+        return self.goal != "dominating"
+
+    @property
+    def dominating(self) -> bool:
+        return self.goal != "independent"
+
+    @property
+    def bulk(self) -> int:
+        piece = PIECES[self.piece]
+        longest_line = math.lcm(*self.size) if self.torus else max(self.size)
+        reach = len(piece.slides) // 2 * longest_line + len(piece.leaps) if self.dominating else 0
+        return self.drawing.count(".Q") * (1 + len(piece.slides) // 2 + len(piece.leaps) + reach)
+
+    def attacks(self, square: Cell) -> set[Cell]:
+        """The other squares that a piece on `square` attacks, blocked ones included."""
+        piece = PIECES[self.piece]
+        reached = {cell for step in piece.slides for cell in self._ray(square, step)}
+        reached.update(next(self._ray(square, leap), square) for leap in piece.leaps)
+        return reached - {square}
+
+    def _ray(self, square: Cell, step: Cell) -> Iterator[Cell]:
+        (rows, columns), (row, column), (down, across) = self.size, square, step
+        while True:
+            row, column = row + down, column + across
+            if self.torus:
+                row, column = row % rows, column % columns
+            if (row, column) == square or not (0 <= row < rows and 0 <= column < columns):
+                return
+            yield row, column
+
+    def picture(self) -> Picture:
+        return self.picture_with(frozenset(self.given))
+
+    def picture_with(self, pieces: frozenset[Cell]) -> Picture:
+        empty = [Mark(".", " ", fill) for fill in SQUARE_FILLS]
+        held = [Mark("Q", PIECES[self.piece].glyph, fill) for fill in SQUARE_FILLS]
+        marks = dict.fromkeys(self.drawing.cells("#"), BLOCKED)
+        marks |= {s: (held if s in pieces else empty)[sum(s) % 2] for s in self.squares}
+        return Picture(self.size, marks)

@@ -1,0 +1,24 @@
+"""Cheap reasons why a clue board has no solution."""
+
+from satpuzzle.families.clues.puzzle import Clues
+from satpuzzle.geometry.cells import in_prose
+from satpuzzle.watch import Watch
+from satpuzzle.words import counted
+
+
+def obstacle(puzzle: Clues, watch: Watch) -> str | None:
+    known = set(puzzle.known)
+    possible = known.union(puzzle.unknown)
+    for cell, clue in watch.through(puzzle.clues.items()):
+        seen = puzzle.counted[cell]
+        if excess := _excess(clue, len(known.intersection(seen)), len(possible.intersection(seen))):
+            return f"the clue {clue} at {in_prose(cell)} sees {excess}"
+    if puzzle.total is not None and (excess := _excess(puzzle.total, len(known), len(possible))):
+        return f"the total is {puzzle.total}, and the board has {excess}"
+    return None
+
+
+def _excess(number: int, known: int, possible: int) -> str | None:
+    if number > possible:
+        return f"only {counted(possible, 'cell')} that can hold an object"
+    return counted(known, "known object") if number < known else None

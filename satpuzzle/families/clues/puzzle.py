@@ -1,0 +1,110 @@
+"""A clue board, and which cells each clue counts."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+from string import digits
+from typing import Any
+
+from satpuzzle.errors import under_key
+from satpuzzle.families import settings
+from satpuzzle.families.base import Puzzle
+from satpuzzle.families.picture import INK, PAPER, SHADE, Mark, Picture
+from satpuzzle.geometry.cells import KNIGHT_STEPS, Cell, Size, edge_steps, king_steps
+from satpuzzle.geometry.drawing import Drawing, read_rectangle
+
+RULES = ("minesweeper", "mosaic", "tentaizu")
+NEIGHBOURS = {"king": king_steps(2), "edge": edge_steps(2), "knight": KNIGHT_STEPS}
+TENTAIZU_TOTAL = 10
+
+LEGEND = (
+    dict.fromkeys(".-_?", ".")
+    | dict.fromkeys("*Ff", "*")
+    | dict.fromkeys("oO", "o")
+    | {digit: digit for digit in digits}
+)
+KEY = "is it unknown (write '.'), a known object ('*') or known to be empty ('o')?"
+
+CLUE_INKS = ((128, 128, 128), (0, 0, 215), (0, 135, 0), (215, 0, 0), (0, 0, 135), (135, 0, 0))
+OBJECT = Mark("*", "*", (68, 68, 68), PAPER)
+
+
+@dataclass(frozen=True)
+class Clues(Puzzle):
+    """Find the hidden objects: each clue counts those among its neighbours.
+
+    In `board`, `.` is unknown, a digit a clue, `*` a known object and `o` known to be empty.
+    `total` counts all objects, the known ones included.
+    """
+
+    kind = "clues"
+
+    board: str
+    total: int | None = None
+    rule: str = "minesweeper"
+    neighbours: str = "king"
+
+    def _checked(self) -> dict[str, Any]:
+        rule = settings.one_of("rule", self.rule, RULES)
+        total = TENTAIZU_TOTAL if self.total is None and rule == "tentaizu" else self.total
+        return {
+            "board": "\n".join(self.rows),
+            "total": None if total is None else settings.whole("total", total),
+            "rule": rule,
+            "neighbours": settings.one_of("neighbours", self.neighbours, NEIGHBOURS),
+        }
+
+    @cached_property
+    def drawing(self) -> Drawing:
+        text = settings.picture("board", self.board)
+        with under_key("board"):
+            return read_rectangle(text, LEGEND, KEY)
+
+    @property
+    def rows(self) -> list[str]:
+        return list(self.drawing.layers[0])
+
+    @property
+    def size(self) -> Size:
+        return self.drawing.size
+
+    @cached_property
+    def clues(self) -> dict[Cell, int]:
+        return {cell: int(self.drawing[cell]) for cell in self.drawing.cells(digits)}
+
+    @cached_property
+    def known(self) -> list[Cell]:
+        """The objects that are given."""
+        return self.drawing.cells("*")
+
+    @cached_property
+    def unknown(self) -> list[Cell]:
+        """The cells to decide. A Mosaic's clue cells are among them."""
+        return self.drawing.cells("." + digits if self.rule == "mosaic" else ".")
+
+    @cached_property
+    def counted(self) -> dict[Cell, list[Cell]]:
+        """For each clue, the cells of the board that it counts."""
+        rows, columns = self.size
+        steps = NEIGHBOURS[self.neighbours] + (((0, 0),) if self.rule == "mosaic" else ())
+        return {
+            (row, column): [
+                (row + down, column + across)
+                for down, across in steps
+                if 0 <= row + down < rows and 0 <= column + across < columns
+            ]
+            for row, column in self.clues
+        }
+
+    @property
+    def bulk(self) -> int:
+        return math.prod(self.size) + 9 * self.drawing.count(digits)
+
+    def picture(self) -> Picture:
+        plain = {".": Mark(".", " ", SHADE), "o": Mark("o", " ", PAPER), "*": OBJECT}
+        marks = {cell: plain.get(mark) or clue_mark(mark) for cell, mark in self.drawing.marks()}
+        return Picture(self.size, marks)
+
+
+def clue_mark(digit: str) -> Mark:
+    return Mark(digit, digit, PAPER, CLUE_INKS[int(digit)] if int(digit) < len(CLUE_INKS) else INK)

@@ -1,0 +1,69 @@
+"""A board as marks on cells. The families say what is where; this says how it looks."""
+
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from satpuzzle.geometry.cells import Cell, Size
+
+Colour = tuple[int, int, int]
+
+INK: Colour = (28, 28, 28)
+PAPER: Colour = (238, 238, 238)
+SHADE: Colour = (188, 188, 188)
+ALERT: Colour = (255, 95, 95)
+
+
+class Mark(NamedTuple):
+    """`letter` stands for the cell in plain text; in colour, `glyph` is drawn on `fill`."""
+
+    letter: str
+    glyph: str = " "
+    fill: Colour | None = None
+    ink: Colour = INK
+
+
+NOTHING = Mark(".")
+
+
+@dataclass(frozen=True)
+class Picture:
+    size: Size
+    marks: Mapping[Cell, Mark]
+
+    def layers(self, draw: Callable[[Mark], str] = lambda mark: mark.letter) -> list[list[str]]:
+        """Each layer's rows. A flat board has one layer."""
+        rows, columns, *depth = self.size
+        return [
+            [
+                "".join([draw(self.marks.get((r, c, *layer), NOTHING)) for c in range(columns)])
+                for r in range(rows)
+            ]
+            for layer in ([(z,) for z in range(depth[0])] if depth else [()])
+        ]
+
+    def text(self) -> str:
+        """Plain rows, with a blank line between layers, as puzzle files draw them."""
+        return "\n\n".join("\n".join(rows) for rows in self.layers())
+
+    def html(self) -> str:
+        tables = [
+            '<table style="display:inline-table;border-collapse:collapse;margin:0 1em 1em 0">'
+            + "".join(f"<tr>{row}</tr>" for row in rows)
+            + "</table>"
+            for rows in self.layers(_table_cell)
+        ]
+        return "".join(tables)
+
+    def highlighting(self, cells: Collection[Cell]) -> "Picture":
+        """The bare board with an `x` on each of the cells."""
+        bare = {cell: Mark(".", " ", mark.fill and PAPER) for cell, mark in self.marks.items()}
+        return Picture(self.size, bare | dict.fromkeys(cells, Mark("x", "x", ALERT)))
+
+
+def _table_cell(mark: Mark) -> str:
+    from html import escape
+
+    fill = f"rgb{mark.fill}" if mark.fill else "none"
+    style = f"width:1.6em;height:1.6em;padding:0;text-align:center;color:rgb{mark.ink}"
+    return f'<td style="{style};background:{fill}">{escape(mark.glyph)}</td>'

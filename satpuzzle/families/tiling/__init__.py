@@ -1,0 +1,32 @@
+"""Tilings and packings with polyominoes and polycubes."""
+
+from functools import partial
+from typing import Any
+
+from satpuzzle.families.contract import Family, ShortName
+from satpuzzle.families.tiling import answer, backtrack, catalogue, draw, encode, obstacles, rules
+from satpuzzle.families.tiling.puzzle import Tiling
+
+
+def _short_name(name: str, copies: str, size: str, keys: dict[str, str]) -> dict[str, Any]:
+    others = {key: value for key, value in keys.items() if key != "copies"}
+    return {"board": size, "pieces": {name: keys.get("copies", copies)}, **others}
+
+
+def _short_names() -> dict[str, ShortName]:
+    singles = {name: partial(_short_name, name, "any") for name in catalogue.SPELLINGS}
+    return singles | {name: partial(_short_name, name, "1") for name in catalogue.SETS}
+
+
+FAMILY = Family(
+    puzzle=Tiling,
+    solution=draw.TilingSolution,
+    broken_rule=rules.broken_rule,
+    start=backtrack.TilingPosition,
+    encode=encode.encode,
+    label=encode.label,
+    obstacle=obstacles.obstacle,
+    read_answer=answer.read_answer,
+    choices=encode.placements_among,
+    short_names=_short_names,
+)

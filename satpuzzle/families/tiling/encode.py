@@ -1,0 +1,80 @@
+"""A tiling as an exact cover. A variable is a placement, or says that an optional cell is a gap."""
+
+import json
+from collections.abc import Hashable, Iterable, Iterator
+from typing import NamedTuple
+
+from satpuzzle.families.tiling.pieces import Placement
+from satpuzzle.families.tiling.placements import FreeCells
+from satpuzzle.families.tiling.puzzle import Tiling
+from satpuzzle.geometry.cells import Cell
+from satpuzzle.model import Encoding
+from satpuzzle.watch import Watch
+
+
+class Gap(NamedTuple):
+    """A cell left empty. With these, no solution contains another, so blocking stays short."""
+
+    cells: tuple[Cell]
+
+
+Cover = Placement | Gap
+
+
+def encode(puzzle: Tiling, watch: Watch) -> Encoding[Cover]:
+    encoding = Encoding(_covers(puzzle, watch), watch)
+    _cover_each_cell_once(puzzle, encoding, watch)
+    _count_copies(puzzle, encoding)
+    _bound_gaps(puzzle, encoding)
+    return encoding
+
+
+def label(cover: Cover) -> str:
+    if isinstance(cover, Gap):
+        return f"gap {list(cover.cells[0])}"
+    return f"place {json.dumps(cover.piece)} {json.dumps(cover.cells)}"
+
+
+def placements_among(covers: Iterable[Hashable]) -> frozenset[Placement]:
+    return frozenset(cover for cover in covers if isinstance(cover, Placement))
+
+
+def _covers(puzzle: Tiling, watch: Watch) -> Iterator[Cover]:
+    yield from puzzle.placed
+    free = FreeCells(puzzle, watch)
+    for cell in watch.through(free.cells, 16):
+        yield from free.placements_from(cell)
+        if cell in puzzle.optional:
+            yield Gap((cell,))
+
+
+def _cover_each_cell_once(puzzle: Tiling, encoding: Encoding[Cover], watch: Watch) -> None:
+    """A given piece is the only cover of its cells, so this also puts it in place."""
+    covers: dict[Cell, list[Cover]] = {cell: [] for cell in puzzle.cells}
+    for cover in watch.through(encoding.meanings):
+        for cell in cover.cells:
+            covers[cell].append(cover)
+    for cell, rivals in covers.items():
+        encoding.exactly(1, rivals, f"cell {cell}")
+
+
+def _count_copies(puzzle: Tiling, encoding: Encoding[Cover]) -> None:
+    """Bounds that the board's area already sets are left out."""
+    copies: dict[str, list[Cover]] = {name: [] for name in puzzle.stock}
+    for cover in encoding.meanings:
+        if isinstance(cover, Placement):
+            copies[cover.piece].append(cover)
+    for name, piece in puzzle.stock.items():
+        room = len(puzzle.cells) // len(piece.shape)
+        fills_alone = len(puzzle.stock) == 1 and not puzzle.optional
+        high = None if piece.high is None or piece.high > room else piece.high
+        if not (fills_alone and piece.low <= room and high in (None, room)):
+            encoding.between(piece.low, high, copies[name], f"copies of {name}")
+
+
+def _bound_gaps(puzzle: Tiling, encoding: Encoding[Cover]) -> None:
+    """Implied by the areas, but a solver would have to find that out by counting."""
+    gaps = [cover for cover in encoding.meanings if isinstance(cover, Gap)]
+    most = len(puzzle.cells) - sum(piece.low * len(piece.shape) for piece in puzzle.stock.values())
+    if gaps and 2 * most <= len(gaps):
+        encoding.between(0, most, gaps, "gaps")

@@ -1,0 +1,124 @@
+"""Cheap reasons why a tiling has no solution: areas, dead cells, regions, colours, matchings."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable
+
+from satpuzzle.families.tiling.pieces import Piece
+from satpuzzle.families.tiling.placements import FreeCells
+from satpuzzle.families.tiling.puzzle import Tiling
+from satpuzzle.geometry.cells import Cell, beside, in_prose, patch
+from satpuzzle.graphs import components, largest_matching
+from satpuzzle.watch import Watch
+from satpuzzle.words import counted
+
+
+def obstacle(puzzle: Tiling, watch: Watch) -> str | None:
+    given = Counter(name for name, _ in puzzle.placed)
+    for name, piece in puzzle.stock.items():
+        if piece.high is not None and given[name] > piece.high:
+            return f"{name} is given {counted(given[name], 'time')}, and it has {piece.high} copies"
+    if mismatch := _area_mismatch(puzzle, given):
+        return mismatch
+    free = FreeCells(puzzle, watch)
+    for cell in free.uncoverable():
+        if cell not in puzzle.optional:
+            return f"no piece can cover {in_prose(cell)}"
+    if colours := _colour_mismatch(puzzle, free.cells):
+        return colours
+    if not puzzle.placed and not puzzle.drawing.count(". +"):
+        return None  # a whole box is one region, and has a perfect matching if its area is even
+    return _unfillable_region(puzzle, free.cells, watch) or _unmatched(puzzle, free.cells, watch)
+
+
+def _area_mismatch(puzzle: Tiling, given: Counter[str]) -> str | None:
+    pieces = [p._replace(low=max(p.low, given[name])) for name, p in puzzle.stock.items()]
+    area = len(puzzle.cells)
+    required = area - len(puzzle.optional)
+    if _can_cover(pieces, required, area):
+        return None
+    least = sum(piece.low * len(piece.shape) for piece in pieces)
+    most = sum((area if p.high is None else p.high) * len(p.shape) for p in pieces)
+    if least > area:
+        bound = "" if all(piece.low == piece.high for piece in pieces) else "at least "
+        reason = f"the pieces cover {bound}{counted(least, 'cell')} and the board has {area}"
+    elif most < required:
+        bound = "" if least == most else "at most "
+        reason = f"the pieces cover {bound}{counted(most, 'cell')} and the board needs {required}"
+    else:
+        sizes = " and ".join(map(str, sorted({len(piece.shape) for piece in pieces})))
+        reason = f"no choice of the pieces, of {sizes} cells, adds up to the board's {required}"
+    return reason + _hint_at_dots(pieces, puzzle.drawing.count("."), area)
+
+
+def _hint_at_dots(pieces: list[Piece], dots: int, area: int) -> str:
+    if dots and _can_cover(pieces, dots, dots):
+        return f"; its {dots} '.' cells would match, but the board is the cells drawn with '#'"
+    if dots and _can_cover(pieces, area + dots, area + dots):
+        return f"; with its {dots} '.' cells it would match, but they are not part of the board"
+    return ""
+
+
+def _can_cover(pieces: Collection[Piece], least: int, most: int) -> bool:
+    """Whether some allowed numbers of copies have an area from `least` to `most`."""
+    fixed = sum(piece.low * len(piece.shape) for piece in pieces)
+    if fixed > most:
+        return False
+    areas, possible = 1 << fixed, (2 << most) - 1  # bit n is set if an area of n can be made
+    for piece in pieces:
+        spare = most if piece.high is None else min(piece.high - piece.low, most)
+        batch = 1
+        while spare and batch * len(piece.shape) <= most:
+            areas = (areas | areas << batch * len(piece.shape)) & possible
+            spare -= batch
+            batch = min(2 * batch, spare)
+    return bool(areas >> least)
+
+
+def _imbalance(cells: Iterable[Cell]) -> int:
+    """Light cells less dark ones, as a chessboard is coloured."""
+    return sum(1 - 2 * (sum(cell) % 2) for cell in cells)
+
+
+def _colour_mismatch(puzzle: Tiling, cells: list[Cell]) -> str | None:
+    uneven = [(p.high, abs(_imbalance(p.shape))) for p in puzzle.stock.values()]
+    slack = sum((len(cells) if high is None else high) * excess for high, excess in uneven)
+    required = [cell for cell in cells if cell not in puzzle.optional]
+    excess = abs(_imbalance(required))
+    if excess <= slack + len(cells) - len(required):
+        return None
+    return (
+        f"coloured as a chessboard, the cells to cover are {(len(required) + excess) // 2} of one "
+        f"colour and {(len(required) - excess) // 2} of the other, and "
+        + (f"the pieces can differ by {slack}" if slack else "each piece covers as many of both")
+    )
+
+
+def _unfillable_region(puzzle: Tiling, cells: list[Cell], watch: Watch) -> str | None:
+    pieces = [piece._replace(low=0) for piece in puzzle.stock.values()]
+    if any(len(patch(piece.shape[0], set(piece.shape))) < len(piece.shape) for piece in pieces):
+        return None  # a piece in several parts can bridge regions
+    free = set(cells)
+    groups = [[c, *filter(free.__contains__, beside(c))] for c in watch.through(cells)]
+    for region in watch.through(components(groups, watch), 1):
+        if not _can_cover(pieces, len(region - puzzle.optional), len(region)):
+            size = counted(len(region), "cell")
+            return f"no choice of the pieces fills the region of {size} at {in_prose(min(region))}"
+    return None
+
+
+def _unmatched(puzzle: Tiling, cells: list[Cell], watch: Watch) -> str | None:
+    """Dominoes are a matching of light cells with dark ones. CDCL is exponential on these."""
+    shapes = [piece.shape for piece in puzzle.stock.values()]
+    if not all(len(shape) == 2 and shape[1] in beside(shape[0]) for shape in shapes):
+        return None
+    free = set(cells)
+    for colour in (0, 1) if puzzle.optional else (0,):
+        needy = [cell for cell in cells if sum(cell) % 2 == colour and cell not in puzzle.optional]
+        pairs = ((cell, other) for cell in needy for other in beside(cell) if other in free)
+        matching = largest_matching(pairs, watch)
+        if matching is not None and len(matching) < len(needy):
+            return (
+                f"each domino joins a light cell to a dark one, and of {len(needy)} cells "
+                f"of one colour at most {len(matching)} can be matched with a neighbour"
+            )
+    return None

@@ -1,0 +1,73 @@
+"""Cells and their neighbours."""
+
+from collections.abc import Collection, Iterable, Iterator
+from functools import cache
+from itertools import product
+from operator import add, sub
+
+Cell = tuple[int, ...]
+"""(row, column) or (row, column, layer), counted from 0. A step between cells has the same form."""
+
+Size = tuple[int, ...]
+
+AXES = ("row", "column", "layer")
+KNIGHT_STEPS = tuple(step for step in product((-2, -1, 1, 2), repeat=2) if sum(step) % 2)
+
+
+def box(size: Size) -> Iterator[Cell]:
+    return product(*map(range, size))
+
+
+def in_box(cell: Cell, size: Size) -> bool:
+    return len(cell) == len(size) and all(0 <= at < length for at, length in zip(cell, size))
+
+
+def moved(cell: Cell, step: Cell) -> Cell:
+    return tuple(map(add, cell, step))
+
+
+def step_between(start: Cell, end: Cell) -> Cell:
+    return tuple(map(sub, end, start))
+
+
+@cache
+def king_steps(dimensions: int) -> tuple[Cell, ...]:
+    """To every cell that shares at least a corner."""
+    return tuple(step for step in product((-1, 0, 1), repeat=dimensions) if any(step))
+
+
+@cache
+def edge_steps(dimensions: int) -> tuple[Cell, ...]:
+    """To every cell that shares a side."""
+    return tuple(step for step in king_steps(dimensions) if sum(map(abs, step)) == 1)
+
+
+def beside(cell: Cell) -> list[Cell]:
+    return [moved(cell, step) for step in edge_steps(len(cell))]
+
+
+def patch(start: Cell, cells: Collection[Cell]) -> set[Cell]:
+    """The cells that can be reached from `start`, side to side."""
+    reached, rim = {start}, [start]
+    while rim:
+        fresh = [cell for cell in beside(rim.pop()) if cell in cells and cell not in reached]
+        reached.update(fresh)
+        rim += fresh
+    return reached
+
+
+def lengthwise(cells: Iterable[Cell], size: Size) -> list[Cell]:
+    """The cells in slices across the box's longest side, so that neighbours stay close."""
+    axes = sorted(range(len(size)), key=lambda axis: -size[axis])
+    if axes == sorted(axes):
+        return sorted(cells)
+    return sorted(cells, key=lambda cell: [cell[axis] for axis in axes])
+
+
+def in_prose(cell: Cell) -> str:
+    """As in "row 1, column 3": prose counts from 1."""
+    return ", ".join(f"{axis} {at + 1}" for axis, at in zip(AXES, cell))
+
+
+def size_text(size: Size) -> str:
+    return "x".join(map(str, size))

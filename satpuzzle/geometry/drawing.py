@@ -1,0 +1,108 @@
+"""Boards and shapes as users write them: a size such as "6x10", or rows of characters."""
+
+import math
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby
+from textwrap import dedent
+
+from satpuzzle import limits
+from satpuzzle.errors import PuzzleError
+from satpuzzle.geometry.cells import Cell, Size, box
+from satpuzzle.words import counted, quoted
+
+TIMES = "[xX\N{MULTIPLICATION SIGN}]"
+_SIZE = re.compile(rf"\s*[0-9]{{1,30}}(\s*{TIMES}\s*[0-9]{{1,30}}){{0,2}}\s*")
+
+
+@dataclass(frozen=True)
+class Drawing:
+    """A box of characters. Short rows and layers are read as if filled up with `blank`."""
+
+    size: Size
+    layers: Sequence[Sequence[str]]
+    blank: str
+
+    def marks(self) -> Iterator[tuple[Cell, str]]:
+        for cell in box(self.size):
+            yield cell, self[cell]
+
+    def cells(self, characters: str) -> list[Cell]:
+        if self.layers:
+            return [cell for cell, mark in self.marks() if mark in characters]
+        return list(box(self.size)) if self.blank in characters else []
+
+    def count(self, characters: str) -> int:
+        """`len(cells(characters))`, without making them."""
+        padding = math.prod(self.size) - len(self._text) if self.blank in characters else 0
+        return padding + sum(map(self._text.count, characters))
+
+    def __getitem__(self, cell: Cell) -> str:
+        try:
+            return self.layers[cell[2] if len(cell) == 3 else 0][cell[0]][cell[1]]
+        except IndexError:
+            return self.blank
+
+    @cached_property
+    def _text(self) -> str:
+        return "".join(row for layer in self.layers for row in layer)
+
+
+def read_size(text: str) -> Size | None:
+    """The size that `text` states, if it is one. One number is a square."""
+    if not _SIZE.fullmatch(text):
+        return None
+    size = tuple(map(int, re.findall("[0-9]+", text)))
+    if 0 in size:
+        raise PuzzleError(f"the size {quoted(text.strip())} has a side of 0")
+    return _within_limit(size * 2 if len(size) == 1 else size)
+
+
+def read_rectangle(text: str, legend: Mapping[str, str], key: str) -> Drawing:
+    """Rows of equal length, with or without spaces. `legend` maps what is typed to its mark."""
+    rows: list[str] = []
+    for number, line in enumerate(text.splitlines()):
+        if row := "".join(line.split()):
+            if rows and len(row) != len(rows[0]):
+                cause = f"this row has {counted(len(row), 'cell')} and the first has {len(rows[0])}"
+                raise PuzzleError(cause, row=number)
+            rows.append(_translated(row, legend, key, number))
+    if not rows:
+        raise PuzzleError("the drawing is empty")
+    return Drawing(_within_limit((len(rows), len(rows[0]))), [tuple(rows)], ".")
+
+
+def read_layers(text: str, legend: Mapping[str, str], key: str) -> Drawing:
+    """Rows of any length, where a space is a cell and a blank line starts the next layer."""
+    lines = [line.rstrip() for line in dedent("\n".join(text.splitlines())).split("\n")]
+    _refuse_spaced_cells(lines)
+    rows = [_translated(line, legend, key, number) for number, line in enumerate(lines)]
+    layers = [tuple(layer) for drawn, layer in groupby(rows, bool) if drawn]
+    if not layers:
+        raise PuzzleError("the drawing is empty")
+    size = (max(map(len, layers)), max(map(len, rows)), len(layers))
+    return Drawing(_within_limit(size if len(layers) > 1 else size[:2]), layers, legend[" "])
+
+
+def _refuse_spaced_cells(lines: list[str]) -> None:
+    wide = [number for number, line in enumerate(lines) if len(line) > 1]
+    if wide and not any(line[1::2].strip() for line in lines):
+        raise PuzzleError(
+            "every second column is a space, which would be a hole; "
+            "remove the spaces between cells, or draw the holes with '.'",
+            row=wide[0],
+        )
+
+
+def _translated(row: str, legend: Mapping[str, str], key: str, number: int) -> str:
+    if strangers := set(row) - legend.keys():
+        stranger = min(strangers, key=row.index)
+        raise PuzzleError(f"{stranger!r} is not a cell; {key}", row=number)
+    return "".join(map(legend.__getitem__, row))
+
+
+def _within_limit(size: Size) -> Size:
+    limits.CELLS.enforce(math.prod(size), "it has")
+    return size

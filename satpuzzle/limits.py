@@ -1,0 +1,24 @@
+"""The stated limits. Each is checked against an estimate, before anything that large is built."""
+
+from typing import NamedTuple
+
+from satpuzzle.errors import LimitError
+
+
+class Limit(NamedTuple):
+    most: int
+    unit: str
+
+    def enforce(self, amount: int, subject: str) -> None:
+        if amount > self.most:
+            raise LimitError(f"{subject} {amount:,} {self.unit}, past the limit of {self.most:,}")
+
+
+CELLS = Limit(1_000_000, "cells")
+PIECE_CELLS = Limit(10_000, "cells")
+LITERALS = Limit(20_000_000, "literals")
+CLAUSES = Limit(20_000_000, "clauses")
+SIZES = Limit(10_000, "sizes")
+PUZZLE_FILE = Limit(8_000_000, "bytes")
+ANSWER_FILE = Limit(600_000_000, "bytes")
+JOBS = Limit(1024, "jobs")

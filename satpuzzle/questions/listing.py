@@ -1,0 +1,65 @@
+"""What are the solutions?"""
+
+from collections.abc import Generator, Iterator
+from contextlib import closing
+from itertools import islice
+from typing import Unpack
+
+from satpuzzle.errors import PuzzleError, from_source
+from satpuzzle.families.solution import AnySolution
+from satpuzzle.formats.sources import Source
+from satpuzzle.questions.inquiry import UNASKED_STEPS, Choices, Inquiry
+from satpuzzle.questions.options import Options
+from satpuzzle.questions.results import CountResult, SolveResult
+
+
+class Listing(Iterator[AnySolution]):
+    """Solutions as they are found. When time is up it raises OutOfTime: it never ends short."""
+
+    def __init__(self, inquiry: Inquiry, limit: int | None) -> None:
+        self._inquiry, self._limit = inquiry, limit
+        self._listed = 0
+        self._ending: CountResult | None = None
+        self._solutions = self._run()
+
+    def __next__(self) -> AnySolution:
+        return next(self._solutions)
+
+    @property
+    def result(self) -> CountResult:
+        """ "counted" at the end, "stopped" at the limit, and "unknown" before either."""
+        if self._ending is None:
+            return self._inquiry.result(CountResult, "unknown", at_least=self._listed)
+        return self._ending
+
+    def as_result(self, solution: AnySolution) -> SolveResult:
+        """One of the solutions, with the engine and the time so far."""
+        return self._inquiry.result(SolveResult, "solved", solution=solution)
+
+    def close(self) -> None:
+        """Release the solver now, if the listing is not read to its end."""
+        self._solutions.close()
+
+    def _run(self) -> Generator[AnySolution, None, None]:
+        inquiry = self._inquiry
+        kept: list[Choices] = []
+        with from_source(inquiry.puzzle.name), closing(inquiry.solutions()) as found:
+            for solution in islice(found, self._limit):
+                self._listed += 1
+                if inquiry.checks and (inquiry.insists or self._listed <= UNASKED_STEPS):
+                    kept.append(solution.choices)
+                yield solution
+        are_all = self._listed != self._limit
+        if len(kept) == self._listed:
+            inquiry.confirm_solutions(kept, are_all)
+        if are_all:
+            self._ending = inquiry.result(CountResult, "counted", count=self._listed)
+        else:
+            self._ending = inquiry.result(CountResult, "stopped", at_least=self._listed)
+
+
+def solutions(puzzle: Source, *, limit: int | None = None, **options: Unpack[Options]) -> Listing:
+    """Every solution, or the first `limit`. Each has passed the rule checker."""
+    if limit is not None and not 0 <= limit <= 10**18:
+        raise PuzzleError(f"the limit must be a whole number, 0 or more, not {limit}")
+    return Listing(Inquiry(puzzle, options), limit)

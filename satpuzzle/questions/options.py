@@ -1,0 +1,72 @@
+"""The options that the questions share."""
+
+from collections.abc import Callable
+from typing import TypedDict
+
+from satpuzzle.cnf.cardinality import ENCODINGS
+from satpuzzle.cnf.solvers import NATIVE_CARDINALITY, solver_named
+from satpuzzle.engines.plan import ENGINES, Plan, every_core
+from satpuzzle.errors import PuzzleError
+from satpuzzle.limits import JOBS
+from satpuzzle.watch import Progress
+from satpuzzle.words import quoted, unknown
+
+
+class Options(TypedDict, total=False):
+    engine: str
+    """"auto" (the default), or one of the engines by name."""
+    solver: str | None
+    """A PySAT solver; implies the `sat` engine."""
+    encoding: str | None
+    """A PySAT cardinality encoding; implies the `sat` engine."""
+    check: bool | None
+    """True insists on a second opinion and False skips it. By default small puzzles get one."""
+    timeout: float | None
+    """Seconds, after which the status is "unknown"."""
+    jobs: int | None
+    """How many cores to use; by default, all."""
+    progress: Callable[[Progress], None] | None
+    """Called about ten times a second during long work."""
+    log: Callable[[str], None] | None
+    """Called with a sentence on each choice that is made on the way."""
+
+
+def plan_from(options: Options) -> Plan:
+    """The options, checked."""
+    for key in options.keys() - Options.__annotations__.keys():
+        raise TypeError(unknown("option", key, Options.__annotations__))
+    check_timeout(options.get("timeout"))
+    engine = _one_of("engine", options.get("engine") or "auto", ENGINES)
+    solver = solver_named(name) if (name := options.get("solver")) else None
+    encoding = encoding_named(options.get("encoding"))
+    if (solver or encoding) and engine not in ("auto", "sat"):
+        raise PuzzleError(f"a solver or an encoding is for the sat engine, not for {engine}")
+    if encoding == "native" and solver not in (None, *NATIVE_CARDINALITY):
+        raise PuzzleError(f"the native encoding needs one of {', '.join(NATIVE_CARDINALITY)}")
+    return Plan(
+        "sat" if solver or encoding else engine, solver, encoding, _jobs(options.get("jobs"))
+    )
+
+
+def encoding_named(word: str | None) -> str | None:
+    return _one_of("encoding", word, ENCODINGS) if word else None
+
+
+def check_timeout(timeout: float | None) -> None:
+    if timeout is not None and not timeout >= 0:
+        raise PuzzleError(f"the timeout must be a number of seconds, not {quoted(timeout)}")
+
+
+def _jobs(jobs: int | None) -> int:
+    if jobs is None:
+        return every_core()
+    if jobs < 1:
+        raise PuzzleError(f"jobs must be 1 or more, not {jobs}")
+    JOBS.enforce(jobs, "this asks for")
+    return jobs
+
+
+def _one_of(what: str, word: str, known: tuple[str, ...]) -> str:
+    if word.lower() not in known:
+        raise PuzzleError(unknown(what, word, known))
+    return word.lower()

@@ -1,0 +1,96 @@
+"""What the questions return."""
+
+from dataclasses import dataclass, fields
+from typing import Any, Literal
+
+from satpuzzle.families.base import Puzzle
+from satpuzzle.families.solution import AnySolution
+from satpuzzle.words import digits
+
+Status = Literal[
+    "solved",
+    "counted",
+    "stopped",
+    "unique",
+    "exported",
+    "valid",
+    "none",
+    "multiple",
+    "invalid",
+    "unknown",
+]
+NO: tuple[Status, ...] = ("none", "multiple", "invalid")
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Result:
+    """True only if the question was answered and the answer is not "no"."""
+
+    puzzle: Puzzle
+    status: Status
+    engine: str | None = None
+    checked_by: str | None = None
+    seconds: float | None = None
+    reason: str | None = None
+    at_least: int | None = None
+    """How many solutions were found before the work was cut short."""
+
+    def __bool__(self) -> bool:
+        return self.status not in (*NO, "unknown")
+
+    def to_json(self) -> dict[str, Any]:
+        """The object that `--json` prints."""
+        head = {"puzzle": self.puzzle.name, "status": self.status}
+        return head | {key: _plain(key, value) for key, value in self._details().items()}
+
+    def __repr__(self) -> str:
+        details = (
+            f"{k}={digits(v) if type(v) is int else repr(v)}" for k, v in self._details().items()
+        )
+        return f"{type(self).__name__}({', '.join([repr(self.status), *details])})"
+
+    def _details(self) -> dict[str, Any]:
+        """What is known, the answer itself first."""
+        shared = len(fields(Result))
+        keys = [key for key in (*fields(self)[shared:], *fields(Result)[2:]) if key.repr]
+        values = {key.name: getattr(self, key.name) for key in keys}
+        return {key: value for key, value in values.items() if value is not None}
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class SolveResult(Result):
+    """The status is "solved", "none" or "unknown"."""
+
+    solution: AnySolution | None = None
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class CountResult(Result):
+    """The status is "counted", or else "stopped" or "unknown", where `count` is None."""
+
+    count: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class UniqueResult(Result):
+    """The status is "unique", "multiple" (with two solutions), "none" or "unknown"."""
+
+    solutions: tuple[AnySolution, ...] = ()
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C, with what was known by then."""
+
+    def __init__(self, result: Result) -> None:
+        super().__init__()
+        self.result = result
+
+
+def _plain(key: str, value: Any) -> Any:
+    if key in ("count", "at_least"):
+        return digits(value)  # JSON readers round large numbers
+    if key == "seconds":
+        return round(value, 4)
+    if isinstance(value, tuple):
+        return [_plain(key, item) for item in value]
+    return value.to_json() if hasattr(value, "to_json") else value

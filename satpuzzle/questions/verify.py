@@ -1,0 +1,64 @@
+"""Is this answer right?"""
+
+import json
+from collections.abc import Mapping
+from typing import Any
+
+from satpuzzle import limits
+from satpuzzle.errors import PuzzleError, from_source
+from satpuzzle.families import family_of
+from satpuzzle.families.solution import AnySolution, Solution
+from satpuzzle.files import Location, named_text
+from satpuzzle.formats.sources import Source, load
+from satpuzzle.questions.results import Result
+
+
+def verify(puzzle: Source, answer: AnySolution | Mapping[str, Any] | Location) -> Result:
+    """ "valid", or "invalid" with the broken rule as the `reason`.
+
+    The answer is a solution, its JSON, or a file or text with a drawing or with `solve --json`.
+    """
+    puzzle = load(puzzle)
+    family = family_of(puzzle)
+    name, content = _opened(answer)
+    with from_source(name):
+        choices = family.read_answer(puzzle, _unwrapped(content))
+    broken = choices if isinstance(choices, str) else family.broken_rule(puzzle, choices)
+    return Result(puzzle=puzzle, status="invalid" if broken else "valid", reason=broken)
+
+
+def _opened(
+    answer: AnySolution | Mapping[str, Any] | Location,
+) -> tuple[str, str | Mapping[str, Any]]:
+    if isinstance(answer, Solution):
+        return "the answer", answer.to_json()
+    if isinstance(answer, Mapping):
+        return "the answer", answer
+    return named_text(answer, limits.ANSWER_FILE)
+
+
+def _unwrapped(content: str | Mapping[str, Any]) -> str | Mapping[str, Any]:
+    """A drawing as it is, or the one solution in a JSON result."""
+    if isinstance(content, str) and not content.lstrip().startswith("{"):
+        return content
+    result = _parsed(content) if isinstance(content, str) else content
+    solutions = result.get("solutions", [result.get("solution", result)])
+    if not isinstance(solutions, list) or len(solutions) != 1 or "status" in _keys(solutions[0]):
+        raise PuzzleError("this JSON does not hold exactly one solution")
+    solution: Mapping[str, Any] = solutions[0]
+    return solution
+
+
+def _keys(solution: object) -> Mapping[str, Any]:
+    if not isinstance(solution, Mapping):
+        raise PuzzleError("a solution in JSON is an object, as `solve --json` prints it")
+    return solution
+
+
+def _parsed(text: str) -> Mapping[str, Any]:
+    try:
+        return _keys(json.loads(text))
+    except json.JSONDecodeError as error:
+        raise PuzzleError(f"not one JSON object: {error.msg}", line=error.lineno) from None
+    except (ValueError, RecursionError):
+        raise PuzzleError("not one JSON object") from None

@@ -1,0 +1,76 @@
+"""The time limit and the progress of one question."""
+
+import math
+import time
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
+from typing import NamedTuple, TypeVar
+
+from satpuzzle.errors import OutOfTime
+
+T = TypeVar("T")
+
+PATIENCE = 0.05  # seconds that a waiting thread sleeps between ticks
+REPORT_EVERY = 0.1
+
+
+class Progress(NamedTuple):
+    """What is known so far. `done` runs from 0 to 1, or is None where the end is not in sight."""
+
+    engine: str | None
+    seconds: float
+    at_least: int
+    done: float | None
+    seconds_left: float | None
+
+
+class Watch:
+    """All long work calls `tick` often; that is where it stops, and where it is reported."""
+
+    def __init__(
+        self,
+        timeout: float | None = None,
+        report: Callable[[Progress], None] | None = None,
+        explain: Callable[[str], None] | None = None,
+    ) -> None:
+        self.explain = explain or (lambda _: None)
+        self.engine: str | None = None
+        self.found = 0
+        self.found_weight = 1  # solutions of the whole puzzle for each one `found` in a part
+        self.done: float | None = None
+        self._start = self._engine_start = time.monotonic()
+        self._deadline = math.inf if timeout is None else self._start + timeout
+        self._report = report
+        self._next_report = self._start + REPORT_EVERY
+
+    @property
+    def seconds(self) -> float:
+        return time.monotonic() - self._start
+
+    @property
+    def at_least(self) -> int:
+        return self.found * self.found_weight
+
+    def begin(self, engine: str) -> None:
+        self.engine, self.done = engine, None
+        self._engine_start = time.monotonic()
+
+    def stop(self) -> None:
+        """Make the next tick, in any thread, the last."""
+        self._deadline = -math.inf
+
+    def tick(self) -> None:
+        now = time.monotonic()
+        if now >= self._deadline:
+            raise OutOfTime("the time limit passed")
+        if self._report and now >= self._next_report:
+            self._next_report = now + REPORT_EVERY
+            left = (now - self._engine_start) * (1 / self.done - 1) if self.done else None
+            self._report(Progress(self.engine, self.seconds, self.at_least, self.done, left))
+
+    def through(self, items: Iterable[T], stride: int = 256) -> Iterator[T]:
+        """The items, with a tick for every `stride` of them."""
+        remaining = iter(items)
+        while batch := list(islice(remaining, stride)):
+            self.tick()
+            yield from batch

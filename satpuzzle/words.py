@@ -1,0 +1,35 @@
+"""Small pieces of English for messages."""
+
+from collections.abc import Iterable
+
+
+def digits(number: int) -> str:
+    """`str(number)`, without Python's limit of 4,300 digits."""
+    from decimal import Decimal
+
+    return str(Decimal(number))
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    """As in "1 queen" and "2 queens"."""
+    return f"{number} {noun if number == 1 else plural or noun + 's'}"
+
+
+def quoted(value: object) -> str:
+    """A user's value as a message shows it: short, on one line, with no control characters."""
+    text = repr(value)
+    return text if len(text) <= 40 else text[:37] + "..."
+
+
+def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
+    from difflib import get_close_matches
+
+    return next(iter(get_close_matches(word[:80].lower(), list(known), 1, cutoff)), None)
+
+
+def unknown(what: str, word: str, known: Iterable[str]) -> str:
+    """The message for a word that is none of the known ones."""
+    known = list(known)
+    guess = nearest(word, known)
+    advice = f"did you mean {guess!r}?" if guess else f"choose from {', '.join(known)}"
+    return f"unknown {what} {quoted(word)}; {advice}"

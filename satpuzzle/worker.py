@@ -1,0 +1,110 @@
+"""An object in a child process, for work that cannot be interrupted or that holds the GIL.
+
+`multiprocessing` would fork a process with threads, or run the user's script again to spawn one.
+"""
+
+import os
+import pickle
+import signal
+import subprocess
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from queue import Empty, Queue
+from threading import Thread
+from typing import IO, Any, Self, cast
+
+from satpuzzle.errors import InternalFault
+from satpuzzle.watch import PATIENCE, Watch
+
+_BOOT = (
+    "import pickle, sys; sys.path[:] = pickle.load(sys.stdin.buffer); "
+    "from satpuzzle.worker import serve; serve()"
+)
+_PR_SET_PDEATHSIG = 1
+
+
+class Worker:
+    """Holds `make(*arguments)` in a child process, whose generator methods `stream` calls."""
+
+    def __init__(self, make: Callable[..., object], *arguments: object) -> None:
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", "-c", _BOOT],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            start_new_session=True,  # Ctrl-C is for the parent, which then ends the child
+        )
+        self._requests = cast(IO[bytes], self._process.stdin)
+        self._replies: Queue[tuple[str, Any]] = Queue(maxsize=256)
+        self._listener = Thread(target=self._listen, daemon=True)
+        self._listener.start()
+        self._unsent: list[object] = [sys.path, (make, arguments)]
+
+    def stream(self, watch: Watch, method: str, *arguments: object) -> Iterator[Any]:
+        """What the method yields. Read it to its end before the next call."""
+        with suppress(BrokenPipeError):  # the listener reports the child's death
+            for message in [*self._unsent, (method, arguments)]:
+                _send(self._requests, message)
+        self._unsent.clear()
+        while True:
+            watch.tick()
+            try:
+                kind, value = self._replies.get(timeout=PATIENCE)
+            except Empty:
+                continue
+            if kind == "end":
+                return
+            if kind == "fault":
+                raise InternalFault(value)
+            yield value
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._process.kill()
+        while self._listener.is_alive():  # it may be waiting for room in the queue
+            with suppress(Empty):
+                self._replies.get(timeout=0.001)
+        with suppress(OSError):
+            self._requests.close()
+
+    def _listen(self) -> None:
+        with (
+            cast(IO[bytes], self._process.stdout) as replies,
+            suppress(EOFError, pickle.PickleError),
+        ):
+            while True:
+                self._replies.put(pickle.load(replies))
+        self._replies.put(("fault", f"a worker process ended with status {self._process.wait()}"))
+
+
+def serve() -> None:
+    """The child's main loop."""
+    _end_with_parent()
+    replies = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)  # some solvers print
+    try:
+        make, arguments = pickle.load(sys.stdin.buffer)
+        servant = make(*arguments)
+        while True:
+            method, arguments = pickle.load(sys.stdin.buffer)
+            for item in getattr(servant, method)(*arguments):
+                _send(replies, ("item", item))
+            _send(replies, ("end", None))
+    except Exception as error:
+        _send(replies, ("fault", f"in a worker process: {error!r}"))
+
+
+def _end_with_parent() -> None:
+    """Even a parent that is killed outright leaves no solver running, where the system can."""
+    if sys.platform == "linux":
+        import ctypes
+
+        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
+
+
+def _send(stream: IO[bytes], message: object) -> None:
+    pickle.dump(message, stream)
+    stream.flush()

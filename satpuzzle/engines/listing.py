@@ -10,6 +10,7 @@ from satpuzzle.watch import Watch
 
 SETTLED_AFTER = 1000  # solutions, after which the engine that found the last one goes on alone
 STRIDES_A_TURN = 4
+SEARCHED_UP_TO = 50_000  # variables; past that, the search only slows SAT down
 
 
 def assignments(model: Model, plan: Plan, watch: Watch) -> Generator[Assignment, None, None]:
@@ -23,7 +24,7 @@ def assignments(model: Model, plan: Plan, watch: Watch) -> Generator[Assignment,
 
 def suits_search(model: Model) -> bool:
     """The search can take any model, but only one that is like an exact cover plays to it."""
-    if not any(constraint.is_choice for constraint in model.constraints):
+    if model.size > SEARCHED_UP_TO or not any(c.is_choice for c in model.constraints):
         return False
     exclusive = (c.variables for c in model.constraints if c.is_exclusive)
     return len(set().union(*exclusive)) == model.size

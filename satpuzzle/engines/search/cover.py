@@ -8,6 +8,7 @@ from array import array
 from collections.abc import Iterable
 from itertools import accumulate, chain
 
+from satpuzzle import limits
 from satpuzzle.engines.search import layout
 from satpuzzle.engines.search.layout import ROOT, WIDEST, Memory
 from satpuzzle.model import Constraint, Model
@@ -81,6 +82,7 @@ class Cover:
         self.end = _words((max(i.variables, default=0) + 63) // 64 for i in self.items)
         widths = (end - first for first, end in zip(self.first, self.end))
         *starts, total = accumulate(widths, initial=ROOT * len(self.items))
+        limits.SEARCH_TABLE.enforce(8 * total, "the search engine's table would take")
         self.row = _words(start - first for start, first in zip(starts, self.first))
         self.masks = array("Q", [0]) * total
         for item, row in zip(watch.through(self.items, 16), self.row):

@@ -1,0 +1,63 @@
+"""The benchmark's puzzles, made from fixed seeds, and the same puzzles in the peers' terms."""
+
+import json
+import random
+from itertools import product
+from pathlib import Path
+
+import satpuzzle
+from satpuzzle.families import family_of
+from satpuzzle.watch import Watch
+
+
+def models_file(source):
+    """Peers are handed the finished model, while satpuzzle's time includes building it."""
+    path = Path(f"{source}.json".replace(":", "-"))
+    models = [family_of(p).encode(p, Watch()).model for p in satpuzzle.load_all(source)]
+    path.write_text(json.dumps([[m.size, [c[:3] for c in m.constraints]] for m in models]))
+    return str(path)
+
+
+def hidden_layout(chance, rows, columns, objects):
+    """The objects, and how many lie in the 3x3 block around each cell."""
+    cells = list(product(range(rows), range(columns)))
+    layout = set(chance.sample(cells, objects))
+    return layout, {cell: len(layout.intersection(block(cell))) for cell in cells}
+
+
+def block(cell):
+    return [(cell[0] + down, cell[1] + across) for down, across in product((-1, 0, 1), repeat=2)]
+
+
+def drawn(rows, columns, clues):
+    lines = ("".join(str(clues.get((r, c), ".")) for c in range(columns)) for r in range(rows))
+    return "\n".join(lines)
+
+
+def clue_boards():
+    """300 Minesweeper boards from 5x5 to 17x17, with clues added until one solution is left."""
+    chance, boards = random.Random(1), []
+    while len(boards) < 300:
+        side = chance.choice([5, 8, 10, 10, 12, 14, 17])
+        if board := unique_board(chance, side, side * side // 4):
+            boards.append(f"total: {board.total}\n{board.board}\n")
+    Path("boards.txt").write_text("\n".join(boards))
+    return "boards.txt"
+
+
+def unique_board(chance, side, objects):
+    layout, numbers = hidden_layout(chance, side, side, objects)
+    empty = sorted(numbers.keys() - layout)
+    clues = {cell: numbers[cell] for cell in chance.sample(empty, len(empty) // 2)}
+    while True:
+        board = satpuzzle.Clues(drawn(side, side, clues), objects)
+        result = satpuzzle.unique(board, check=False)
+        if result:
+            return board
+        one, other = result.solutions
+        cell = chance.choice(sorted(one.differences(other)))
+        telling = [c for c in block(cell) if c in numbers and c not in layout and c not in clues]
+        if not telling:
+            return None
+        cell = chance.choice(telling)
+        clues[cell] = numbers[cell]

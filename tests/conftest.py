@@ -1,0 +1,83 @@
+import json
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+from hypothesis import HealthCheck, settings
+from typer.testing import CliRunner
+
+from satpuzzle.cli.commands import app
+from satpuzzle.engines.search import native
+from satpuzzle.watch import Watch
+
+ROOT = Path(__file__).parent.parent
+
+settings.register_profile(
+    "quick",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=100,
+    suppress_health_check=list(HealthCheck),
+)
+settings.register_profile(
+    "thorough", settings.get_profile("quick"), derandomize=False, max_examples=3000
+)
+settings.load_profile("quick")
+
+
+class Outcome(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def lines(self):
+        return [json.loads(line) for line in self.out.splitlines()]
+
+    @property
+    def statuses(self):
+        return [line["status"] for line in self.lines]
+
+
+@pytest.fixture(scope="session", autouse=True)
+def compiled_search():
+    """Compile before any test starts a clock."""
+    native.kernel(Watch())
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return tmp_path
+
+
+@pytest.fixture
+def cli(folder):
+    """Runs a command line in this process, in an empty folder."""
+
+    def run(arguments, stdin=None):
+        result = CliRunner().invoke(app, shlex.split(arguments), stdin, catch_exceptions=False)
+        return Outcome(result.exit_code, result.stdout, result.stderr)
+
+    return run
+
+
+@pytest.fixture
+def spawn(folder):
+    """Starts a command line as a process of its own."""
+    started = []
+
+    def start(arguments, **options):
+        command = [sys.executable, "-m", "satpuzzle", *shlex.split(arguments)]
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+        started.append(subprocess.Popen(command, **pipes | options))
+        return started[-1]
+
+    yield start
+    for process in started:
+        with process:
+            process.kill()

@@ -1,0 +1,84 @@
+"""Random small puzzles, a strategy for each family."""
+
+from hypothesis import assume
+from hypothesis import strategies as st
+
+from satpuzzle import Chess, Clues, Tiling, solutions
+from satpuzzle.families.chess.puzzle import GOALS, PIECES
+from satpuzzle.families.clues.puzzle import NEIGHBOURS
+
+SHAPES = ["#", "##", "###", "##\n#", "##\n##", "###\n#", ".##\n##", "###\n.#", "#.#", "#\n.#"]
+SOLIDS = ["##\n#\n\n.#", "##\n#\n\n#"]
+COPIES = ["any", "any", "any", 0, 1, 1, 2, "0..1", "0..2", "1..3"]
+
+
+@st.composite
+def grids(draw, marks, most_rows, most_columns):
+    """Half of them are their own mirror image, and some their own transpose."""
+    rows, columns = draw(st.integers(1, most_rows)), draw(st.integers(1, most_columns))
+    marks = draw(st.sampled_from([marks, marks, marks[0]]))
+    grid = [[draw(st.sampled_from(marks)) for _ in range(columns)] for _ in range(rows)]
+    if draw(st.booleans()):
+        grid = [[row[min(c, columns - 1 - c)] for c in range(columns)] for row in grid]
+    elif rows == columns and draw(st.booleans()):
+        grid = [[grid[min(r, c)][max(r, c)] for c in range(columns)] for r in range(rows)]
+    return ["".join(row) for row in grid]
+
+
+@st.composite
+def chess_puzzles(draw):
+    count = draw(st.sampled_from([None, None, "any", 0, 1, 2, 3]))
+    side = 3 if count == "any" else 4
+    return Chess(
+        "\n".join(draw(grids("." * 14 + "##Q", side, side))),
+        piece=draw(st.sampled_from(["queen", *PIECES])),
+        count=count,
+        goal=draw(st.sampled_from(["independent", *GOALS])),
+        torus=draw(st.sampled_from([False, False, True])),
+    )
+
+
+@st.composite
+def tilings(draw):
+    solid = draw(st.sampled_from([False, False, True]))
+    rows = draw(grids("#" * 8 + ".+", *((2, 2) if solid else (3, 4))))
+    board = "\n\n".join(["\n".join(rows)] * (2 if solid else 1))
+    assume("#" in board)
+    shapes = draw(st.lists(st.sampled_from(SHAPES + SOLIDS * solid), min_size=1, max_size=3))
+    keys = {
+        "pieces": {
+            f"piece {number}": {"shape": shape, "copies": draw(st.sampled_from(COPIES))}
+            for number, shape in enumerate(shapes)
+        },
+        "rotate": draw(st.sampled_from([True, True, False])),
+        "flip": draw(st.sampled_from([None, True, False])),
+        "gaps": draw(st.sampled_from([False, False, True])),
+    }
+    some = list(solutions(Tiling(board, **keys), limit=300, engine="backtrack", check=False))
+    assume(len(some) < 300)
+    given = some[-1].placements[: draw(st.sampled_from([0, 0, 1, 2]))] if some else []
+    return Tiling(board, **keys, given=given)
+
+
+@st.composite
+def clue_boards(draw):
+    """Clues are read off a hidden layout, so most boards have a solution."""
+    layout = draw(grids("..*", 3, 4))
+    rule = draw(st.sampled_from(["minesweeper", "mosaic"]))
+    neighbours = draw(st.sampled_from(["king", *NEIGHBOURS]))
+    steps = [*NEIGHBOURS[neighbours], *[(0, 0)] * (rule == "mosaic")]
+    objects = {(r, c) for r, row in enumerate(layout) for c, mark in enumerate(row) if mark == "*"}
+
+    def shown(r, c):
+        clue = str(sum((r + down, c + across) in objects for down, across in steps))
+        if (r, c) in objects:
+            return draw(st.sampled_from("....*" + clue * 3 * (rule == "mosaic")))
+        return draw(st.sampled_from("." * 8 + clue * 8 + "o1"))
+
+    rows = ["".join(shown(r, c) for c in range(len(row))) for r, row in enumerate(layout)]
+    total = draw(st.sampled_from([None, len(objects), len(objects), len(objects) + 1]))
+    assume("".join(rows).count(".") <= 9)
+    return Clues("\n".join(rows), total, rule, neighbours)
+
+
+STRATEGIES = {"chess": chess_puzzles(), "tiling": tilings(), "clues": clue_boards()}

@@ -1,0 +1,47 @@
+import doctest
+import pickle
+from dataclasses import FrozenInstanceError, replace
+
+import pytest
+
+import satpuzzle
+from satpuzzle import Chess, Clues, Tiling
+
+
+def test_the_package_docstring():
+    assert doctest.testmod(satpuzzle) == (0, 2)
+
+
+def test_a_result_is_true_only_for_a_yes():
+    assert satpuzzle.unique("queens:1")
+    assert not satpuzzle.unique("queens:4")
+    assert not satpuzzle.unique("queens:1", timeout=0)
+
+
+def test_a_misspelt_option_is_not_ignored():
+    with pytest.raises(TypeError, match="did you mean 'check'"):
+        satpuzzle.count("queens:4", chek=True)
+
+
+def test_puzzles_are_frozen_values():
+    pieces = {"domino": 2}
+    puzzle = Tiling("2x2", pieces)
+    pieces["domino"] = 3
+    assert satpuzzle.count(puzzle).count == 2
+    assert pickle.loads(pickle.dumps(puzzle)) == puzzle
+    assert satpuzzle.count(replace(puzzle, board="1x4")).count == 1
+    with pytest.raises(FrozenInstanceError):
+        puzzle.board = "3x3"
+
+
+@pytest.mark.parametrize("puzzle", [Chess(4), Clues("1."), Tiling("1x2", {"<b>": "##"})], ids=str)
+def test_notebooks_get_a_table(puzzle):
+    for thing in (puzzle, satpuzzle.solve(puzzle).solution):
+        assert thing._repr_html_().count("<td") == puzzle.size[0] * puzzle.size[1]
+        assert "<b>" not in thing._repr_html_()
+
+
+def test_the_library_prints_nothing(capfd):
+    satpuzzle.count("queens:10")
+    satpuzzle.solve("queens:6", solver="lingeling")
+    assert capfd.readouterr() == ("", "")

@@ -1,0 +1,71 @@
+"""The checks catch encodings that are broken on purpose."""
+
+from dataclasses import replace
+
+import pytest
+
+import satpuzzle
+from satpuzzle.families import FAMILIES
+
+
+@pytest.fixture
+def break_chess(monkeypatch):
+    def install(damage):
+        family = FAMILIES["chess"]
+
+        def encode(puzzle, watch):
+            encoding = family.encode(puzzle, watch)
+            damage(encoding)
+            return encoding
+
+        monkeypatch.setitem(FAMILIES, "chess", replace(family, encode=encode))
+
+    return install
+
+
+def lose_a_solution(encoding):
+    encoding.exactly(0, [(0, 1)], "a rule that the puzzle does not have")
+
+
+def forget_a_diagonal(encoding):
+    constraints = encoding.model.constraints
+    constraints[:] = [c for c in constraints if c.label != "diagonal 0"]
+
+
+@pytest.mark.parametrize("command", ["count", "list", "unique"])
+@pytest.mark.parametrize("option", ["--check", "", "--engine backtrack"])
+def test_a_lost_solution_is_our_fault(cli, break_chess, command, option):
+    break_chess(lose_a_solution)
+    outcome = cli(f"{command} queens:4 {option} --json")
+    assert outcome.status == 4
+    assert outcome.statuses[-1] == "error"
+    assert "the check failed" in outcome.err
+
+
+def test_without_the_check_the_same_fault_goes_unseen(break_chess):
+    break_chess(lose_a_solution)
+    assert satpuzzle.count("queens:4", check=False).count == 1
+
+
+def test_check_insists_past_the_unasked_budget(break_chess):
+    break_chess(lose_a_solution)
+    assert satpuzzle.count("queens:10").checked_by is None
+    with pytest.raises(satpuzzle.InternalFault):
+        satpuzzle.count("queens:10", check=True)
+
+
+def test_a_wrong_solution_is_never_shown(cli, break_chess):
+    break_chess(forget_a_diagonal)
+    outcome = cli("list queens:3x2 --no-check --engine search")
+    assert (outcome.status, "attacks" in outcome.err) == (4, True)
+
+
+def test_a_crash_is_our_fault_and_not_a_no(cli, break_chess):
+    break_chess(lambda encoding: 1 / 0)
+    outcome = cli("solve queens:4 domino:2x2 --json")
+    assert (outcome.status, outcome.statuses) == (4, ["error", "solved"])
+
+
+def test_a_check_that_runs_out_of_time_is_undecided():
+    result = satpuzzle.solve("queens:60", check=True, timeout=1)
+    assert (result.status, result.checked_by) == ("unknown", None)

@@ -1,0 +1,56 @@
+"""Every command and Python session in the manual runs, and prints what the manual shows."""
+
+import doctest
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from conftest import ROOT
+
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *sorted(ROOT.glob("encodings/*.md"))]
+OUTSIDE = re.compile(r"^\$ .*\b(cadical|minisat|picosat) ", re.MULTILINE)
+SECONDS = re.compile(r"(?<=[ ,])[0-9]+\.[0-9]+(?= s\)|}|,|$)", re.MULTILINE)
+
+
+def sessions():
+    for page in PAGES:
+        for number, session in enumerate(
+            re.findall(r"```console\n(.*?)```", page.read_text(), re.S)
+        ):
+            marks = [pytest.mark.outside_solvers] if OUTSIDE.search(session) else []
+            yield pytest.param(session, id=f"{page.name}-{number}", marks=marks)
+
+
+@pytest.fixture(autouse=True)
+def beside_the_examples(folder, monkeypatch):
+    (folder / "examples").symlink_to(ROOT / "examples")
+    monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
+    monkeypatch.setenv("COLUMNS", "100")
+
+
+@pytest.mark.parametrize("session", sessions())
+def test_console_session(session):
+    """A line of "[...]" stands for any lines."""
+    for step in re.split(r"^\$ ", session, flags=re.MULTILINE)[1:]:
+        command, _, shown = step.partition("\n")
+        ran = subprocess.run(
+            command, shell=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
+        )
+        pattern = re.escape(SECONDS.sub("0", shown)).replace(re.escape("[...]\n"), "(?s:.*)")
+        assert re.fullmatch(pattern, SECONDS.sub("0", ran.stdout)), f"{command}\n{ran.stdout}"
+
+
+@pytest.mark.parametrize("page", [p for p in PAGES if ">>>" in p.read_text()], ids=lambda p: p.name)
+def test_python_session(page):
+    text = page.read_text().replace("```", "")
+    test = doctest.DocTestParser().get_doctest(text, {}, page.name, None, 0)
+    assert doctest.DocTestRunner().run(test).failed == 0
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text())
+    assert [target for target in targets if not (page.parent / target).exists()] == []

@@ -1,0 +1,84 @@
+"""Published counts, and the examples."""
+
+import pytest
+from conftest import ROOT
+
+import satpuzzle
+from satpuzzle.families.tiling import catalogue
+from satpuzzle.geometry.shapes import orientations, polyforms
+
+PUBLISHED = {
+    "queens:12": 14200,  # OEIS A000170
+    "queens:11,torus=true": 88,  # A051906
+    "amazons:11": 44,  # A051223
+    "bishops:5": 3368,  # A002465
+    "kings:6,count=9": 3600,  # A018807
+    "knights:5,count=6": 13384,  # A244081
+    "rooks:6": 720,
+    "domino:6x6": 6728,  # A004003
+    "tetrominoes:4x4,copies=any": 117,  # A230031
+    "y-pentomino:10x10": 350,  # A247118
+    "y-pentomino:10x15": 8954,
+    "pentominoes:3x20": 8,
+    "pentominoes:2x3x10": 96,
+    "soma:3x3x3": 11520,
+    "l-tetromino:2x4,flip=false": 1,
+}
+EXAMPLES = {
+    "ambiguous.txt": 2,
+    "aztec-diamond.toml": 1024,
+    "golomb-trominoes.toml": 1424,
+    "mosaic-heart.txt": 1,
+    "mutilated-chessboard.toml": 0,
+    "nauck-1850.toml": 2,
+    "queens-off-the-diagonals.toml": 12,
+    "scott-1958.toml": 520,
+    "slothouber-graatsma.toml": 8,
+    "soma-cube.toml": 11520,
+    "tentaizu.txt": 1,
+    "tetromino-tray.toml": 32,
+    "three-mines.txt": 1,
+    "y-rectangle.toml": 5,
+}
+
+
+@pytest.mark.parametrize("name", PUBLISHED)
+def test_published_count(name):
+    assert satpuzzle.count(name, check=False).count == PUBLISHED[name]
+
+
+@pytest.mark.parametrize("path", sorted((ROOT / "examples").glob("*.*")), ids=lambda p: p.name)
+def test_example(path):
+    assert satpuzzle.count(path).count == EXAMPLES[path.name]
+
+
+@pytest.mark.parametrize(
+    ("name", "cells", "dimensions", "flip"),
+    [
+        ("trominoes", 3, 2, True),
+        ("tetrominoes", 4, 2, True),
+        ("pentominoes", 5, 2, True),
+        ("one-sided-pentominoes", 5, 2, False),
+        ("tetracubes", 4, 3, False),
+    ],
+)
+def test_a_drawn_set_has_each_shape_once(name, cells, dimensions, flip):
+    members = catalogue.built_in(name)
+    shapes = [min(orientations(piece.shape, dimensions, True, flip)) for piece in members]
+    assert sorted(shapes) == polyforms(cells, dimensions, flip)
+
+
+def test_there_are_35_hexominoes_in_216_orientations():
+    members = catalogue.built_in("hexominoes")
+    assert len(members) == 35
+    assert sum(len(orientations(piece.shape, 2, True, True)) for piece in members) == 216
+
+
+def test_pieces_of_one_shape_and_two_names_are_different():
+    pieces = {"domino": 2, "twin": "##"}
+    assert satpuzzle.count(satpuzzle.Tiling("2x3", pieces)).count == 9
+
+
+def test_without_rotation_a_flip_is_left_to_right():
+    puzzle = satpuzzle.Tiling("2x2", {"hook": "##\n#"}, rotate=False, flip=True, gaps=True)
+    assert {str(solution) for solution in satpuzzle.solutions(puzzle)} == {"AA\nA+", "AA\n+A"}

@@ -1,10 +1,11 @@
 """The one model that every family compiles to and every engine reads."""
 
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import repeat
 from typing import Generic, NamedTuple, TypeVar
 
+from satpuzzle.groups import Group, generated
 from satpuzzle.watch import Watch
 
 Meaning = TypeVar("Meaning", bound=Hashable)
@@ -17,6 +18,7 @@ class Constraint(NamedTuple):
     """`low <= weighted sum of the true variables <= high`, labelled with the rule it states.
 
     The variables are distinct, and the weights are positive; no weights means that each is 1.
+    `low` is not negative, and `high` is no more than the sum can be.
     """
 
     variables: tuple[int, ...]
@@ -48,7 +50,7 @@ class Constraint(NamedTuple):
 
     @property
     def never_holds(self) -> bool:
-        return max(self.low, 0) > min(self.high, self.capacity)
+        return self.low > self.high
 
     @property
     def is_exclusive(self) -> bool:
@@ -67,6 +69,8 @@ class Model:
 
     size: int
     constraints: Sequence[Constraint]
+    symmetries: Group = ()
+    """Each takes solutions to solutions. They are looked for only where a question needs them."""
 
     @property
     def variables(self) -> range:
@@ -82,7 +86,7 @@ class Model:
         return [v for v in self.variables if v not in tight]
 
 
-CONTRADICTION = Model(0, [Constraint((), 1, 1, "contradiction")])
+CONTRADICTION = Model(0, [Constraint((), 1, 0, "contradiction")])
 
 
 class Encoding(Generic[Meaning]):
@@ -102,13 +106,27 @@ class Encoding(Generic[Meaning]):
         """From `low` to `high` of the meanings hold; None sets no upper bound."""
         self._watch.tick()
         variables = tuple(map(self.variable_of.__getitem__, meanings))
-        high = len(variables) if high is None else min(high, len(variables))
-        constraint = Constraint(variables, max(low, 0), high, label)
-        if not constraint.always_holds:
-            self._constraints.append(constraint)
+        if high is None or high > len(variables):
+            high = len(variables)
+        if low > 0 or high < len(variables):
+            self._constraints.append(Constraint(variables, low if low > 0 else 0, high, label))
 
     def exactly(self, number: int, meanings: Iterable[Meaning], label: str) -> None:
         self.between(number, number, meanings, label)
+
+    def group(self, generators: Iterable[Callable[[Meaning], Meaning]]) -> Group:
+        """What maps of the meanings generate, as permutations of the variables."""
+        permutations = [
+            (
+                0,
+                *(
+                    self.variable_of[move(meaning)]
+                    for meaning in self._watch.through(self.meanings)
+                ),
+            )
+            for move in generators
+        ]
+        return generated(len(self.meanings), permutations)
 
     def meanings_of(self, assignment: Assignment) -> list[Meaning]:
         return [self.meanings[variable - 1] for variable in assignment]

@@ -36,7 +36,9 @@ class Watch:
         self.explain = explain or (lambda _: None)
         self.engine: str | None = None
         self.found = 0
-        self.found_weight = 1  # solutions of the whole puzzle for each one `found` in a part
+        self.found_per_class = 1  # at most so many are one solution up to symmetry
+        self._weight = 1
+        self._known = 0
         self.done: float | None = None
         self._start = self._engine_start = time.monotonic()
         self._deadline = math.inf if timeout is None else self._start + timeout
@@ -49,7 +51,14 @@ class Watch:
 
     @property
     def at_least(self) -> int:
-        return self.found * self.found_weight
+        return max(self._known, -(-self.found * self._weight // self.found_per_class))
+
+    def count_anew(self, weight: int = 1) -> None:
+        """From now on each one `found` stands for `weight` solutions of the whole puzzle."""
+        self._known, self._weight, self.found = self.at_least, weight, 0
+
+    def settle(self, count: int) -> None:
+        self._known, self.found = count, 0
 
     def begin(self, engine: str) -> None:
         self.engine, self.done = engine, None

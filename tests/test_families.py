@@ -2,6 +2,7 @@
 
 import json
 from itertools import product
+from unittest.mock import patch
 
 import pytest
 from hypothesis import given
@@ -12,6 +13,7 @@ from strategies import STRATEGIES
 
 import satpuzzle
 from satpuzzle.cnf.cardinality import ENCODINGS
+from satpuzzle.engines import sat
 from satpuzzle.engines.plan import ENGINES
 from satpuzzle.families import FAMILIES, family_of, puzzle_from
 from satpuzzle.watch import Watch
@@ -34,8 +36,34 @@ def test_every_engine_finds_the_solutions_of_the_backtracker(kind, data):
     puzzle = data.draw(STRATEGIES[kind])
     expected = reference(puzzle)
     for engine in ENGINES:
-        assert listed(puzzle, engine=engine) == expected
+        assert engine == "sweep" or listed(puzzle, engine=engine) == expected
         assert satpuzzle.count(puzzle, engine=engine, check=False).count == len(expected)
+
+
+@given(st.data())
+def test_counting_by_cubes_and_parts_agrees_with_the_backtracker(kind, data):
+    """Small puzzles are otherwise listed outright, and would never meet this code."""
+    puzzle = data.draw(STRATEGIES[kind])
+    with patch.object(sat, "count_if_few", return_value=None):
+        for engine in ("auto", "sat"):
+            count = satpuzzle.count(puzzle, engine=engine, check=False, jobs=1).count
+            assert count == len(reference(puzzle))
+
+
+@given(st.data())
+def test_every_engine_finds_the_classes_of_the_backtracker(kind, data):
+    if FAMILIES[kind].symmetries is None:
+        with pytest.raises(satpuzzle.PuzzleError, match="no board"):
+            satpuzzle.count(data.draw(STRATEGIES[kind]), up_to_symmetry=True)
+        return
+    puzzle = data.draw(STRATEGIES[kind])
+    classes = len(listed(puzzle, engine="backtrack", up_to_symmetry=True))
+    for engine in ENGINES:
+        options = {"engine": engine, "up_to_symmetry": True}
+        assert satpuzzle.count(puzzle, check=False, **options).count == classes
+        if engine != "sweep":
+            assert len(list(satpuzzle.solutions(puzzle, check=True, **options))) == classes
+            assert bool(satpuzzle.unique(puzzle, **options)) == (classes == 1)
 
 
 @given(st.data())

@@ -2,7 +2,7 @@ import pytest
 
 import satpuzzle
 from satpuzzle.cnf.solvers import SOLVERS, solver_named
-from satpuzzle.engines import counting, sat
+from satpuzzle.engines import sat
 from satpuzzle.engines.plan import Plan
 from satpuzzle.model import Constraint, Model
 from satpuzzle.watch import Watch
@@ -33,9 +33,9 @@ def test_a_long_count_is_the_same_on_any_number_of_cores(engine, jobs):
     assert satpuzzle.count("queens:10", engine=engine, jobs=jobs).count == 724
 
 
-@pytest.mark.parametrize("engine", ["auto", "sat", "search"])
+@pytest.mark.parametrize("engine", ["auto", "sat", "search", "sweep"])
 def test_independent_parts_multiply(engine, monkeypatch):
-    monkeypatch.setattr(counting, "FEW", 10)
+    monkeypatch.setattr(sat, "FEW", 10)
     rooms = satpuzzle.Tiling("\n".join([".".join(["####"] * 12)] * 4), {"domino": "any"})
     assert satpuzzle.count(rooms, engine=engine, jobs=1).count == 36**12
 

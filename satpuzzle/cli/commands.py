@@ -18,6 +18,7 @@ from satpuzzle.cli.parameters import (
     Reading,
     Solving,
     Timeout,
+    UpToSymmetry,
     spread,
 )
 from satpuzzle.cli.run import running
@@ -73,18 +74,24 @@ def solve(puzzles: Puzzles, reading: Reading, solving: Solving, json: Json = Fal
         run.answer_each(run.entries(puzzles, reading), lambda p: satpuzzle.solve(p, **options))
 
 
-@command("count", "count pentominoes:6x10", "count queens:1..12 --bfile", "count queens:9 --check")
+@command(
+    "count",
+    "count pentominoes:6x10 --up-to-symmetry",
+    "count queens:1..12 --bfile",
+    "count queens:9 --check",
+)
 def count(
     puzzles: Puzzles,
     reading: Reading,
     solving: Solving,
+    up_to_symmetry: UpToSymmetry = False,
     bfile: Annotated[bool, Option("--bfile", help="Print a range as an OEIS b-file.")] = False,
     json: Json = False,
 ) -> None:
     """Count the solutions."""
     with running(puzzles[0], json) as run:
         tabulate = batches.print_bfile if bfile else batches.print_counts
-        tabulate(run, list(run.entries(puzzles, reading)), run.options(solving))
+        tabulate(run, list(run.entries(puzzles, reading)), run.options(solving, up_to_symmetry))
 
 
 @command("list", "list queens:6", "list pentominoes:3x20 --limit 2 --json")
@@ -92,12 +99,13 @@ def list_solutions(
     puzzle: OnePuzzle,
     reading: Reading,
     solving: Solving,
+    up_to_symmetry: UpToSymmetry = False,
     limit: Annotated[int | None, Option(metavar="N", help="Stop after so many.")] = None,
     json: Json = False,
 ) -> None:
     """Print every solution as it is found, and then their number."""
     with running(puzzle, json) as run:
-        options = run.options(solving)
+        options = run.options(solving, up_to_symmetry)
         for entry in run.entries([puzzle], reading):
             with run.surviving(entry.name):
                 batches.print_listing(
@@ -106,10 +114,16 @@ def list_solutions(
 
 
 @command("unique", "unique board.txt --total 10", "unique boards/*.txt --rule mosaic --json")
-def unique(puzzles: Puzzles, reading: Reading, solving: Solving, json: Json = False) -> None:
+def unique(
+    puzzles: Puzzles,
+    reading: Reading,
+    solving: Solving,
+    up_to_symmetry: UpToSymmetry = False,
+    json: Json = False,
+) -> None:
     """Say whether there is exactly one solution; if not, show two and where they differ."""
     with running(puzzles[0], json) as run:
-        options = run.options(solving)
+        options = run.options(solving, up_to_symmetry)
         run.answer_each(run.entries(puzzles, reading), lambda p: satpuzzle.unique(p, **options))
 
 

@@ -9,7 +9,7 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 from satpuzzle.cnf.cardinality import ENCODINGS
-from satpuzzle.engines.plan import ENGINES
+from satpuzzle.engines.plan import ENGINES, MEMORY
 
 _NAMING = "A file, - for standard input, or a short name such as queens:8 or pentominoes:6x10."
 _BOARDS, _ENGINES = "Clue boards", "Engines"
@@ -17,6 +17,10 @@ _BOARDS, _ENGINES = "Clue boards", "Engines"
 OnePuzzle = Annotated[str, Argument(metavar="PUZZLE", help=_NAMING, show_default=False)]
 Puzzles = Annotated[list[str], Argument(metavar="PUZZLE...", help=_NAMING, show_default=False)]
 Json = Annotated[bool, Option("--json", help="Print one JSON object a line.")]
+UpToSymmetry = Annotated[
+    bool,
+    Option("--up-to-symmetry", help="Take rotations and reflections of a solution as the same."),
+]
 Timeout = Annotated[
     float | None, Option(metavar="SECONDS", help="Give up on a puzzle after this long (exit 3).")
 ]
@@ -68,6 +72,9 @@ class Solving:
     ] = None
     timeout: Timeout = None
     jobs: Annotated[int | None, _option(_ENGINES, "Cores; all by default.", metavar="N")] = None
+    memory: Annotated[
+        int | None, _option(_ENGINES, f"For the sweep engine; {MEMORY} by default.", metavar="MB")
+    ] = None
     verbose: Annotated[
         bool, _option(_ENGINES, "Say which engine is chosen, and why.", "--verbose", "-v")
     ] = False

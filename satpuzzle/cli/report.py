@@ -21,7 +21,8 @@ _HEADLINES = {
 def in_words(result: Result) -> str:
     """A headline, and the boards below it."""
     reason = f": {result.reason}" if result.reason else ""
-    headline = printable(f"{result.puzzle.name}: {_verdict(result)}{reason}{_provenance(result)}")
+    verdict = _verdict(result) + (" up to symmetry" if result.up_to_symmetry else "")
+    headline = printable(f"{result.puzzle.name}: {verdict}{reason}{_provenance(result)}")
     return "\n".join([headline, *_boards(result)])
 
 

@@ -45,7 +45,7 @@ class Run:
         self.describe: Callable[[Result], str] = in_words
         self._after_board = False
 
-    def options(self, solving: Solving) -> Options:
+    def options(self, solving: Solving, up_to_symmetry: bool = False) -> Options:
         options = Options(
             engine=solving.engine,
             solver=solving.solver,
@@ -53,6 +53,8 @@ class Run:
             check=solving.check,
             timeout=solving.timeout,
             jobs=solving.jobs,
+            memory=solving.memory,
+            up_to_symmetry=up_to_symmetry,
             progress=self.bar.update,
             log=self.remark if solving.verbose else None,
         )

@@ -70,6 +70,9 @@ def add_between(
     formula: Formula, literals: Sequence[int], low: int, high: int, style: Style
 ) -> None:
     """From `low` to `high` of the literals are true, where 0 <= low <= high <= len(literals)."""
+    if style.encoding == "native":
+        _add_native(formula, literals, low, high)
+        return
     if low + high > len(literals):  # bound the false ones, which are fewer
         literals = [-literal for literal in literals]
         low, high = len(literals) - high, len(literals) - low
@@ -86,6 +89,15 @@ def clauses_for(literals: int, low: int, high: int, style: Style) -> int:
     if style.keep_count and low < high and not _is_plain_range(literals, low, high):
         literals, low = literals + high - low, high
     return sum(_clauses_at_most(literals, bound, style) for bound in (high, literals - low))
+
+
+def _add_native(formula: Formula, literals: Sequence[int], low: int, high: int) -> None:
+    if high < len(literals):
+        formula.bounds.append((literals, high))
+    if low == 1:
+        formula.clauses.append(literals)
+    elif low:
+        formula.bounds.append(([-literal for literal in literals], len(literals) - low))
 
 
 def _is_plain_range(literals: int, low: int, high: int) -> bool:
@@ -112,9 +124,7 @@ def _add_at_most(
         formula.clauses.append([-literal for literal in literals])
         return
     encoding = style.encoding_for(len(literals), bound)
-    if encoding == "native":
-        formula.bounds.append((literals, bound))
-    elif encoding == "pairwise":  # as PySAT writes it, in a tenth of the time
+    if encoding == "pairwise":  # as PySAT writes it, in a tenth of the time
         formula.clauses += combinations([-literal for literal in literals], 2)
     else:
         _add_from_pysat(formula, literals, bound, encoding)

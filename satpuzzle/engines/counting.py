@@ -1,56 +1,53 @@
-"""Counting a model: in independent parts, each by the engine that the plan names or that suits."""
+"""Counting a model: in independent parts, each by the engine that the plan names or by auto."""
 
 from contextlib import closing
 
-from satpuzzle.engines import sat
+from satpuzzle.engines import auto, sat
 from satpuzzle.engines.listing import assignments
 from satpuzzle.engines.plan import Plan
 from satpuzzle.engines.reduction import independent_parts, simplified
 from satpuzzle.model import Model
 from satpuzzle.watch import Watch
 
-FEW = 500  # solutions that SAT lists in less time than any other engine takes to start
-
 
 def count(model: Model, plan: Plan, watch: Watch) -> int:
     watch.begin("sat" if plan.engine == "auto" else plan.engine)
-    if (few := _count_if_few(model, plan, watch)) is not None:
+    watch.count_anew()
+    if plan.engine in ("auto", "sat") and (few := sat.count_if_few(model, plan, watch)) is not None:
         return few
+    is_solvable = watch.found > 0
     parts, free = independent_parts(simplified(model, watch), watch)
     if len(parts) > 1:
         watch.explain(f"the puzzle falls into {len(parts)} independent parts")
-        if not all(_has_solution(part, plan, watch) for part in parts):
+        if not is_solvable and not all(_may_have_solution(part, plan, watch) for part in parts):
             return 0
     total = 1 << free
     for part in parts:
-        watch.found, watch.found_weight = 0, total
-        few = _count_if_few(part, plan, watch) if part is not model else None
-        total *= _count_part(part, plan, watch) if few is None else few
+        watch.count_anew(total)
+        total *= _count_part(part, plan, watch, len(parts) == 1)
+        if not total:
+            break
     return total
 
 
-def _count_if_few(model: Model, plan: Plan, watch: Watch) -> int | None:
-    """The count, if SAT may give it and does so before its first pause."""
-    if plan.engine not in ("auto", "sat"):
-        return None
-    watch.found = 0
-    with closing(sat.attempts(model, plan, watch)) as run:
-        for found in run:
-            if found is None or watch.found == FEW:
-                return None
-            watch.found += 1
-    return watch.found
-
-
-def _has_solution(model: Model, plan: Plan, watch: Watch) -> bool:
+def _may_have_solution(model: Model, plan: Plan, watch: Watch) -> bool:
+    """Asked first, so that no part is counted in vain and what is found bounds the whole count."""
+    if plan.engine == "sweep":  # it finds no solutions on the way
+        return True
     with closing(assignments(model, plan, watch)) as run:
         return next(run, None) is not None
 
 
-def _count_part(model: Model, plan: Plan, watch: Watch) -> int:
+def _count_part(model: Model, plan: Plan, watch: Watch, is_whole: bool) -> int:
+    if plan.engine == "auto":
+        return auto.count(model, plan, watch)
     if plan.engine == "sat":
-        return sat.count(model, plan, watch)
+        few = None if is_whole else sat.count_if_few(model, plan, watch)
+        return sat.count(model, plan, watch) if few is None else few
+    if plan.engine == "sweep":
+        from satpuzzle.engines.sweep.engine import Sweep
+
+        return Sweep(model, plan, watch).finish()
     from satpuzzle.engines.search import engine
 
-    watch.begin("search")
     return engine.count(model, plan, watch)

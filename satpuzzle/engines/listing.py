@@ -1,25 +1,48 @@
 """Solutions one by one, from the engine that the plan names or from the faster one."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
 from contextlib import closing
+from itertools import repeat
 
 from satpuzzle.engines import sat
 from satpuzzle.engines.plan import Attempts, Plan
+from satpuzzle.errors import PuzzleError
+from satpuzzle.groups import Group, image
 from satpuzzle.model import Assignment, Model
 from satpuzzle.watch import Watch
 
-SETTLED_AFTER = 1000  # solutions, after which the engine that found the last one goes on alone
+LONG_LIST = 1000
 STRIDES_A_TURN = 4
 SEARCHED_UP_TO = 50_000  # variables; past that, the search only slows SAT down
 
 
 def assignments(model: Model, plan: Plan, watch: Watch) -> Generator[Assignment, None, None]:
-    if plan.engine == "auto" and suits_search(model):
-        yield from _by_turns(model, plan, watch)
-        return
-    watch.begin("search" if plan.engine == "search" else "sat")
-    with closing((_search if plan.engine == "search" else sat.attempts)(model, plan, watch)) as run:
-        yield from (found for found in run if found is not None)
+    """Each solution once, or each class once if the plan is up to symmetry."""
+    if plan.engine == "sweep":
+        raise PuzzleError(
+            "the sweep engine counts solutions without finding them; use it with count"
+        )
+    news = _News(model.symmetries if plan.up_to_symmetry else ())
+    with (
+        closing(sat.attempts(model, plan, watch)) as cdcl,
+        closing(_search(model, plan, watch)) as search,
+    ):
+        for name, run in _turns(model, plan, cdcl, search):
+            watch.begin(name)
+            for found in run:
+                if found is not None and news.admits(found):
+                    yield found
+                if found is None or news.is_long:
+                    break
+            else:
+                return
+            if news.is_long:
+                break
+        if plan.engine == "auto" and suits_search(model):
+            watch.explain("auto: the list is long, so the search goes on alone")
+            watch.begin("search")
+            run = search
+        yield from (found for found in run if found is not None and news.admits(found))
 
 
 def suits_search(model: Model) -> bool:
@@ -30,38 +53,46 @@ def suits_search(model: Model) -> bool:
     return len(set().union(*exclusive)) == model.size
 
 
-def _by_turns(model: Model, plan: Plan, watch: Watch) -> Generator[Assignment, None, None]:
-    """Neither engine wins everywhere, and nothing cheap tells which will: so they take turns.
+class _News:
+    """Tells which solutions are new, in bounded memory.
+
+    It remembers the first classes. After those, one engine goes on alone and meets each solution
+    once, so a class is new at its least member. SAT gives just that one, and blocks the others.
+    """
+
+    def __init__(self, group: Group) -> None:
+        self._group = group
+        self._seen: set[Assignment] = set()
+
+    @property
+    def is_long(self) -> bool:
+        return len(self._seen) >= LONG_LIST
+
+    def admits(self, found: Assignment) -> bool:
+        least = min((image(symmetry, found) for symmetry in self._group), default=found)
+        if least in self._seen:
+            return False
+        if self.is_long:
+            return found == least
+        self._seen.add(least)
+        return True
+
+
+def _turns(
+    model: Model, plan: Plan, cdcl: Attempts, search: Attempts
+) -> Iterator[tuple[str, Attempts]]:
+    """Neither engine wins everywhere, and nothing cheap tells which will: under auto both run.
 
     SAT goes first, so a small puzzle never loads the search. Turns are measured in work, not in
-    time, so the same puzzle gives the same solutions on every run.
+    time, so a puzzle gives the same solutions on every run.
     """
-    seen: set[Assignment] = set()
-    with (
-        closing(sat.attempts(model, plan, watch)) as cdcl,
-        closing(_search(model, plan, watch)) as dfs,
-    ):
-        for name, run in _turns(cdcl, dfs):
-            watch.begin(name)
-            for found in run:
-                if found is None and len(seen) < SETTLED_AFTER:
-                    break
-                if found is not None and found not in seen:
-                    if len(seen) < SETTLED_AFTER:
-                        seen.add(found)
-                    yield found
-                    if len(seen) == SETTLED_AFTER and name == "sat":
-                        watch.explain("auto: a long list, so the search takes over")
-                        break
-            else:
-                return
-
-
-def _turns(cdcl: Attempts, dfs: Attempts) -> Generator[tuple[str, Attempts], None, None]:
-    strides = STRIDES_A_TURN
+    if plan.engine == "search":
+        yield from repeat(("search", search))
+    yield "sat", cdcl
+    strides = STRIDES_A_TURN if plan.engine == "auto" and suits_search(model) else 0
     while True:
+        yield from repeat(("search", search), strides)
         yield "sat", cdcl
-        yield from [("search", dfs)] * strides
         strides += strides // 4
 
 

@@ -9,7 +9,8 @@ from satpuzzle.model import Assignment
 Attempts = Generator[Assignment | None, None, None]
 """An engine's solutions. None is a pause after some fixed effort, where another may take a turn."""
 
-ENGINES = ("auto", "sat", "search", "backtrack")
+ENGINES = ("auto", "sat", "search", "sweep", "backtrack")
+MEMORY = 1000
 
 
 def every_core() -> int:
@@ -22,3 +23,5 @@ class Plan:
     solver: str | None = None
     encoding: str | None = None
     jobs: int = field(default_factory=every_core)
+    memory: int = MEMORY  # megabytes for the sweep's states
+    up_to_symmetry: bool = False

@@ -1,6 +1,6 @@
 """A model cut down for counting: forced variables settled, and the rest in independent parts."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from satpuzzle.graphs import components
 from satpuzzle.model import CONTRADICTION, Constraint, Model
@@ -21,28 +21,38 @@ def simplified(model: Model, watch: Watch) -> Model:
 
 def independent_parts(model: Model, watch: Watch) -> tuple[list[Model], int]:
     """The parts, smallest first, and the number of variables that are in no constraint."""
-    constraints = [constraint for constraint in model.constraints if constraint.variables]
     if any(constraint.never_holds for constraint in model.constraints):
         return [CONTRADICTION], 0
+    parts = [part for part, _ in connected_groups(model, watch)]
+    return parts, model.size - sum(part.size for part in parts)
+
+
+def connected_groups(model: Model, watch: Watch) -> list[tuple[Model, Sequence[int]]]:
+    """Each connected part, with its variables' numbers in the whole."""
+    constraints = [constraint for constraint in model.constraints if constraint.variables]
     groups = components([constraint.variables for constraint in constraints], watch)
     if [len(group) for group in groups] == [model.size]:
-        return [model], 0
-    groups.sort(key=lambda group: (len(group), min(group)))
-    index_of = {variable: index for index, group in enumerate(groups) for variable in group}
-    shares: list[list[Constraint]] = [[] for _ in groups]
+        return [(model, model.variables)]
+    ordered = sorted(map(sorted, groups), key=lambda group: (len(group), group[0]))
+    index_of = {variable: index for index, group in enumerate(ordered) for variable in group}
+    shares: list[list[Constraint]] = [[] for _ in ordered]
     for constraint in constraints:
         shares[index_of[constraint.variables[0]]].append(constraint)
-    parts = [part_of(model, sorted(g), share) for g, share in watch.through(zip(groups, shares))]
-    return parts, model.size - len(index_of)
+    return [(part_of(model, g, share), g) for g, share in watch.through(zip(ordered, shares))]
 
 
 def part_of(model: Model, variables: list[int], constraints: Iterable[Constraint]) -> Model:
-    """The constraints, which hold only these variables, renumbered from 1."""
+    """The constraints, which hold only these variables, renumbered from 1.
+
+    A symmetry is kept if it takes these variables to themselves.
+    """
     number = {variable: index for index, variable in enumerate(variables, 1)}
     renumbered = [
         c._replace(variables=tuple([number[v] for v in c.variables])) for c in constraints
     ]
-    return Model(len(variables), renumbered)
+    keeping = (g for g in model.symmetries if all(g[v] in number for v in variables))
+    symmetries = {(0, *[number[g[v]] for v in variables]) for g in keeping}
+    return Model(len(variables), renumbered, sorted(symmetries))
 
 
 def forced_values(model: Model, watch: Watch) -> dict[int, bool] | None:
@@ -52,7 +62,7 @@ def forced_values(model: Model, watch: Watch) -> dict[int, bool] | None:
     give = [c.capacity - c.low for c in constraints]  # how much more may be false
     heaviest = [max(c.weights, default=1) for c in constraints]
     pending = {i for i, most in enumerate(heaviest) if min(room[i], give[i]) < most}
-    uses = _uses(model, watch) if pending else []
+    uses = uses_of(model, watch) if pending else []
     values: dict[int, bool] = {}
     while pending:
         watch.tick()
@@ -70,7 +80,7 @@ def forced_values(model: Model, watch: Watch) -> dict[int, bool] | None:
     return values
 
 
-def _uses(model: Model, watch: Watch) -> list[list[tuple[int, int]]]:
+def uses_of(model: Model, watch: Watch) -> list[list[tuple[int, int]]]:
     """For each variable, the index of each of its constraints and its weight there."""
     uses: list[list[tuple[int, int]]] = [[] for _ in range(model.size + 1)]
     for index, constraint in enumerate(watch.through(model.constraints, 16)):

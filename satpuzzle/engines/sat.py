@@ -1,7 +1,7 @@
 """The `sat` engine: a CDCL solver, and a blocking clause for each solution that it finds."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from functools import partial
 from typing import NamedTuple
 
@@ -9,12 +9,14 @@ from satpuzzle.cnf.cardinality import Style
 from satpuzzle.cnf.compile import compile_model, estimate_clauses, require_within_limit
 from satpuzzle.cnf.solvers import INTERRUPTIBLE, NATIVE_CARDINALITY, Solver
 from satpuzzle.engines.plan import Attempts, Plan
+from satpuzzle.groups import image
 from satpuzzle.model import Assignment, Model
 from satpuzzle.watch import Watch
 
 FIRST_EFFORT = 200_000  # propagations before the first pause: about a tenth of a second
 PAIRWISE_CLAUSES = 500_000
 ENCODED_HERE = 300_000  # PySAT encodes a constraint in one call, which cannot be interrupted
+FEW = 400  # solutions, which SAT lists in less time than another engine takes to start
 CUBES_A_JOB = 32
 
 
@@ -22,6 +24,7 @@ class Setup(NamedTuple):
     solver: str
     style: Style
     isolated: bool
+    blocks_orbits: bool = False
 
 
 def set_up(model: Model, plan: Plan, watch: Watch) -> Setup:
@@ -40,7 +43,7 @@ def set_up(model: Model, plan: Plan, watch: Watch) -> Setup:
 
 
 def attempts(model: Model, plan: Plan, watch: Watch) -> Attempts:
-    setup = set_up(model, plan, watch)
+    setup = set_up(model, plan, watch)._replace(blocks_orbits=plan.up_to_symmetry)
     if setup.isolated:
         from satpuzzle.worker import Worker
 
@@ -48,6 +51,17 @@ def attempts(model: Model, plan: Plan, watch: Watch) -> Attempts:
             yield from worker.stream(watch, "attempts")
     else:
         yield from Enumerator(model, setup, watch).attempts()
+
+
+def count_if_few(model: Model, plan: Plan, watch: Watch) -> int | None:
+    """The count, if plain enumeration gives it before its first pause."""
+    watch.found = 0
+    with closing(attempts(model, plan, watch)) as run:
+        for found in run:
+            if found is None or watch.found == FEW:
+                return None
+            watch.found += 1
+    return watch.found
 
 
 def count(model: Model, plan: Plan, watch: Watch) -> int:
@@ -78,6 +92,7 @@ class Enumerator:
         formula = compile_model(model, setup.style, watch)
         self._solver = Solver(setup.solver, formula, model.size, watch)
         self._loose = frozenset(model.loose_variables())
+        self._group = model.symmetries if setup.blocks_orbits else ()
         self._pauses = not setup.isolated
         self._effort = FIRST_EFFORT + 4 * model.size
         self._exhausted = False
@@ -105,11 +120,17 @@ class Enumerator:
         return ()
 
     def _take_solution(self) -> Assignment:
-        """Block it. Another solution lacks one of its variables, or adds a loose one."""
+        """Block it, or its whole orbit, for which the least member then stands."""
         true = self._solver.true_variables()
+        alike = sorted({image(symmetry, true) for symmetry in self._group}) or [true]
+        for solution in alike:
+            self._block(solution)
+        return alike[0]
+
+    def _block(self, true: Assignment) -> None:
+        """Any other solution lacks one of these variables, or adds a loose one."""
         clause = [-variable for variable in true] + sorted(self._loose.difference(true))
         if clause:
             self._solver.add(clause)
         else:
             self._exhausted = True
-        return true

@@ -1,6 +1,6 @@
 """What a family provides. Engines, commands and formats know a family through this alone."""
 
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import MISSING, dataclass, fields
 from typing import Any, Generic
 
@@ -35,6 +35,12 @@ class Family(Generic[P, Choice]):
 
     read_answer: Callable[[P, str | Mapping[str, Any]], frozenset[Choice] | str]
     """The choices in a drawing or a JSON solution, or why it cannot be an answer to the puzzle."""
+
+    obstacle_first: bool = True
+    """False if a solver meets those reasons at once, so that they are needed only to explain."""
+
+    symmetries: Callable[[P], Sequence[Callable[[Any], Any]]] | None = None
+    """Maps of choices and meanings that generate the puzzle's group. None if there is no board."""
 
     choices: Callable[[Iterable[Hashable]], frozenset[Any]] = frozenset
     """The choices among the meanings of an assignment's true variables."""

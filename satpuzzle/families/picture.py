@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
+from itertools import repeat
+from operator import attrgetter
 from typing import NamedTuple
 
-from satpuzzle.geometry.cells import Cell, Size
+from satpuzzle.geometry.cells import Cell, Size, box
 
 Colour = tuple[int, int, int]
 
@@ -24,6 +26,7 @@ class Mark(NamedTuple):
 
 
 NOTHING = Mark(".")
+_LETTER = attrgetter("letter")
 
 
 @dataclass(frozen=True)
@@ -31,15 +34,14 @@ class Picture:
     size: Size
     marks: Mapping[Cell, Mark]
 
-    def layers(self, draw: Callable[[Mark], str] = lambda mark: mark.letter) -> list[list[str]]:
+    def layers(self, draw: Callable[[Mark], str] = _LETTER) -> list[list[str]]:
         """Each layer's rows. A flat board has one layer."""
         rows, columns, *depth = self.size
+        drawn = list(map(draw, map(self.marks.get, box(self.size), repeat(NOTHING))))
+        layers = [drawn[layer :: depth[0]] for layer in range(depth[0])] if depth else [drawn]
         return [
-            [
-                "".join([draw(self.marks.get((r, c, *layer), NOTHING)) for c in range(columns)])
-                for r in range(rows)
-            ]
-            for layer in ([(z,) for z in range(depth[0])] if depth else [()])
+            ["".join(cells[row * columns : (row + 1) * columns]) for row in range(rows)]
+            for cells in layers
         ]
 
     def text(self) -> str:

@@ -181,6 +181,8 @@ def _not_a_cell(stranger: str, row: Line) -> str:
 
 def _refuse_stray_separators(rows: list[Line]) -> None:
     """Where '.' is written out, a whole row or edge of empty fields may be mere padding."""
+    if not any("" in row.cells for row in rows):
+        return
     written = [row for row in rows if any(row.cells)]
     if not any(LEGEND.get(cell) == "." for row in written for cell in row.cells):
         return

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import groupby
+from itertools import compress, groupby
 from textwrap import dedent
 
 from satpuzzle import limits
@@ -26,28 +26,34 @@ class Drawing:
     blank: str
 
     def marks(self) -> Iterator[tuple[Cell, str]]:
-        for cell in box(self.size):
-            yield cell, self[cell]
+        return zip(box(self.size), self._in_reading_order)
 
     def cells(self, characters: str) -> list[Cell]:
-        if self.layers:
-            return [cell for cell, mark in self.marks() if mark in characters]
-        return list(box(self.size)) if self.blank in characters else []
+        if not self.count(characters):
+            return []
+        return list(compress(box(self.size), map(characters.__contains__, self._in_reading_order)))
 
     def count(self, characters: str) -> int:
         """`len(cells(characters))`, without making them."""
-        padding = math.prod(self.size) - len(self._text) if self.blank in characters else 0
-        return padding + sum(map(self._text.count, characters))
+        return sum(map(self._in_reading_order.count, characters))
 
     def __getitem__(self, cell: Cell) -> str:
-        try:
-            return self.layers[cell[2] if len(cell) == 3 else 0][cell[0]][cell[1]]
-        except IndexError:
-            return self.blank
+        """The mark on a cell of the box."""
+        index = 0
+        for at, side in zip(cell, self.size):
+            index = index * side + at
+        return self._in_reading_order[index]
 
     @cached_property
-    def _text(self) -> str:
-        return "".join(row for layer in self.layers for row in layer)
+    def _in_reading_order(self) -> str:
+        rows, columns, *_ = self.size
+        padded = [
+            "".join(row.ljust(columns, self.blank) for row in layer).ljust(
+                rows * columns, self.blank
+            )
+            for layer in self.layers
+        ]
+        return "".join(map("".join, zip(*padded))) or self.blank * math.prod(self.size)
 
 
 def read_size(text: str) -> Size | None:
@@ -100,7 +106,7 @@ def _translated(row: str, legend: Mapping[str, str], key: str, number: int) -> s
     if strangers := set(row) - legend.keys():
         stranger = min(strangers, key=row.index)
         raise PuzzleError(f"{stranger!r} is not a cell; {key}", row=number)
-    return "".join(map(legend.__getitem__, row))
+    return "".join([legend[mark] for mark in row])
 
 
 def _within_limit(size: Size) -> Size:

@@ -22,6 +22,10 @@ class Motion(NamedTuple):
         swaps = sum(a > b for a, b in combinations(self.axes, 2))
         return (swaps + self.signs.count(-1)) % 2 == 1
 
+    def after(self, first: "Motion") -> "Motion":
+        signs = [sign * first.signs[axis] for axis, sign in zip(*self)]
+        return Motion(tuple([first.axes[axis] for axis in self.axes]), tuple(signs))
+
     def of_shape(self, shape: Iterable[Cell]) -> Shape:
         along = list(zip(*shape))
         return _pushed([[at * sign for at in along[a]] for a, sign in zip(self.axes, self.signs)])

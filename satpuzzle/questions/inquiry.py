@@ -1,19 +1,20 @@
 """One question about one puzzle: the engines' answers, with the checks that they must pass."""
 
-from collections.abc import Callable, Collection, Generator, Hashable, Iterator
+from collections.abc import Callable, Collection, Generator, Hashable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
-from functools import cached_property
+from dataclasses import replace
+from functools import cached_property, partial
 from itertools import islice
 from typing import Any, TypeVar
 
 from satpuzzle.engines import sat
 from satpuzzle.engines.listing import assignments
-from satpuzzle.engines.plan import Plan
-from satpuzzle.errors import InternalFault, OutOfTime, from_source
+from satpuzzle.errors import InternalFault, OutOfTime, PuzzleError, from_source
 from satpuzzle.families import family_of
 from satpuzzle.families.reference import OutOfSteps, backtrack
 from satpuzzle.families.solution import AnySolution
 from satpuzzle.formats.sources import Source, load
+from satpuzzle.groups import orbit
 from satpuzzle.model import CONTRADICTION, Assignment, Encoding, Model
 from satpuzzle.questions.options import Options, plan_from
 from satpuzzle.questions.results import Interrupted, Result, Status
@@ -24,6 +25,7 @@ R = TypeVar("R", bound=Result)
 Choices = frozenset[Hashable]
 
 UNASKED_STEPS = 10_000  # the reference's budget when the user has not asked for a check
+SYMMETRY_UP_TO = 100_000  # variables; a larger model is not counted one by one anyway
 UNASKED_BULK = 20_000  # past this many literals, even those steps would be felt
 
 
@@ -38,6 +40,8 @@ class Inquiry:
         self.engine: str | None = None
         self.checked_by: str | None = None
         self._obstacle: str | None = None
+        if self.plan.up_to_symmetry and self.family.symmetries is None:
+            raise PuzzleError(f"{self.puzzle.kind} puzzles have no board, and so no symmetries")
 
     def answer(self, decide: Callable[[], R], undecided: Callable[[], R]) -> R:
         try:
@@ -56,6 +60,7 @@ class Inquiry:
             checked_by=self.checked_by,
             seconds=self.watch.seconds,
             reason=self._obstacle,
+            up_to_symmetry=self.plan.up_to_symmetry or None,
             **details,
         )
 
@@ -67,6 +72,7 @@ class Inquiry:
                     raise InternalFault(f"{self.watch.engine} gave a wrong solution: {broken}")
                 self.watch.found += 1
                 yield self.family.solution(self.puzzle, choices)
+        self._explain_none(self.watch.found)
 
     def first_solutions(self, number: int, found: list[AnySolution]) -> None:
         """Add up to so many to `found`, which keeps them if time runs out, and confirm them."""
@@ -75,15 +81,20 @@ class Inquiry:
         self.confirm_solutions([s.choices for s in found], are_all=len(found) < number)
 
     def count(self) -> int:
-        if self.plan.engine == "backtrack":
-            for _ in self._choices():
-                self.watch.found += 1
-            return self.watch.found
-        from satpuzzle.engines import counting
-
         self._begin()
-        total = counting.count(self._model, self.plan, self.watch)
-        self.watch.found, self.watch.found_weight = total, 1
+        if self.plan.engine == "backtrack":
+            for _ in self._by_backtracking():
+                self.watch.found += 1
+            total = self.watch.found
+        else:
+            from satpuzzle.engines import classes, counting
+
+            count = classes.count_classes if self.plan.up_to_symmetry else counting.count
+            is_small = self._model.size <= SYMMETRY_UP_TO
+            model = self._with_group(self._model) if is_small else self._model
+            total = count(model, self.plan, self.watch)
+        self.watch.settle(total)
+        self._explain_none(total)
         return total
 
     def confirm_count(self, count: int) -> None:
@@ -97,7 +108,8 @@ class Inquiry:
             with self._second_opinion() as other:
                 theirs = list(islice(other, len(found) + are_all))
                 self._agree(len(found), len(theirs))
-                if len(set(found)) < len(found) or (are_all and set(theirs) != set(found)):
+                ours = set(map(self._class_of, found))
+                if len(ours) < len(found) or (are_all and set(map(self._class_of, theirs)) != ours):
                     raise InternalFault(
                         f"{self.engine} and {self.watch.engine} differ in solutions"
                     )
@@ -112,8 +124,24 @@ class Inquiry:
 
     @cached_property
     def _model(self) -> Model:
-        self._obstacle = self.family.obstacle(self.puzzle, self.watch)
-        return CONTRADICTION if self._obstacle else self._encoding.model
+        if self.family.obstacle_first:
+            self._obstacle = self.family.obstacle(self.puzzle, self.watch)
+        model = CONTRADICTION if self._obstacle else self._encoding.model
+        return self._with_group(model) if self.plan.up_to_symmetry else model
+
+    @cached_property
+    def _symmetries(self) -> Sequence[Callable[[Any], Any]]:
+        return self.family.symmetries(self.puzzle) if self.family.symmetries else []
+
+    def _with_group(self, model: Model) -> Model:
+        if model.symmetries or model is CONTRADICTION:
+            return model
+        return replace(model, symmetries=self._encoding.group(self._symmetries))
+
+    def _explain_none(self, found: int) -> None:
+        looked = self.family.obstacle_first and self.plan.engine != "backtrack"
+        if not found and not looked:
+            self._obstacle = self.family.obstacle(self.puzzle, self.watch)
 
     def _begin(self) -> None:
         self.watch.begin("sat" if self.plan.engine == "auto" else self.plan.engine)
@@ -121,9 +149,7 @@ class Inquiry:
     def _choices(self) -> Generator[Choices, None, None]:
         self._begin()
         if self.plan.engine == "backtrack":
-            yield from backtrack(self.family.start(self.puzzle), self.watch)
-            if not self.watch.found:
-                self._obstacle = self.family.obstacle(self.puzzle, self.watch)
+            yield from self._by_backtracking()
         else:
             with closing(assignments(self._model, self.plan, self.watch)) as found:
                 yield from map(self._decoded, found)
@@ -141,14 +167,31 @@ class Inquiry:
             if self.engine == "backtrack":
                 yield self._by_sat()
             else:
-                yield backtrack(self.family.start(self.puzzle), self.watch, budget)
+                yield self._by_backtracking(budget)
             self.checked_by = self.watch.engine
         except (OutOfSteps, OutOfTime):
             if self.insists:
                 raise
 
+    def _by_backtracking(self, budget: int | None = None) -> Iterator[Choices]:
+        seen: set[Hashable] = set()
+        for choices in backtrack(self.family.start(self.puzzle), self.watch, budget):
+            if not self.plan.up_to_symmetry:
+                yield choices
+            elif (form := self._class_of(choices)) not in seen:
+                seen.add(form)
+                yield choices
+
+    def _class_of(self, choices: Choices) -> Hashable:
+        """A canonical form: the least image under the symmetries, if those are asked for."""
+        if not self.plan.up_to_symmetry:
+            return choices
+        return min(
+            orbit(_moved(None, choices), [partial(_moved, move) for move in self._symmetries])
+        )
+
     def _by_sat(self) -> Iterator[Choices]:
-        for found in sat.attempts(self._model, Plan("sat"), self.watch):
+        for found in sat.attempts(self._model, replace(self.plan, engine="sat"), self.watch):
             if found is not None:
                 yield self._decoded(found)
             elif not self.insists:
@@ -158,3 +201,7 @@ class Inquiry:
         if ours != theirs:
             found = f"{self.engine} found {digits(ours)} solutions"
             raise InternalFault(f"the check failed: {found}, and {self.watch.engine} {theirs}")
+
+
+def _moved(move: Callable[[Any], Any] | None, choices: Iterable[Any]) -> tuple[Any, ...]:
+    return tuple(sorted(map(move, choices) if move else choices))

@@ -5,7 +5,7 @@ from typing import TypedDict
 
 from satpuzzle.cnf.cardinality import ENCODINGS
 from satpuzzle.cnf.solvers import NATIVE_CARDINALITY, solver_named
-from satpuzzle.engines.plan import ENGINES, Plan, every_core
+from satpuzzle.engines.plan import ENGINES, MEMORY, Plan, every_core
 from satpuzzle.errors import PuzzleError
 from satpuzzle.limits import JOBS
 from satpuzzle.watch import Progress
@@ -21,6 +21,10 @@ class Options(TypedDict, total=False):
     """A PySAT cardinality encoding; implies the `sat` engine."""
     check: bool | None
     """True insists on a second opinion and False skips it. By default small puzzles get one."""
+    up_to_symmetry: bool
+    """Solutions are the same if a symmetry of the puzzle takes one to the other."""
+    memory: int | None
+    """Megabytes that the sweep engine may fill."""
     timeout: float | None
     """Seconds, after which the status is "unknown"."""
     jobs: int | None
@@ -43,8 +47,15 @@ def plan_from(options: Options) -> Plan:
         raise PuzzleError(f"a solver or an encoding is for the sat engine, not for {engine}")
     if encoding == "native" and solver not in (None, *NATIVE_CARDINALITY):
         raise PuzzleError(f"the native encoding needs one of {', '.join(NATIVE_CARDINALITY)}")
+    jobs = _positive("jobs", options.get("jobs")) or every_core()
+    JOBS.enforce(jobs, "this asks for")
     return Plan(
-        "sat" if solver or encoding else engine, solver, encoding, _jobs(options.get("jobs"))
+        engine="sat" if solver or encoding else engine,
+        solver=solver,
+        encoding=encoding,
+        jobs=jobs,
+        memory=_positive("memory", options.get("memory")) or MEMORY,
+        up_to_symmetry=options.get("up_to_symmetry", False),
     )
 
 
@@ -57,13 +68,10 @@ def check_timeout(timeout: float | None) -> None:
         raise PuzzleError(f"the timeout must be a number of seconds, not {quoted(timeout)}")
 
 
-def _jobs(jobs: int | None) -> int:
-    if jobs is None:
-        return every_core()
-    if jobs < 1:
-        raise PuzzleError(f"jobs must be 1 or more, not {jobs}")
-    JOBS.enforce(jobs, "this asks for")
-    return jobs
+def _positive(what: str, number: int | None) -> int | None:
+    if number is not None and number < 1:
+        raise PuzzleError(f"{what} must be 1 or more, not {number}")
+    return number
 
 
 def _one_of(what: str, word: str, known: tuple[str, ...]) -> str:

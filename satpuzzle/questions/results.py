@@ -32,6 +32,7 @@ class Result:
     checked_by: str | None = None
     seconds: float | None = None
     reason: str | None = None
+    up_to_symmetry: bool | None = None
     at_least: int | None = None
     """How many solutions were found before the work was cut short."""
 

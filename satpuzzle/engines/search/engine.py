@@ -4,7 +4,7 @@ from array import array
 from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
 
-from satpuzzle.engines.crew import CubeCounter, count_cubes
+from satpuzzle.engines.crew import CubeCounter, Rival, count_cubes
 from satpuzzle.engines.cubes import split
 from satpuzzle.engines.plan import Attempts, Plan
 from satpuzzle.engines.search import layout, native
@@ -23,14 +23,16 @@ def attempts(model: Model, plan: Plan, watch: Watch) -> Attempts:
         yield searcher.assignment() if found else None
 
 
-def count(model: Model, plan: Plan, watch: Watch) -> int:
+def count(model: Model, plan: Plan, watch: Watch, rival: Rival | None = None) -> int:
     cover = Cover(model, watch)
     kernel = native.kernel(watch)
 
     def hand(crew_watch: Watch) -> nullcontext[CubeCounter]:
         return nullcontext(Searcher(cover, kernel, crew_watch).strides)
 
-    return count_cubes(split(model, CUBES_A_JOB * plan.jobs, watch), [hand] * plan.jobs, watch)
+    return count_cubes(
+        split(model, CUBES_A_JOB * plan.jobs, watch), [hand] * plan.jobs, watch, rival
+    )
 
 
 class Searcher:

@@ -6,6 +6,7 @@ from typing import Any
 from satpuzzle.families.chess import backtrack, draw, encode, obstacles, rules
 from satpuzzle.families.chess.puzzle import PIECES, Chess
 from satpuzzle.families.contract import Family
+from satpuzzle.geometry.symmetry import board_symmetries
 
 
 def _short_name(piece: str, size: str, keys: dict[str, str]) -> dict[str, Any]:
@@ -21,5 +22,6 @@ FAMILY = Family(
     label=encode.label,
     obstacle=obstacles.obstacle,
     read_answer=draw.read_answer,
+    symmetries=lambda puzzle: board_symmetries(dict(puzzle.drawing.marks())),
     short_names=lambda: {f"{piece}s": partial(_short_name, piece) for piece in PIECES},
 )

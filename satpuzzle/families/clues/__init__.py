@@ -3,6 +3,7 @@
 from satpuzzle.families.clues import backtrack, draw, encode, obstacles, rules
 from satpuzzle.families.clues.puzzle import Clues
 from satpuzzle.families.contract import Family
+from satpuzzle.geometry.symmetry import board_symmetries
 
 FAMILY = Family(
     puzzle=Clues,
@@ -12,5 +13,7 @@ FAMILY = Family(
     encode=encode.encode,
     label=encode.label,
     obstacle=obstacles.obstacle,
+    obstacle_first=False,
     read_answer=draw.read_answer,
+    symmetries=lambda puzzle: board_symmetries(dict(puzzle.drawing.marks())),
 )

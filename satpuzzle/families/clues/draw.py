@@ -1,6 +1,7 @@
 """A solved clue board, drawn and read back."""
 
 from collections.abc import Mapping
+from functools import cache
 from string import digits
 from typing import Any
 
@@ -21,19 +22,21 @@ class ClueSolution(Solution[Clues, Cell]):
     def picture(self) -> Picture:
         marks = dict.fromkeys(box(self.puzzle.size), Mark(".", " ", PAPER))
         marks |= dict.fromkeys(self.choices, OBJECT)
-        looks = {digit: self._clue_looks(digit) for digit in digits}
-        for cell in self.puzzle.clues:
-            marks[cell] = looks[self.puzzle.drawing[cell]][cell in self.choices]
+        for cell, clue in self.puzzle.clues.items():
+            marks[cell] = _solved_clue(str(clue), self.puzzle.rule, cell in self.choices)
         return Picture(self.puzzle.size, marks)
-
-    def _clue_looks(self, digit: str) -> tuple[Mark, Mark]:
-        """A clue cell when empty and when filled. In plain text a Mosaic is its picture alone."""
-        empty = Mark(".", digit, PAPER) if self.puzzle.rule == "mosaic" else clue_mark(digit)
-        return empty, Mark("*", digit, OBJECT.fill, OBJECT.ink)
 
     @staticmethod
     def cells_of(choice: Cell) -> list[Cell]:
         return [choice]
+
+
+@cache
+def _solved_clue(digit: str, rule: str, filled: bool) -> Mark:
+    """In plain text a Mosaic is its picture alone."""
+    if filled:
+        return Mark("*", digit, OBJECT.fill, OBJECT.ink)
+    return Mark(".", digit, PAPER) if rule == "mosaic" else clue_mark(digit)
 
 
 def read_answer(puzzle: Clues, answer: str | Mapping[str, Any]) -> frozenset[Cell] | str:

@@ -10,8 +10,9 @@ def obstacle(puzzle: Clues, watch: Watch) -> str | None:
     known = set(puzzle.known)
     possible = known.union(puzzle.unknown)
     for cell, clue in watch.through(puzzle.clues.items()):
-        seen = puzzle.counted[cell]
-        if excess := _excess(clue, len(known.intersection(seen)), len(possible.intersection(seen))):
+        seen = possible.intersection(puzzle.counted[cell])
+        if not len(seen & known) <= clue <= len(seen):
+            excess = _excess(clue, len(seen & known), len(seen))
             return f"the clue {clue} at {in_prose(cell)} sees {excess}"
     if puzzle.total is not None and (excess := _excess(puzzle.total, len(known), len(possible))):
         return f"the total is {puzzle.total}, and the board has {excess}"

@@ -70,7 +70,7 @@ class Clues(Puzzle):
 
     @cached_property
     def clues(self) -> dict[Cell, int]:
-        return {cell: int(self.drawing[cell]) for cell in self.drawing.cells(digits)}
+        return {cell: int(mark) for cell, mark in self.drawing.marks() if mark in digits}
 
     @cached_property
     def known(self) -> list[Cell]:
@@ -89,9 +89,9 @@ class Clues(Puzzle):
         steps = NEIGHBOURS[self.neighbours] + (((0, 0),) if self.rule == "mosaic" else ())
         return {
             (row, column): [
-                (row + down, column + across)
+                (r, c)
                 for down, across in steps
-                if 0 <= row + down < rows and 0 <= column + across < columns
+                if 0 <= (r := row + down) < rows and 0 <= (c := column + across) < columns
             ]
             for row, column in self.clues
         }

@@ -6,6 +6,7 @@ from typing import Any
 from satpuzzle.families.contract import Family, ShortName
 from satpuzzle.families.tiling import answer, backtrack, catalogue, draw, encode, obstacles, rules
 from satpuzzle.families.tiling.puzzle import Tiling
+from satpuzzle.families.tiling.symmetry import symmetries
 
 
 def _short_name(name: str, copies: str, size: str, keys: dict[str, str]) -> dict[str, Any]:
@@ -27,6 +28,7 @@ FAMILY = Family(
     label=encode.label,
     obstacle=obstacles.obstacle,
     read_answer=answer.read_answer,
+    symmetries=symmetries,
     choices=encode.placements_among,
     short_names=_short_names,
 )

@@ -1,24 +1,17 @@
-"""A tiling as an exact cover. A variable is a placement, or says that an optional cell is a gap."""
+"""A tiling as an exact cover. A variable is a placement, or says that an optional cell is a gap.
+
+With the gaps no solution contains another, so blocking clauses stay short.
+"""
 
 import json
 from collections.abc import Hashable, Iterable, Iterator
-from typing import NamedTuple
 
-from satpuzzle.families.tiling.pieces import Placement
+from satpuzzle.families.tiling.pieces import Cover, Gap, Placement
 from satpuzzle.families.tiling.placements import FreeCells
 from satpuzzle.families.tiling.puzzle import Tiling
 from satpuzzle.geometry.cells import Cell
 from satpuzzle.model import Encoding
 from satpuzzle.watch import Watch
-
-
-class Gap(NamedTuple):
-    """A cell left empty. With these, no solution contains another, so blocking stays short."""
-
-    cells: tuple[Cell]
-
-
-Cover = Placement | Gap
 
 
 def encode(puzzle: Tiling, watch: Watch) -> Encoding[Cover]:

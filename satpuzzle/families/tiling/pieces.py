@@ -55,6 +55,15 @@ class Placement(NamedTuple):
         return {"piece": self.piece, "cells": [list(cell) for cell in self.cells]}
 
 
+class Gap(NamedTuple):
+    """An optional cell left empty."""
+
+    cells: tuple[Cell, ...]
+
+
+Cover = Placement | Gap
+
+
 def read_pieces(table: object) -> tuple[Piece, ...]:
     if isinstance(table, tuple) and table and all(isinstance(piece, Piece) for piece in table):
         return table

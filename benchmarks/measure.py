@@ -9,7 +9,7 @@ import time
 from typing import NamedTuple
 
 ROUNDS = 9
-ENOUGH_SECONDS = 6  # a command gets no further round once it has run this long in all
+ENOUGH_SECONDS = 5  # a command gets no further round once it has run this long in all
 
 
 class Timing(NamedTuple):

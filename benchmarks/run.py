@@ -1,6 +1,7 @@
-"""Times satpuzzle beside its peers and prints Markdown tables: run.py [WORD...]
+"""Times satpuzzle and prints Markdown tables: run.py [WORD...]
 
-Only rows whose title has one of the words are run. Needs `uv sync --group peers`.
+With words, only the tables ("peers", "auto", "growth") or the rows that have one are run.
+Needs `uv sync --group peers` and a C compiler.
 """
 
 import contextlib
@@ -9,113 +10,114 @@ import os
 import shlex
 import sys
 import tempfile
-from collections.abc import Callable
 from pathlib import Path
-from typing import NamedTuple
 
-import workloads
+import rows
 from measure import once, side_by_side
 
-HERE = Path(__file__).parent.resolve()
 SATPUZZLE = str(Path(sys.executable).parent / "satpuzzle")
-CAP = 60
-
-
-class Row(NamedTuple):
-    """`peers` makes the other commands from the puzzle's name; the fastest one sets the ratio."""
-
-    arguments: str
-    peers: Callable[[str], dict[str, list[str]]]
-    faster: float | None = None
-    """The target: the peer's time over ours is at least this."""
-    puzzle: Callable[[], str] | None = None
-    cap: float = CAP
-
-
-def tools(*names):
-    def commands(puzzle):
-        models = workloads.models_file(puzzle)
-        script = HERE / "peers" / "solve_with.py"
-        return {name: [sys.executable, script, name, models] for name in names}
-
-    return commands
-
-
-def imports(_):
-    return {"imports": [sys.executable, "-c", "import typer, pysat.solvers"]}
-
-
-def nothing(_):
-    return {}
-
-
-EXACT_COVER = tools("xcover", "miniexact")
-ROWS = [
-    Row("solve queens:8", imports, 1 / 2),
-    Row("solve queens:300", nothing),
-    Row("solve y-pentomino:15x15", nothing),
-    Row("unique {} --no-check", tools("cpsat_unique"), 3, workloads.clue_boards),
-    Row("count pentominoes:6x10", EXACT_COVER, 4),
-    Row("count queens:15", EXACT_COVER, 3),
-]
+ENGINES = ("sat", "search", "sweep")
 
 
 def ours(arguments):
     return [SATPUZZLE, *shlex.split(arguments), "--json"]
 
 
-def answers(output):
-    lines = map(json.loads, output.splitlines())
-    return [line.get("count", line["status"]) for line in lines]
+def results(timing):
+    return [json.loads(line) for line in timing.output.splitlines()]
 
 
-def measured(row):
-    arguments = row.arguments.format(row.puzzle()) if row.puzzle else row.arguments
+def beside_peers(row, arguments):
     peers = row.peers(arguments.split()[1])
-    commands = {"all": ours(arguments), "one": ours(f"{arguments} --jobs 1"), **peers}
+    commands = {"all": ours(arguments), **peers}
+    if arguments.startswith("count"):
+        commands["one"] = ours(f"{arguments} --jobs 1")
     timings = side_by_side(commands, row.cap)
     mine = timings["all"]
+    answers = [line.get("optimum", line.get("count", line["status"])) for line in results(mine)]
     for name in peers:
-        said = timings[name].output.split()
-        if timings[name].finished and said and said != answers(mine.output):
+        if timings[name].finished and timings[name].output.split() not in ([], answers):
             raise SystemExit(f"{arguments}: {name} disagrees")
-    engine = json.loads(mine.output.splitlines()[0])["engine"]
-    cells = [f"`{arguments}`", engine, mine, timings["one"], f"{mine.megabytes:.0f} MB"]
-    cells.append(", ".join(f"{name} {timings[name]}" for name in peers))
-    return [*cells, *verdict(row, mine, [timings[name] for name in peers])]
+    engine = results(mine)[0].get("engine", "")
+    theirs = "; ".join(compared(name, timings[name], mine) for name in peers)
+    cells = [f"`{arguments}`", engine, mine, timings.get("one", ""), f"{mine.megabytes:.0f} MB"]
+    if row.target is None:
+        return [*cells, theirs, ""]
+    targets = row.target if isinstance(row.target, dict) else dict.fromkeys(peers, row.target)
+    met = all(timings[name].seconds >= ratio * mine.seconds for name, ratio in targets.items())
+    wanted = ", ".join(f"{ratio:g}" for ratio in dict.fromkeys(targets.values()))
+    return [*cells, theirs, f"{wanted}: {verdict(met)}"]
 
 
-def verdict(row, mine, theirs):
-    if not theirs:
-        return "", ""
-    best = min(theirs)
-    ratio = best.seconds / mine.seconds
-    shown = f"{'' if best.finished else 'over '}{ratio:.{0 if ratio > 20 else 2}f}"
-    if row.faster is None:
-        return shown, ""
-    return shown, f"{row.faster:g}, {'met' if ratio >= row.faster else 'MISSED'}"
+def compared(name, theirs, mine):
+    ratio = theirs.seconds / mine.seconds
+    return (
+        f"{name} {theirs} ({'' if theirs.finished else 'over '}{ratio:.{3 if ratio > 99 else 2}g}x)"
+    )
+
+
+def beside_engines(arguments):
+    """An engine is stopped once it is too slow to matter."""
+    cap = 1 + round(1.5 * once(ours(arguments), 60).seconds)
+    commands = {engine: ours(f"{arguments} --engine {engine}") for engine in ("auto", *ENGINES)}
+    timings = side_by_side(commands, cap)
+    best = min(timings[engine].seconds for engine in ENGINES)
+    met = timings["auto"].seconds <= 2 * best + 0.5
+    return [f"`{arguments}`", *timings.values(), verdict(met)]
+
+
+def grown(small, large):
+    one, ten = side_by_side({size: ours(size) for size in (small, large)}, 60).values()
+    memory = f"{one.megabytes:.0f} MB, {ten.megabytes:.0f} MB"
+    return [
+        f"`{small}`",
+        f"`{large.split()[1]}`",
+        one,
+        ten,
+        f"{ten.seconds / one.seconds:.1f}",
+        memory,
+    ]
+
+
+def verdict(met):
+    return "met" if met else "MISSED"
 
 
 def warm_up():
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-    once(ours("count queens:9 --engine search"), CAP)
-    for command in EXACT_COVER("queens:6").values():
-        once(command, CAP)
+    once(ours("count queens:9 --engine search"), 300)
+    for command in rows.EXACT_COVER("queens:6").values():
+        once(command, 300)
 
 
-def print_table(heading, rows):
-    print(f"\n| {' | '.join(heading)} |\n|{'---|' * len(heading)}")
-    for cells in rows:
+def print_table(heading, lines):
+    for number, cells in enumerate(lines):
+        if number == 0:
+            print(f"\n| {' | '.join(heading)} |\n|{'---|' * len(heading)}")
         print(f"| {' | '.join(map(str, cells))} |", flush=True)
 
 
 def main(words):
-    chosen = [row for row in ROWS if not words or any(word in row.arguments for word in words)]
-    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
-        warm_up()
-        heading = ["work", "engine", "all cores", "one core", "memory", "beside", "ratio", "target"]
-        print_table(heading, map(measured, chosen))
+    def wanted(table, arguments):
+        return not words or table in words or any(word in arguments for word in words)
+
+    warm_up()
+    made = [(row, row.made()) for row in rows.BESIDE_PEERS]
+    print_table(
+        ["work", "engine", "all cores", "one core", "memory", "beside", "target"],
+        (beside_peers(row, arguments) for row, arguments in made if wanted("peers", arguments)),
+    )
+    counts = dict.fromkeys(" ".join(a.split()[:2]) for _, a in made if a.startswith("count"))
+    print_table(
+        ["work", "auto", *ENGINES, "target"],
+        (beside_engines(arguments) for arguments in counts if wanted("auto", "")),
+    )
+    print_table(
+        ["work", "ten times the cells", "small", "large", "ratio", "memory"],
+        (grown(*pair) for pair in rows.growth() if wanted("growth", pair[0])),
+    )
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+        main(sys.argv[1:])

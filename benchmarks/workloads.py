@@ -61,3 +61,46 @@ def unique_board(chance, side, objects):
             return None
         cell = chance.choice(telling)
         clues[cell] = numbers[cell]
+
+
+def irregular_board():
+    """A chessboard less two cells at one corner and one at two others, which has no symmetry."""
+    return pentomino_board("irregular.toml", ["..######", *["########"] * 6, ".######."])
+
+
+def irregular_solid():
+    """A 3x3x7 box less three cubes, which has no symmetry either."""
+    whole = [*["#######"] * 3, ""]
+    return pentomino_board("solid.toml", [*whole, *whole, ".######", "#######", "#####.."])
+
+
+def pentomino_board(name, rows):
+    Path(name).write_text(f'kind = "tiling"\nboard = {json.dumps(rows)}\npieces.pentominoes = 1\n')
+    return name
+
+
+def expert_position(seed=1):
+    """16x30 with 99 mines, after safe clicks at random have opened half of the board."""
+    chance = random.Random(seed)
+    layout, numbers = hidden_layout(chance, 16, 30, 99)
+    opened = {}
+    while len(opened) < 240:
+        clicks = [chance.choice(sorted(numbers.keys() - layout))]
+        while clicks:
+            if (cell := clicks.pop()) in numbers and cell not in opened:
+                opened[cell] = numbers[cell]
+                clicks += [] if numbers[cell] else block(cell)
+    Path(f"expert-{seed}.txt").write_text(f"total: 99\n{drawn(16, 30, opened)}\n")
+    return f"expert-{seed}.txt"
+
+
+def mosaic(rows, columns):
+    """Blocks of 3x3 make the picture, and nine cells in ten have a clue."""
+    chance = random.Random(1)
+    blocks, _ = hidden_layout(chance, rows // 3 + 1, columns // 3 + 1, rows * columns // 18)
+    cells = list(product(range(rows), range(columns)))
+    filled = {(row, column) for row, column in cells if (row // 3, column // 3) in blocks}
+    clues = {c: len(filled.intersection(block(c))) for c in cells if chance.random() < 0.9}
+    path = Path(f"mosaic-{rows}x{columns}.txt")
+    path.write_text(f"rule: mosaic\n{drawn(rows, columns, clues)}\n")
+    return str(path)

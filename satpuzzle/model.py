@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import repeat
 from typing import Generic, NamedTuple, TypeVar
 
@@ -79,6 +80,16 @@ class Model:
     @property
     def literals(self) -> int:
         return sum(len(constraint.variables) for constraint in self.constraints)
+
+    @cached_property
+    def is_like_exact_cover(self) -> bool:
+        """There are exactly-one constraints, and every variable is in some at-most-one."""
+        if not any(constraint.is_choice for constraint in self.constraints):
+            return False
+        return (
+            len(set().union(*(c.variables for c in self.constraints if c.is_exclusive)))
+            == self.size
+        )
 
     def loose_variables(self) -> list[int]:
         """Those in no equality: the only ones by which a solution can contain another."""

@@ -82,3 +82,32 @@ def test_pieces_of_one_shape_and_two_names_are_different():
 def test_without_rotation_a_flip_is_left_to_right():
     puzzle = satpuzzle.Tiling("2x2", {"hook": "##\n#"}, rotate=False, flip=True, gaps=True)
     assert {str(solution) for solution in satpuzzle.solutions(puzzle)} == {"AA\nA+", "AA\n+A"}
+
+
+CLASSES = {
+    "queens:10": 92,  # A002562
+    "queens:12": 1787,
+    "queens:6,goal=dominating,count=3": 1,
+    "domino:2x2": 1,
+    "domino:4x4": 9,
+    "domino:6x6": 930,
+    "pentominoes:3x20": 2,
+    "pentominoes:6x10": 2339,
+    "soma:3x3x3": 240,
+}
+TOO_MANY_TO_LIST = {
+    "domino:12x12": 53060477521960000,  # A004003
+    "tetrominoes:6x6,copies=any": 178939,  # A230031
+    "bishops:8": 22522960,  # A002465
+    "kings:8,count=16": 281571,  # A018807
+}
+
+
+@pytest.mark.parametrize("name", CLASSES)
+def test_published_count_up_to_symmetry(name):
+    assert satpuzzle.count(name, up_to_symmetry=True).count == CLASSES[name]
+
+
+@pytest.mark.parametrize("name", TOO_MANY_TO_LIST)
+def test_published_count_by_the_sweep(name):
+    assert satpuzzle.count(name, engine="sweep").count == TOO_MANY_TO_LIST[name]

@@ -1,9 +1,9 @@
 """One cardinality constraint as clauses, through PySAT's encodings."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from itertools import combinations, pairwise
+from itertools import combinations, filterfalse, pairwise
 
 ENCODINGS = (
     "pairwise",
@@ -40,6 +40,13 @@ class Formula:
     clauses: list[Sequence[int]] = field(default_factory=list)
     bounds: list[tuple[Sequence[int], int]] = field(default_factory=list)
     keeps_count: bool = True
+    _pairs: set[tuple[int, int]] = field(default_factory=set, init=False)
+
+    def add_pairs(self, pairs: Iterable[tuple[int, int]]) -> None:
+        """Two placements often clash on several cells, and one clause is enough."""
+        fresh = list(filterfalse(self._pairs.__contains__, pairs))
+        self._pairs.update(fresh)
+        self.clauses += fresh
 
     def fresh(self, number: int) -> list[int]:
         self.size += number
@@ -125,7 +132,7 @@ def _add_at_most(
         return
     encoding = style.encoding_for(len(literals), bound)
     if encoding == "pairwise":  # as PySAT writes it, in a tenth of the time
-        formula.clauses += combinations([-literal for literal in literals], 2)
+        formula.add_pairs(combinations([-literal for literal in literals], 2))
     else:
         _add_from_pysat(formula, literals, bound, encoding)
         formula.keeps_count &= encoding in (

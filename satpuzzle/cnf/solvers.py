@@ -26,6 +26,7 @@ SOLVERS = tuple(_ALIASES)
 NATIVE_CARDINALITY = ("minicard", "gluecard3", "gluecard4")
 INTERRUPTIBLE = (*NATIVE_CARDINALITY, "glucose3", "glucose4", "minisat22", "minisatgh")
 
+_TAKE_PHASES = ("cadical153", "cadical195", "glucose", "gluecard", "minisat22")
 _GLANCE = 20_000  # propagations that are sure to be over before anyone has to wait
 
 
@@ -66,6 +67,11 @@ class Solver:
             return _decided(self._solver.solve(assumptions))
         verdict = self._solve_within(_GLANCE, assumptions)
         return self._solve_aside(effort, assumptions) if verdict is None else verdict
+
+    def prefer_true(self) -> None:
+        """In an exact cover, a true decision settles much and a false one next to nothing."""
+        if self._name.startswith(_TAKE_PHASES):
+            self._solver.set_phases(list(range(1, self._shown + 1)))
 
     def true_variables(self) -> tuple[int, ...]:
         return tuple(

@@ -8,7 +8,7 @@ from satpuzzle.engines.splitter import Splitter
 from satpuzzle.model import Model
 from satpuzzle.watch import Watch
 
-MOST_MASK_BITS = 1 << 30  # a model whose masks would be larger is counted in one piece
+SCANNED_BITS = 1 << 31  # in all; each split reads a mask for every constraint
 
 
 class Cube(NamedTuple):
@@ -20,10 +20,12 @@ class Cube(NamedTuple):
 
 def split(model: Model, wanted: int, watch: Watch) -> list[Cube]:
     """About `wanted` cubes, shuffled so that the share that is done predicts the time left."""
-    if model.size * len(model.constraints) > MOST_MASK_BITS:
+    scans = SCANNED_BITS // (len(model.constraints) * (model.size + 2000) + 1)
+    if scans < 2:
         return [Cube()]
     splitter = Splitter(model, watch)
-    nodes = splitter.refine(folded(splitter, model.symmetries, watch), wanted)
+    nodes = folded(splitter, model.symmetries, scans // 8, watch)
+    nodes = splitter.refine(nodes, wanted, scans)
     cubes = [Cube(node.literals, node.weight) for node in nodes]
     random.Random(0).shuffle(cubes)
     return cubes

@@ -18,13 +18,14 @@ Decision = tuple[int, ...]
 
 WAYS = 250_000  # to settle rings, in all: each costs a few microseconds
 DEEPER_WAYS = 200  # for one ring below the first, where little of the count is left to save
-FOLDS = 64
+FOLDS = 32
 
 
-def folded(splitter: Splitter, group: Group, watch: Watch, ways: int = WAYS) -> list[Node]:
+def folded(splitter: Splitter, group: Group, most_folds: int, watch: Watch) -> list[Node]:
     done: list[Node] = []
     pending = deque([(splitter.root, group)])
-    for _ in range(FOLDS):
+    ways = WAYS
+    for _ in range(min(FOLDS, most_folds)):
         if not pending:
             break
         node, group = pending.popleft()
@@ -57,18 +58,17 @@ def _best_ring(
             seen.update(rings[-1])
     if not rings:
         return [], ()
-    affordable = [ring for ring in rings if options[ring[0]] ** len(ring) <= most_ways]
-    if affordable:
-        return min(affordable, key=lambda r: _cost(splitter, node, r, options[r[0]])), group
+    ways = [options[ring[0]] ** len(ring) for ring in rings]
+    if (fewest := min(ways)) <= most_ways:
+        tied = (ring for ring, its_ways in zip(rings, ways) if its_ways == fewest)
+        return max(tied, key=lambda ring: _ruled_out(splitter, node, ring[0])), group
     decision = min(rings, key=lambda ring: (len(ring), options[ring[0]]))[0]
     stabiliser = [g for g in group if image(g, decision) == decision]
     return ([decision], stabiliser) if len(stabiliser) > 1 else ([], ())
 
 
-def _cost(splitter: Splitter, node: Node, ring: list[Decision], options: int) -> tuple[int, int]:
-    """Few ways, and among equals, those that rule out the most."""
-    ruled_out = sum((splitter.rivals(x) & node.live).bit_count() for x in ring[0] if x > 0)
-    return options ** len(ring), -ruled_out
+def _ruled_out(splitter: Splitter, node: Node, decision: Decision) -> int:
+    return sum((splitter.rivals(x) & node.live).bit_count() for x in decision if x > 0)
 
 
 def _settled(splitter: Splitter, node: Node, ring: Sequence[Decision]) -> list[Node]:

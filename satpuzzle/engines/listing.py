@@ -47,10 +47,7 @@ def assignments(model: Model, plan: Plan, watch: Watch) -> Generator[Assignment,
 
 def suits_search(model: Model) -> bool:
     """The search can take any model, but only one that is like an exact cover plays to it."""
-    if model.size > SEARCHED_UP_TO or not any(c.is_choice for c in model.constraints):
-        return False
-    exclusive = (c.variables for c in model.constraints if c.is_exclusive)
-    return len(set().union(*exclusive)) == model.size
+    return model.size <= SEARCHED_UP_TO and model.is_like_exact_cover
 
 
 class _News:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from functools import partial
+from time import monotonic
 from typing import NamedTuple
 
 from satpuzzle.cnf.cardinality import Style
@@ -11,39 +12,46 @@ from satpuzzle.cnf.solvers import INTERRUPTIBLE, NATIVE_CARDINALITY, Solver
 from satpuzzle.engines.plan import Attempts, Plan
 from satpuzzle.groups import image
 from satpuzzle.model import Assignment, Model
-from satpuzzle.watch import Watch
+from satpuzzle.watch import PATIENCE, Watch
 
 FIRST_EFFORT = 200_000  # propagations before the first pause: about a tenth of a second
-PAIRWISE_CLAUSES = 500_000
+PAIRWISE_CLAUSES = 2_000_000
 ENCODED_HERE = 300_000  # PySAT encodes a constraint in one call, which cannot be interrupted
 FEW = 400  # solutions, which SAT lists in less time than another engine takes to start
-CUBES_A_JOB = 32
+CUBES_A_JOB = 128
 
 
 class Setup(NamedTuple):
     solver: str
     style: Style
     isolated: bool
-    blocks_orbits: bool = False
+    by_cubes: bool
+    blocks_orbits: bool
 
 
-def set_up(model: Model, plan: Plan, watch: Watch) -> Setup:
-    """The plan's solver and encoding, and for those it leaves open, what suits the model."""
+def set_up(model: Model, plan: Plan, watch: Watch, by_cubes: bool = False) -> Setup:
+    """The plan's solver and encoding, and for those it leaves open, what suits the model.
+
+    MiniCard takes constraints as they are, and is the quickest to a solution. To exhaust an exact
+    cover, CaDiCaL on pairwise clauses is several times faster, and repays its worker processes.
+    """
+    pairwise = Style(pairwise_up_to=model.size)
     solver = plan.solver or ("minicard" if plan.encoding in (None, "native") else "glucose4")
+    if by_cubes and not plan.solver and plan.encoding != "native" and model.is_like_exact_cover:
+        solver = "cadical153" if estimate_clauses(model, pairwise) <= PAIRWISE_CLAUSES else solver
     style = Style(plan.encoding or ("native" if solver in NATIVE_CARDINALITY else None))
     isolated = solver not in INTERRUPTIBLE
     if style.encoding != "native":
-        generous = Style(pairwise_up_to=model.size)
-        if not plan.encoding and estimate_clauses(model, generous) <= PAIRWISE_CLAUSES:
-            style = generous
+        if not plan.encoding and estimate_clauses(model, pairwise) <= PAIRWISE_CLAUSES:
+            style = pairwise
         require_within_limit(model, style)
         isolated |= estimate_clauses(model, style) > ENCODED_HERE
     watch.explain(f"sat: {solver}, with {style.encoding or 'mixed'} cardinality constraints")
-    return Setup(solver, style, isolated)
+    return Setup(solver, style, isolated, by_cubes, plan.up_to_symmetry)
 
 
 def attempts(model: Model, plan: Plan, watch: Watch) -> Attempts:
-    setup = set_up(model, plan, watch)._replace(blocks_orbits=plan.up_to_symmetry)
+    setup = set_up(model, plan, watch)
     if setup.isolated:
         from satpuzzle.worker import Worker
 
@@ -56,6 +64,8 @@ def attempts(model: Model, plan: Plan, watch: Watch) -> Attempts:
 def count_if_few(model: Model, plan: Plan, watch: Watch) -> int | None:
     """The count, if plain enumeration gives it before its first pause."""
     watch.found = 0
+    if plan.solver not in (None, *INTERRUPTIBLE):  # it would never pause
+        return None
     with closing(attempts(model, plan, watch)) as run:
         for found in run:
             if found is None or watch.found == FEW:
@@ -70,7 +80,7 @@ def count(model: Model, plan: Plan, watch: Watch) -> int:
     from satpuzzle.engines.cubes import split
     from satpuzzle.worker import Worker
 
-    setup = set_up(model, plan, watch)
+    setup = set_up(model, plan, watch, by_cubes=True)
 
     @contextmanager
     def here(crew_watch: Watch) -> Iterator[CubeCounter]:
@@ -83,7 +93,14 @@ def count(model: Model, plan: Plan, watch: Watch) -> int:
             yield partial(worker.stream, crew_watch, "count")
 
     hands = [elsewhere if setup.isolated else here, *[elsewhere] * (plan.jobs - 1)]
-    return count_cubes(split(model, CUBES_A_JOB * plan.jobs, watch), hands, watch)
+    # In order, neighbouring cubes share most of their literals, and so the learnt clauses.
+    return count_cubes(sorted(split(model, CUBES_A_JOB * plan.jobs, watch)), hands, watch)
+
+
+def _first_effort(model: Model) -> int:
+    """A propagation costs more in long constraints, and a large model needs some to get going."""
+    mean_length = model.literals // max(len(model.constraints), 1)
+    return FIRST_EFFORT * 20 // max(mean_length, 20) + 4 * model.size
 
 
 class Enumerator:
@@ -91,10 +108,12 @@ class Enumerator:
         watch = watch or Watch()
         formula = compile_model(model, setup.style, watch)
         self._solver = Solver(setup.solver, formula, model.size, watch)
+        if setup.by_cubes and model.is_like_exact_cover:
+            self._solver.prefer_true()
         self._loose = frozenset(model.loose_variables())
         self._group = model.symmetries if setup.blocks_orbits else ()
         self._pauses = not setup.isolated
-        self._effort = FIRST_EFFORT + 4 * model.size
+        self._effort = _first_effort(model)
         self._exhausted = False
 
     def attempts(self) -> Attempts:
@@ -112,9 +131,14 @@ class Enumerator:
                 return
 
     def count(self, literals: Sequence[int]) -> Iterator[int]:
+        found, reported = 0, monotonic()
         while not self._exhausted and self._solver.solve(literals):
             self._take_solution()
-            yield 1
+            found += 1
+            if monotonic() > reported + PATIENCE:
+                yield found
+                found, reported = 0, monotonic()
+        yield found
 
     def ready(self) -> tuple[()]:
         return ()

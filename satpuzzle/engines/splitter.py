@@ -36,11 +36,11 @@ class Splitter:
                     self.choices.append((mask, constraint.variables))
         self.rivals = cache(lambda variable: reduce(or_, exclusive[variable], 1 << variable))
 
-    def refine(self, nodes: list[Node], wanted: int) -> list[Node]:
+    def refine(self, nodes: list[Node], wanted: int, most_splits: int) -> list[Node]:
         """Split the node with the most live variables until there are enough."""
         heap = [(-node.live.bit_count(), node) for node in nodes]
         heapq.heapify(heap)
-        for _ in range(4 * wanted):
+        for _ in range(min(4 * wanted, most_splits)):
             if not 0 < len(heap) < wanted or not heap[0][1].live:
                 break
             self._watch.tick()

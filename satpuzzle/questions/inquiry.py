@@ -26,6 +26,7 @@ Choices = frozenset[Hashable]
 
 UNASKED_STEPS = 10_000  # the reference's budget when the user has not asked for a check
 SYMMETRY_UP_TO = 100_000  # variables; a larger model is not counted one by one anyway
+UNASKED_SOLUTIONS = 2000  # more would not be reached within those steps
 UNASKED_BULK = 20_000  # past this many literals, even those steps would be felt
 
 
@@ -98,7 +99,7 @@ class Inquiry:
         return total
 
     def confirm_count(self, count: int) -> None:
-        if self.checks and (self.insists or count <= UNASKED_STEPS):
+        if self.checks and (self.insists or count <= UNASKED_SOLUTIONS):
             with self._second_opinion() as other:
                 self._agree(count, sum(1 for _ in other))
 

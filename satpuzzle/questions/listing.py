@@ -8,7 +8,7 @@ from typing import Unpack
 from satpuzzle.errors import PuzzleError, from_source
 from satpuzzle.families.solution import AnySolution
 from satpuzzle.formats.sources import Source
-from satpuzzle.questions.inquiry import UNASKED_STEPS, Choices, Inquiry
+from satpuzzle.questions.inquiry import UNASKED_SOLUTIONS, Choices, Inquiry
 from satpuzzle.questions.options import Options
 from satpuzzle.questions.results import CountResult, SolveResult
 
@@ -46,7 +46,7 @@ class Listing(Iterator[AnySolution]):
         with from_source(inquiry.puzzle.name), closing(inquiry.solutions()) as found:
             for solution in islice(found, self._limit):
                 self._listed += 1
-                if inquiry.checks and (inquiry.insists or self._listed <= UNASKED_STEPS):
+                if inquiry.checks and (inquiry.insists or self._listed <= UNASKED_SOLUTIONS):
                     kept.append(solution.choices)
                 yield solution
         are_all = self._listed != self._limit

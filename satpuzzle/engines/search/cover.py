@@ -65,6 +65,7 @@ class Cover:
         registers[layout.ROOT_WIDTH] = len(self.live) - ROOT
         registers[layout.NODE_COST] = 1 + len(self.items) // 128
         registers[layout.ROOT_COST] = 1 + len(self.masks) // 256
+        registers[layout.CULPRIT] = -1
         return registers
 
     def _list_items_of_options(self, watch: Watch) -> None:

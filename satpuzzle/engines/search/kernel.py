@@ -16,6 +16,7 @@ from numba.extending import intrinsic
 
 from satpuzzle.engines.search.layout import (
     CUBE_SIZE,
+    CULPRIT,
     DEPTH,
     EXHAUSTED,
     ITEMS,
@@ -36,6 +37,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 DEAD_END, SOLVED = -1, -2
 NO_OPTION = -1
+BUSHY = 4  # with fewer branches, the subtree seldom repays the renumbering
 ITEM_BITS = 32
 NO_ITEM = 1 << 62
 
@@ -116,15 +118,26 @@ def step(m: Memory, width: int, depth: int) -> tuple[int, int]:
 
 @inlined
 def descend(m: Memory, width: int, depth: int) -> tuple[int, int]:
+    if fails_again(m, width):
+        return depth, 0
     item, options = tightest_item(m, width)
     if item == DEAD_END or not bounds_in_reach(m, width):
         return depth, 0
     if item == SOLVED:
         return depth, 1
-    m.width_at[depth + 1] = narrowed(m, width) if options > 1 else width
+    m.width_at[depth + 1] = narrowed(m, width) if options >= BUSHY else width
     m.item_at[depth + 1] = item
     m.bit_at[depth + 1] = NO_OPTION
     return depth + 1, 0
+
+
+@inlined
+def fails_again(m: Memory, width: int) -> bool:
+    """The item that ended the last branch often ends this one too."""
+    item = m.registers[CULPRIT]
+    return bool(
+        item >= 0 and m.open[item >> 6] >> (item & 63) & 1 and not live_options(m, width, item)
+    )
 
 
 @inlined
@@ -183,6 +196,7 @@ def tightest_item(m: Memory, width: int) -> tuple[int, int]:
             bits &= bits - 1
             options = live_options(m, width, item)
             if options == 0:
+                m.registers[CULPRIT] = item
                 return DEAD_END, 0
             if options == 1 and not width:
                 return item, 1

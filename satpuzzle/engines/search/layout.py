@@ -12,8 +12,9 @@ ROOT = 2 * WIDEST
 """A table of width w starts w words into `live` and w rows into `masks`; the root starts here."""
 
 # Indices into `Memory.registers`.
-ITEMS, PRIMARIES, NEEDY_END, ROOT_WIDTH, ROOT_COST, NODE_COST, CUBE_SIZE, DEPTH, STOP_AT = range(9)
-REGISTERS = 9
+REGISTERS = 10
+ITEMS, PRIMARIES, NEEDY_END, ROOT_WIDTH, ROOT_COST, NODE_COST = range(6)
+CUBE_SIZE, STOP_AT, DEPTH, CULPRIT = range(6, REGISTERS)
 
 UNSTARTED, EXHAUSTED = -2, -1
 """Values of the DEPTH register."""

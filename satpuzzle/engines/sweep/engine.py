@@ -39,9 +39,10 @@ class Sweep:
         return count
 
     def run(self, while_under: float) -> int | None:
-        """The count, unless its forecast passes so many seconds first."""
+        """The count, unless it comes to look more than so many seconds away from this call."""
+        deadline = monotonic() + while_under
         try:
-            while self.seconds_left <= while_under:
+            while monotonic() + self.seconds_left <= deadline:
                 self.seconds_left = next(self._work)
                 self._watch.done = self.done
                 self._watch.tick()
@@ -66,7 +67,7 @@ class Sweep:
         """Yields forecasts, which take the states to stay as many as they are."""
         if any(constraint.never_holds for constraint in model.constraints):
             return {}
-        steps = steps_of(model, tally, self._watch)
+        length, steps = steps_of(model, tally, self._watch)
         states = {0: 1}
         pace = SECONDS_A_STATE
         for number, step in enumerate(steps, 1):
@@ -75,13 +76,12 @@ class Sweep:
             while batch := list(islice(remaining, BATCH)):
                 start = monotonic()
                 advance(batch, step, following, weights)
-                if len(batch) == BATCH:
-                    pace = (pace + (monotonic() - start) / BATCH) / 2
+                pace = (pace * BATCH + monotonic() - start) / (BATCH + len(batch))
                 waiting -= len(batch)
                 self._mind_memory(len(states) + len(following), batch[-1], step)
-                yield pace * (waiting + max(len(states), len(following)) * (len(steps) - number))
+                yield pace * (waiting + max(len(states), len(following)) * (length - number))
             step.clear()
-            states, self.done = following, number / len(steps)
+            states, self.done = following, number / length
         return states
 
     def _mind_memory(self, states: int, sample: tuple[int, int], step: Step) -> None:

@@ -61,12 +61,15 @@ class Step(dict[int, list[tuple[int, int]]]):
         return change
 
 
-def steps_of(model: Model, tally: Mapping[int, int], watch: Watch) -> list[Step]:
-    """A state's lowest bits add up the `tally` of its true variables, and are never cleared."""
+def steps_of(model: Model, tally: Mapping[int, int], watch: Watch) -> tuple[int, Iterator[Step]]:
+    """How many there are, and the steps, which are laid out as they are needed.
+
+    A state's lowest bits add up the `tally` of its true variables, and are never cleared.
+    """
     uses = uses_of(model, watch)
     layout = _Layout(model, sum(tally.values()).bit_length())
-    runs = steps(narrow_order(model, uses, watch), model, uses)
-    return [layout.step({v: dict(uses[v]) for v in run}, tally) for run in watch.through(runs, 16)]
+    runs = list(watch.through(steps(narrow_order(model, uses, watch), model, uses)))
+    return len(runs), (layout.step({v: dict(uses[v]) for v in run}, tally) for run in runs)
 
 
 class _Layout:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import cache
 
 from satpuzzle.families.tiling.pieces import Placement
 from satpuzzle.families.tiling.puzzle import Tiling
@@ -19,12 +20,12 @@ class TilingPosition:
         self.used: Counter[str | None] = Counter()
         self.played: list[Move] = []
         self.scanned = [0]  # for each depth, how many of the board's cells are known to be settled
-        self.reaches = [
-            (name, self._from_first_cell(shape))
+        self.board = frozenset(puzzle.cells)
+        self.reaches = {
+            name: list(map(self._from_first_cell, shapes))
             for name, shapes in puzzle.orientations.items()
-            for shape in shapes
-        ]
-        self.fitting: dict[Cell, list[Placement]] = {}
+        }
+        self.starting_at = cache(self._starting_at)
         for given in puzzle.placed:
             self.play(given)
 
@@ -32,9 +33,10 @@ class TilingPosition:
         if not self.open or self._area_owed() > len(self.open):
             return
         cell = self._first_open_cell()
-        for name, cells in self._starting_at(cell):
-            if self.open.issuperset(cells) and self.used[name] != self.puzzle.stock[name].high:
-                yield name, cells
+        for name, piece in self.puzzle.stock.items():
+            if self.used[name] != piece.high:
+                for cells in filter(self.open.issuperset, self.starting_at(cell, name)):
+                    yield name, cells
         if cell in self.puzzle.optional:
             yield None, (cell,)
 
@@ -71,13 +73,9 @@ class TilingPosition:
             self.scanned[-1] += 1
         return self.puzzle.cells[self.scanned[-1]]
 
-    def _starting_at(self, cell: Cell) -> list[Placement]:
-        if cell not in self.fitting:
-            self.fitting[cell] = [
-                Placement(name, tuple([moved(cell, step) for step in steps]))
-                for name, steps in self.reaches
-            ]
-        return self.fitting[cell]
+    def _starting_at(self, cell: Cell, name: str) -> list[tuple[Cell, ...]]:
+        laid = (tuple([moved(cell, step) for step in steps]) for steps in self.reaches[name])
+        return list(filter(self.board.issuperset, laid))
 
     def _from_first_cell(self, shape: Shape) -> list[Cell]:
         first = lengthwise(shape, self.puzzle.size)[0]

@@ -1,0 +1,87 @@
+"""What is measured, beside what, and the targets."""
+
+import subprocess
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+import workloads
+
+import satpuzzle
+
+PEERS = Path(__file__).parent.resolve() / "peers"
+
+
+class Row(NamedTuple):
+    arguments: str
+    peers: Callable[[str], dict[str, list]]
+    """The other commands, from the puzzle's name."""
+    target: float | dict[str, float] | None = None
+    """Each peer's time over ours is to be at least this."""
+    puzzle: Callable[[], str] | None = None
+    cap: float = 30
+
+    def made(self):
+        """The arguments, once the puzzle's file is written."""
+        return self.arguments.format(self.puzzle()) if self.puzzle else self.arguments
+
+
+def tools(*names):
+    def commands(puzzle):
+        models = workloads.models_file(puzzle)
+        return {name: [sys.executable, PEERS / "solve_with.py", name, models] for name in names}
+
+    return commands
+
+
+def imports(_):
+    return {"imports": [sys.executable, "-c", "import typer, pysat.solvers"]}
+
+
+def plain_c(puzzle):
+    subprocess.run(["cc", "-O3", "-march=native", "-o", "queens", PEERS / "queens.c"], check=True)
+    return {"C": ["./queens", puzzle.partition(":")[2]]}
+
+
+def ganak(puzzle):
+    satpuzzle.export(puzzle, "formula.cnf")
+    return {"Ganak": [sys.executable, PEERS / "ganak.py", "formula.cnf"]}
+
+
+def nothing(_):
+    return {}
+
+
+EXACT_COVER = tools("xcover", "miniexact")
+SOLVERS = tools("textbook", "clingo", "cpsat")
+AHEAD = {"textbook": 4, "clingo": 1, "cpsat": 1}
+
+BESIDE_PEERS = [
+    Row("solve queens:8", imports, 1 / 2),
+    Row("solve queens:300", nothing),
+    Row("solve y-pentomino:15x15", nothing),
+    Row("unique {} --no-check", tools("cpsat_unique"), 3, workloads.clue_boards),
+    Row("count pentominoes:6x10", EXACT_COVER, 6),
+    Row("count queens:15", EXACT_COVER, 3),
+    Row("count queens:16", EXACT_COVER, 15),
+    Row("count queens:16 --jobs 2", plain_c, 1),
+    Row("count pentominoes:3x4x5", EXACT_COVER, 50, cap=100),
+    Row("count y-pentomino:5x5x5", EXACT_COVER, 100, cap=170),
+    Row("count {}", EXACT_COVER, 10, workloads.irregular_board),
+    Row("count {}", EXACT_COVER, 10, workloads.irregular_solid, cap=40),
+    Row("count y-pentomino:10x30", ganak, cap=20),
+    Row("count domino:16x16", ganak, cap=20),
+    Row("count {}", imports, 1 / 10, workloads.expert_position),
+    Row("count queens:13 --engine sat", SOLVERS, AHEAD, cap=15),
+    Row("count pentominoes:3x20 --engine sat", SOLVERS, AHEAD, cap=15),
+    Row("count y-pentomino:10x15 --engine sat", SOLVERS, AHEAD, cap=15),
+]
+
+
+def growth():
+    """Pairs of commands, of which the second has ten times the cells."""
+    small, large = workloads.mosaic(100, 100), workloads.mosaic(100, 1000)
+    yield "count domino:8x100", "count domino:8x1000"
+    yield f"export {small} -o formula.cnf", f"export {large} -o formula.cnf"
+    yield f"unique {small}", f"unique {large}"

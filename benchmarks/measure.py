@@ -3,9 +3,11 @@
 import os
 import statistics
 import subprocess
+import sys
 import tempfile
 import threading
 import time
+from pathlib import Path
 from typing import NamedTuple
 
 ROUNDS = 9
@@ -23,20 +25,27 @@ class Timing(NamedTuple):
 
 
 def once(command, cap):
-    """Memory is the peak of the largest process."""
-    with tempfile.TemporaryFile("w+") as output:
+    """Through a small process, since a child's peak memory starts at its parent's."""
+    with tempfile.NamedTemporaryFile("w+") as output:
+        meter = [sys.executable, "-I", "-S", __file__, str(cap), output.name, *command]
+        seconds, megabytes, status = map(float, subprocess.check_output(meter).split())
+        if seconds < cap and status not in (0, 1):
+            raise SystemExit(f"{command} ended with {status:g}")
+        return Timing(min(seconds, cap), megabytes, output.read(), seconds < cap)
+
+
+def metered(cap, output, *command):
+    """Seconds, the peak megabytes of the largest process, and the exit status."""
+    with Path(output).open("w") as file:
         start = time.perf_counter()
-        process = subprocess.Popen(command, stdout=output)
-        timer = threading.Timer(cap, process.kill)
+        process = subprocess.Popen(command, stdout=file)
+        timer = threading.Timer(float(cap), process.kill)
         timer.start()
         _, status, usage = os.wait4(process.pid, 0)
         seconds = time.perf_counter() - start
-        timer.cancel()
-        process.returncode = os.waitstatus_to_exitcode(status)
-        if seconds < cap and process.returncode not in (0, 1):
-            raise SystemExit(f"{command} ended with {process.returncode}")
-        output.seek(0)
-        return Timing(min(seconds, cap), usage.ru_maxrss / 1024, output.read(), seconds < cap)
+    timer.cancel()
+    process.returncode = os.waitstatus_to_exitcode(status)
+    return seconds, usage.ru_maxrss / 1024, process.returncode
 
 
 def side_by_side(commands, cap):
@@ -47,3 +56,7 @@ def side_by_side(commands, cap):
             if sum(timing.seconds for timing in timings[name]) < min(ENOUGH_SECONDS, cap):
                 timings[name].append(once(command, cap))
     return {name: statistics.median_low(runs) for name, runs in timings.items()}
+
+
+if __name__ == "__main__":
+    print(*metered(*sys.argv[1:]))

@@ -49,6 +49,11 @@ def ganak(puzzle):
     return {"Ganak": [sys.executable, PEERS / "ganak.py", "formula.cnf"]}
 
 
+def cpsat_best(puzzle):
+    tool = "cpsat_fewest" if "dominating" in puzzle else "cpsat_most"
+    return {"CP-SAT": tools(tool)(f"{puzzle},count=any")[tool]}
+
+
 def nothing(_):
     return {}
 
@@ -73,6 +78,8 @@ BESIDE_PEERS = [
     Row("count y-pentomino:10x30", ganak, cap=20),
     Row("count domino:16x16", ganak, cap=20),
     Row("count {}", imports, 1 / 10, workloads.expert_position),
+    Row("best queens:9,goal=dominating", cpsat_best, 1),
+    Row("best knights:10", cpsat_best, 1),
     Row("count queens:13 --engine sat", SOLVERS, AHEAD, cap=15),
     Row("count pentominoes:3x20 --engine sat", SOLVERS, AHEAD, cap=15),
     Row("count y-pentomino:10x15 --engine sat", SOLVERS, AHEAD, cap=15),

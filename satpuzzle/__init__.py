@@ -9,21 +9,27 @@ from satpuzzle.errors import InternalFault, LimitError, OutOfTime, PuzzleError
 from satpuzzle.families.base import Puzzle
 from satpuzzle.families.chess.puzzle import Chess
 from satpuzzle.families.clues.puzzle import Clues
+from satpuzzle.families.equations.puzzle import Equations
+from satpuzzle.families.hanoi.puzzle import Hanoi
 from satpuzzle.families.solution import Solution
 from satpuzzle.families.tiling.puzzle import Tiling
 from satpuzzle.formats.sources import load, load_all
+from satpuzzle.questions.best import best
 from satpuzzle.questions.count import count
 from satpuzzle.questions.decode import decode
 from satpuzzle.questions.export import export
 from satpuzzle.questions.listing import solutions
 from satpuzzle.questions.results import Result
 from satpuzzle.questions.solve import solve
+from satpuzzle.questions.trace import trace
 from satpuzzle.questions.unique import unique
 from satpuzzle.questions.verify import verify
 
 __all__ = [
     "Chess",
     "Clues",
+    "Equations",
+    "Hanoi",
     "InternalFault",
     "LimitError",
     "OutOfTime",
@@ -32,6 +38,7 @@ __all__ = [
     "Result",
     "Solution",
     "Tiling",
+    "best",
     "count",
     "decode",
     "export",
@@ -39,6 +46,7 @@ __all__ = [
     "load_all",
     "solutions",
     "solve",
+    "trace",
     "unique",
     "verify",
 ]

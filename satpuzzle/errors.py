@@ -7,15 +7,23 @@ from contextlib import contextmanager
 class PuzzleError(ValueError):
     """Bad input: a puzzle, an answer or an option.
 
-    Code that has only a value gives its `key`, and `row` for a line of a drawing (from 0).
+    Code that has only a value gives its `key`, and `row` for a line within it (from 0).
     The reader of the file turns those into `source` and `line` (from 1).
     """
 
-    def __init__(self, cause: str, *, line: int | None = None, row: int | None = None) -> None:
+    def __init__(
+        self,
+        cause: str,
+        *,
+        line: int | None = None,
+        row: int | None = None,
+        column: int | None = None,
+    ) -> None:
         super().__init__(cause)
         self.cause = cause
         self.line = line
         self.row = row
+        self.column = column
         self.key: tuple[str, ...] = ()
         self.source: str | None = None
 
@@ -24,7 +32,9 @@ class PuzzleError(ValueError):
         if self.line is not None:
             place.append(f"line {self.line}")
         elif self.row is not None:
-            place.append(f"line {self.row + 1} of the drawing")
+            place.append(f"line {self.row + 1} of the text")
+        if self.column is not None:
+            place.append(f"column {self.column}")
         return ": ".join(filter(None, [", ".join(place), ".".join(self.key), self.cause]))
 
 

@@ -37,6 +37,7 @@ class Watch:
         self.engine: str | None = None
         self.found = 0
         self.found_per_class = 1  # at most so many are one solution up to symmetry
+        self.horizon: int | None = None  # no plan is shorter
         self._weight = 1
         self._known = 0
         self.done: float | None = None

@@ -42,7 +42,11 @@ class Worker:
         self._unsent: list[object] = [sys.path, (make, arguments)]
 
     def stream(self, watch: Watch, method: str, *arguments: object) -> Iterator[Any]:
-        """What the method yields. Read it to its end before the next call."""
+        """What the method yields, which is never None. Read it to its end before the next call."""
+        return (item for item in self.poll(watch, PATIENCE, method, *arguments) if item is not None)
+
+    def poll(self, watch: Watch, wait: float, method: str, *arguments: object) -> Iterator[Any]:
+        """As `stream`, but with a None whenever nothing has come for `wait` seconds."""
         with suppress(BrokenPipeError):  # the listener reports the child's death
             for message in [*self._unsent, (method, arguments)]:
                 _send(self._requests, message)
@@ -50,9 +54,9 @@ class Worker:
         while True:
             watch.tick()
             try:
-                kind, value = self._replies.get(timeout=PATIENCE)
+                kind, value = self._replies.get(timeout=wait)
             except Empty:
-                continue
+                kind, value = "item", None
             if kind == "end":
                 return
             if kind == "fault":

@@ -5,15 +5,19 @@ import sys
 from pathlib import Path
 from typing import NamedTuple
 
+import latin_squares
 import pytest
 from hypothesis import HealthCheck, settings
 from typer.testing import CliRunner
 
 from satpuzzle.cli.commands import app
 from satpuzzle.engines.search import native
+from satpuzzle.families import FAMILIES
 from satpuzzle.watch import Watch
 
 ROOT = Path(__file__).parent.parent
+BUILT_IN_KINDS = list(FAMILIES)
+FAMILIES["latin"] = latin_squares.FAMILY
 
 settings.register_profile(
     "quick",

@@ -2,10 +2,12 @@
 
 from hypothesis import assume
 from hypothesis import strategies as st
+from latin_squares import Latin
 
-from satpuzzle import Chess, Clues, Tiling, solutions
+from satpuzzle import Chess, Clues, Equations, Hanoi, Tiling, solutions
 from satpuzzle.families.chess.puzzle import GOALS, PIECES
 from satpuzzle.families.clues.puzzle import NEIGHBOURS
+from satpuzzle.families.hanoi.puzzle import RULES
 
 SHAPES = ["#", "##", "###", "##\n#", "##\n##", "###\n#", ".##\n##", "###\n.#", "#.#", "#\n.#"]
 SOLIDS = ["##\n#\n\n.#", "##\n#\n\n#"]
@@ -81,4 +83,42 @@ def clue_boards(draw):
     return Clues("\n".join(rows), total, rule, neighbours)
 
 
-STRATEGIES = {"chess": chess_puzzles(), "tiling": tilings(), "clues": clue_boards()}
+@st.composite
+def systems(draw):
+    numbers = st.sampled_from(
+        draw(st.sampled_from([[1], [1, 1, -1, 2, -3, 0], [1, -40, 77, 10**20]]))
+    )
+
+    def side():
+        terms = draw(
+            st.lists(st.tuples(numbers, st.sampled_from("abcdeя")), min_size=1, max_size=5)
+        )
+        return " + ".join(f"{number}{name}" for number, name in terms)
+
+    signs = st.sampled_from(["=", "<=", "<=", ">=", "<", ">", "≥"])
+    lines = [
+        f"{side()} {draw(signs)} {side() if draw(st.booleans()) else draw(numbers) + 1}"
+        for _ in range(draw(st.integers(0, 3)))
+    ]
+    return Equations(
+        "\n".join([f"{draw(st.sampled_from(['max', 'min']))}imize: {side()} - 2", *lines])
+    )
+
+
+@st.composite
+def towers(draw):
+    pegs = draw(st.integers(3, 4))
+    disks = draw(st.integers(1, 6 - pegs))
+    positions = st.text("ABCD"[:pegs], min_size=disks, max_size=disks) | st.just("")
+    moves = draw(st.none() | st.integers(0, 7 - pegs))
+    return Hanoi(disks, pegs, draw(positions), draw(positions), draw(st.sampled_from(RULES)), moves)
+
+
+STRATEGIES = {
+    "chess": chess_puzzles(),
+    "tiling": tilings(),
+    "clues": clue_boards(),
+    "equations": systems(),
+    "hanoi": towers(),
+    "latin": st.builds(Latin, st.integers(1, 3)),
+}

@@ -1,15 +1,14 @@
 import subprocess
 
 import pytest
-from conftest import ROOT
+from conftest import BUILT_IN_KINDS, ROOT
 
 import satpuzzle
 from satpuzzle import Clues, PuzzleError, Tiling, decode, export
-from satpuzzle.families import FAMILIES
 
 RANGES = Tiling("2x4", {"domino": "1..3", "monomino": "0..4"}, gaps=True)
 PUZZLES = ["queens:6", "queens:3", "y-pentomino:5x10", RANGES, Clues("1..\n...\n..2", 4)]
-PUZZLES += [Clues("1..\n...")]
+PUZZLES += [Clues("1..\n..."), "hanoi:2,moves=5", "hanoi:3,moves=6", "90a + 70b - 33c + d <= 99\n"]
 STORED = sorted((ROOT / "tests" / "stored").glob("*.cnf"))
 
 
@@ -33,7 +32,7 @@ class TestOutsideSolvers:
         assert output.stdout.split()[-2:] == ["SOLUTIONS", str(satpuzzle.count(puzzle).count)]
 
 
-@pytest.mark.parametrize("kind", FAMILIES)
+@pytest.mark.parametrize("kind", BUILT_IN_KINDS)
 def test_the_specified_formula_is_todays(kind):
     assert (ROOT / "encodings" / f"{kind}.md").exists()
     tiny = ROOT / "encodings" / f"{kind}.toml"

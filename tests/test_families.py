@@ -1,21 +1,26 @@
 """What must hold for every family. Registering one enrols it here."""
 
 import json
+import math
+import re
 from itertools import product
 from unittest.mock import patch
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
-from pysat.formula import CNF
+from pysat.examples.rc2 import RC2
+from pysat.formula import CNF, WCNF
 from pysat.solvers import Solver
 from strategies import STRATEGIES
 
 import satpuzzle
 from satpuzzle.cnf.cardinality import ENCODINGS
+from satpuzzle.cnf.maxsat import CoreGuided
 from satpuzzle.engines import sat
 from satpuzzle.engines.plan import ENGINES
 from satpuzzle.families import FAMILIES, family_of, puzzle_from
+from satpuzzle.questions.best import costs_of, goal_of
 from satpuzzle.watch import Watch
 
 pytestmark = pytest.mark.parametrize("kind", FAMILIES)
@@ -27,6 +32,10 @@ def listed(puzzle, **options):
     return set(found)
 
 
+def with_horizon(kind):
+    return STRATEGIES[kind].filter(lambda puzzle: not FAMILIES[kind].planner_of(puzzle))
+
+
 def reference(puzzle):
     return listed(puzzle, engine="backtrack")
 
@@ -35,7 +44,8 @@ def reference(puzzle):
 def test_every_engine_finds_the_solutions_of_the_backtracker(kind, data):
     puzzle = data.draw(STRATEGIES[kind])
     expected = reference(puzzle)
-    for engine in ENGINES:
+    fits_search = kind != "hanoi" and not re.search("[0-9]{20}", str(puzzle))
+    for engine in (engine for engine in ENGINES if engine != "search" or fits_search):
         assert engine == "sweep" or listed(puzzle, engine=engine) == expected
         assert satpuzzle.count(puzzle, engine=engine, check=False).count == len(expected)
 
@@ -84,7 +94,7 @@ def test_unique_and_solve_agree_with_the_count(kind, data):
 
 @given(st.data())
 def test_the_rule_checker_accepts_the_solutions_and_nothing_else(kind, data):
-    puzzle = data.draw(STRATEGIES[kind])
+    puzzle = data.draw(with_horizon(kind))
     family, expected = family_of(puzzle), reference(puzzle)
     meanings = family.encode(puzzle, Watch()).meanings
     near = [frozenset(), *sorted(expected, key=sorted)[:5]]
@@ -95,7 +105,7 @@ def test_the_rule_checker_accepts_the_solutions_and_nothing_else(kind, data):
 
 @given(st.data())
 def test_an_export_has_one_model_a_solution_and_decodes_to_each(kind, data):
-    puzzle = data.draw(STRATEGIES[kind])
+    puzzle = data.draw(with_horizon(kind))
     exported = satpuzzle.export(puzzle)
     everything = [[v, -v] for v in range(1, exported.variables + 1)]
     with Solver(bootstrap_with=CNF(from_string=exported.text).clauses + everything) as solver:
@@ -114,6 +124,42 @@ def test_solutions_verify_as_drawings_and_as_json(kind, data):
     for solution in satpuzzle.solutions(puzzle, limit=3):
         assert satpuzzle.verify(puzzle, f"{solution}\n").status == "valid"
         assert satpuzzle.verify(puzzle, json.dumps(solution.to_json()) + "\n").status == "valid"
+
+
+@given(st.data(), st.sampled_from([None, "min", "max"]))
+def test_best_is_the_best_of_all_solutions(kind, data, sense):
+    puzzle = data.draw(with_horizon(kind) if sense == "max" else STRATEGIES[kind])
+    goal = goal_of(puzzle, sense)
+    everything = list(satpuzzle.solutions(goal.puzzle, engine="backtrack", check=False, limit=600))
+    assume(len(everything) < 600)
+    values = [goal.value(solution.choices) for solution in everything]
+    expected = (max if goal.maximise else min)(values, default=None)
+    for engine in ("sat", "backtrack"):
+        assert satpuzzle.best(puzzle, sense=sense, engine=engine, check=False).optimum == expected
+
+
+@given(st.data())
+def test_cores_and_wcnf_give_the_same_optimum(kind, data):
+    puzzle = data.draw(with_horizon(kind))
+    goal, expected = goal_of(puzzle, None), satpuzzle.best(puzzle, check=False).optimum
+    encoding = family_of(puzzle).encode(goal.puzzle, Watch())
+    costs, ideal = costs_of(goal, encoding)
+    *_, (floor, _) = CoreGuided(encoding.model, costs).floors()
+    assert floor == (math.inf if expected is None else abs(expected - ideal))
+    assume(sum(costs.values()) < 2**63)
+    text = satpuzzle.export(puzzle, format="wcnf").text
+    assert f"c optimum = {ideal} {'-' if goal.maximise else '+'} cost" in text
+    with RC2(WCNF(from_string=text)) as solver:
+        assert floor == (math.inf if solver.compute() is None else solver.cost)
+
+
+@given(st.data())
+def test_a_trace_meets_every_solution(kind, data):
+    puzzle = data.draw(STRATEGIES[kind])
+    trace = satpuzzle.trace(puzzle)
+    events = [event for event, _, text in trace if text and trace.picture()]
+    assert trace.result.solutions == events.count("solution") == len(reference(puzzle))
+    assert trace.result.tries == events.count("try") >= trace.result.retreats
 
 
 @given(st.data())

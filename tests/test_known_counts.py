@@ -27,6 +27,10 @@ PUBLISHED = {
 EXAMPLES = {
     "ambiguous.txt": 2,
     "aztec-diamond.toml": 1024,
+    "five-queens.toml": 4860,
+    "knapsack.eq": 19,
+    "knights-and-knaves.eq": 1,
+    "reves-puzzle.toml": 22,
     "golomb-trominoes.toml": 1424,
     "mosaic-heart.txt": 1,
     "mutilated-chessboard.toml": 0,

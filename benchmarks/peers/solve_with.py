@@ -107,6 +107,18 @@ def cpsat_unique(size, constraints):
     return "unique" if solver.solve(model) == INFEASIBLE else "multiple"
 
 
+def cpsat_most(size, constraints, sign=1):
+    model, x, solver = cp_model(size, constraints)
+    solver.parameters.num_workers = 8  # its full portfolio, which is far faster even on 2 cores
+    model.maximize(sign * sum(x))
+    solver.solve(model)
+    return sign * round(solver.objective_value)
+
+
+def cpsat_fewest(size, constraints):
+    return cpsat_most(size, constraints, -1)
+
+
 if __name__ == "__main__":
     tool, path = sys.argv[1:]
     for model in json.loads(Path(path).read_text()):

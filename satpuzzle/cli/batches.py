@@ -7,9 +7,8 @@ from functools import partial
 from pathlib import Path
 
 import satpuzzle
-from satpuzzle.cli.report import table_heading, table_row
+from satpuzzle.cli.report import shown, table_heading, table_row
 from satpuzzle.cli.run import Run
-from satpuzzle.cli.terminal import drawn
 from satpuzzle.errors import OutOfTime, PuzzleError
 from satpuzzle.files import STANDARD_INPUT, make_folder
 from satpuzzle.formats.entry import Entry
@@ -22,8 +21,8 @@ from satpuzzle.questions.results import Interrupted, Result
 def print_counts(run: Run, entries: list[Entry], options: Options) -> None:
     if not run.as_json and any(entry.term is not None for entry in entries):
         width = max(len(entry.name) for entry in entries)
-        run.print(table_heading(width))
-        run.describe = partial(table_row, width=width)
+        run.print([table_heading(width)])
+        run.describe = lambda result: [table_row(result, width)]
     run.answer_each(entries, lambda puzzle: satpuzzle.count(puzzle, **options))
 
 
@@ -42,8 +41,8 @@ def print_bfile(run: Run, entries: list[Entry], options: Options) -> None:
             return
 
 
-def _bfile_line(term: int | None, result: Result) -> str:
-    return f"{term} {result.to_json()['count']}" if result else f"# {term} is undecided"
+def _bfile_line(term: int | None, result: Result) -> list[str]:
+    return [f"{term} {result.to_json()['count']}" if result else f"# {term} is undecided"]
 
 
 def print_listing(run: Run, listing: Listing) -> None:
@@ -53,7 +52,7 @@ def print_listing(run: Run, listing: Listing) -> None:
                 if run.as_json:
                     run.show(listing.as_result(solution))
                 else:
-                    run.print(drawn(solution.picture()), is_board=True)
+                    run.print(shown(solution), apart=True)
     except OutOfTime:
         pass
     except KeyboardInterrupt:
@@ -66,6 +65,7 @@ def export_all(
     source: str,
     entries: list[Entry],
     output: str | None,
+    suffix: str,
     export: Callable[..., ExportResult],
 ) -> None:
     several = len(entries) > 1 or entries[0].term is not None
@@ -79,7 +79,9 @@ def export_all(
     target = Path(output or ".")
     if several or target.is_dir() or str(output).endswith("/"):
         make_folder(target)
-        run.answer_each(entries, lambda puzzle: export(puzzle, target / _file_name(puzzle.name)))
+        run.answer_each(
+            entries, lambda puzzle: export(puzzle, target / _file_name(puzzle.name, suffix))
+        )
     elif target.exists() and Path(source).exists() and target.samefile(source):
         raise PuzzleError(f"{output} is the puzzle itself; give -o another name")
     else:
@@ -89,9 +91,9 @@ def export_all(
 def _export_to_output(run: Run, result: ExportResult) -> None:
     run.write(result.lines())
     if not result:
-        run.remark(run.describe(result))
+        run.remark(*run.describe(result))
         run.note(result)
 
 
-def _file_name(puzzle: str) -> str:
-    return re.sub(r"[^\w.]+", "-", Path(puzzle).name).strip("-.") + ".cnf"
+def _file_name(puzzle: str, suffix: str) -> str:
+    return re.sub(r"[^\w.]+", "-", Path(puzzle).name).strip("-.") + suffix

@@ -13,15 +13,20 @@ from satpuzzle.cli import batches
 from satpuzzle.cli.parameters import (
     EncodingName,
     Json,
+    Least,
+    Most,
     OnePuzzle,
     Puzzles,
     Reading,
     Solving,
     Timeout,
     UpToSymmetry,
+    sense_of,
     spread,
 )
 from satpuzzle.cli.run import running
+from satpuzzle.cli.tracing import show_trace
+from satpuzzle.questions.export import SUFFIXES, format_named
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 
@@ -127,6 +132,38 @@ def unique(
         run.answer_each(run.entries(puzzles, reading), lambda p: satpuzzle.unique(p, **options))
 
 
+@command("best", "best knights:8", "best queens:8,goal=dominating", "best hanoi:6,pegs=4")
+def best(
+    puzzles: Puzzles,
+    reading: Reading,
+    solving: Solving,
+    least: Least = False,
+    most: Most = False,
+    json: Json = False,
+) -> None:
+    """Prove an optimum: pieces placed, cells covered, objects, an objective, or moves."""
+    with running(puzzles[0], json) as run:
+        ask = partial(satpuzzle.best, sense=sense_of(least, most), **run.options(solving))
+        run.answer_each(run.entries(puzzles, reading), ask)
+
+
+@command("trace", "trace queens:4", "trace hanoi:3", "trace pentominoes:3x20 --limit 200")
+def trace(
+    puzzle: OnePuzzle,
+    reading: Reading,
+    limit: Annotated[int | None, Option(metavar="N", help="Stop after so many tries.")] = None,
+    delay: Annotated[
+        float, Option(metavar="SECONDS", min=0, max=60, help="Between the frames in a terminal.")
+    ] = 0.2,
+    timeout: Timeout = None,
+    json: Json = False,
+) -> None:
+    """Watch the reference backtracker: each try, dead end and retreat."""
+    with running(puzzle, json) as run:
+        loaded = satpuzzle.load(puzzle, **reading.overrides())
+        show_trace(run, satpuzzle.trace(loaded, limit=limit, timeout=timeout), delay)
+
+
 @command("export", "export queens:8 -o queens.cnf", "export queens:4..12 -o formulas")
 def export(
     puzzle: OnePuzzle,
@@ -135,21 +172,27 @@ def export(
         str | None,
         Option("--output", "-o", metavar="PATH", help="A file, or a folder for several."),
     ] = None,
-    format: Annotated[str, Option(metavar="NAME", help="The file format.")] = "dimacs",
+    format: Annotated[
+        str, Option(metavar="NAME", help=f"One of {', '.join(SUFFIXES)}.")
+    ] = "dimacs",
     encoding: EncodingName = None,
+    least: Least = False,
+    most: Most = False,
     timeout: Timeout = None,
     json: Json = False,
 ) -> None:
-    """Write the formula as DIMACS, with exactly one model a solution unless --encoding is given."""
+    """Write the formula: by default as DIMACS, with exactly one model a solution."""
     with running(puzzle, json) as run:
         write = partial(
             satpuzzle.export,
             format=format,
             encoding=encoding,
+            sense=sense_of(least, most),
             timeout=timeout,
             progress=run.bar.update,
         )
-        batches.export_all(run, puzzle, list(run.entries([puzzle], reading)), output, write)
+        entries, suffix = list(run.entries([puzzle], reading)), SUFFIXES[format_named(format)]
+        batches.export_all(run, puzzle, entries, output, suffix, write)
 
 
 @command("decode", "decode queens.cnf result.txt", "decode queens.cnf - < result.txt")

@@ -10,6 +10,8 @@ from typer import Argument, Option
 
 from satpuzzle.cnf.cardinality import ENCODINGS
 from satpuzzle.engines.plan import ENGINES, MEMORY
+from satpuzzle.errors import PuzzleError
+from satpuzzle.questions.best import Sense
 
 _NAMING = "A file, - for standard input, or a short name such as queens:8 or pentominoes:6x10."
 _BOARDS, _ENGINES = "Clue boards", "Engines"
@@ -21,6 +23,8 @@ UpToSymmetry = Annotated[
     bool,
     Option("--up-to-symmetry", help="Take rotations and reflections of a solution as the same."),
 ]
+Least = Annotated[bool, Option("--min", help="Look for the least, whatever the family's goal.")]
+Most = Annotated[bool, Option("--max", help="Look for the most, whatever the family's goal.")]
 Timeout = Annotated[
     float | None, Option(metavar="SECONDS", help="Give up on a puzzle after this long (exit 3).")
 ]
@@ -78,6 +82,12 @@ class Solving:
     verbose: Annotated[
         bool, _option(_ENGINES, "Say which engine is chosen, and why.", "--verbose", "-v")
     ] = False
+
+
+def sense_of(least: bool, most: bool) -> Sense:
+    if least and most:
+        raise PuzzleError("give --min or --max, not both")
+    return "min" if least else "max" if most else None
 
 
 def spread(command: Callable[..., None]) -> Callable[..., None]:

@@ -1,9 +1,14 @@
 """Results in words."""
 
+from collections.abc import Iterable, Iterator
+from itertools import zip_longest
+
 from satpuzzle.cli.terminal import compared, drawn, printable
-from satpuzzle.families.solution import AnySolution
+from satpuzzle.families.solution import AnySolution, BoardSolution
+from satpuzzle.questions.best import BestResult
 from satpuzzle.questions.export import ExportResult
 from satpuzzle.questions.results import CountResult, Result, SolveResult, UniqueResult
+from satpuzzle.questions.trace import TraceResult
 from satpuzzle.words import counted, digits
 
 _HEADLINES = {
@@ -13,17 +18,28 @@ _HEADLINES = {
     "none": "no solution",
     "valid": "the answer is right",
     "invalid": "the answer is wrong",
+    "exported": "exported",
     "stopped": "stopped",
     "unknown": "undecided",
 }
 
 
-def in_words(result: Result) -> str:
-    """A headline, and the boards below it."""
+def in_words(result: Result) -> Iterator[str]:
+    """A headline, and the solutions below it."""
     reason = f": {result.reason}" if result.reason else ""
     verdict = _verdict(result) + (" up to symmetry" if result.up_to_symmetry else "")
-    headline = printable(f"{result.puzzle.name}: {verdict}{reason}{_provenance(result)}")
-    return "\n".join([headline, *_boards(result)])
+    yield printable(f"{result.puzzle.name}: {verdict}{reason}{_provenance(result)}")
+    if isinstance(result, SolveResult | BestResult) and result.solution:
+        yield from shown(result.solution)
+    elif isinstance(result, UniqueResult) and result.solutions:
+        first, *second = result.solutions
+        yield from _two_solutions(first, *second) if second else shown(first)
+
+
+def shown(solution: AnySolution) -> Iterable[str]:
+    if isinstance(solution, BoardSolution):
+        return drawn(solution.picture()).split("\n")
+    return solution.lines()
 
 
 def table_heading(width: int) -> str:
@@ -46,6 +62,10 @@ def _verdict(result: Result) -> str:
         models = "one model a solution" if result.keeps_count else "count over the show line only"
         sizes = f"{counted(result.variables, 'variable')}, {counted(result.clauses or 0, 'clause')}"
         return f"{sizes}, {models}"
+    if isinstance(result, BestResult) and result.status != "none":
+        return _optimum(result)
+    if isinstance(result, TraceResult):
+        return _totals(result)
     known = "" if result.at_least is None else f", at least {_solutions(result.at_least)}"
     return _HEADLINES[result.status] + known
 
@@ -61,16 +81,32 @@ def _provenance(result: Result) -> str:
     return f" ({result.engine}{check}, {result.seconds:.2f} s)"
 
 
-def _boards(result: Result) -> list[str]:
-    if isinstance(result, SolveResult) and result.solution:
-        return [drawn(result.solution.picture())]
-    if isinstance(result, UniqueResult) and len(result.solutions) == 2:
-        return [_two_solutions(*result.solutions)]
+def _two_solutions(one: AnySolution, other: AnySolution) -> Iterable[str]:
+    if isinstance(one, BoardSolution):
+        where = one.picture().highlighting(one.differences(other))
+        pictures = {"one:": one.picture(), "another:": other.picture(), "they differ:": where}
+        return compared(pictures).split("\n")
+    pairs = [("one:", "another:"), *zip_longest(one.lines(), other.lines(), fillvalue="")]
+    width = max(len(line) for pair in pairs for line in pair) + 4
+    marks = ["they differ:", *("" if a == b else "x" for a, b in pairs[1:])]
+    return (f"{a:{width}}{b:{width}}{mark}".rstrip() for (a, b), mark in zip(pairs, marks))
+
+
+def _optimum(result: BestResult) -> str:
+    extreme = "maximum" if result.sense == "max" else "minimum"
+    if result.optimum is not None:
+        return f"the {extreme} is {result.optimum} {result.unit[result.optimum != 1]}".rstrip()
+    bounds = {"at least": result.lower_bound, "at most": result.upper_bound}
+    known = " and ".join(f"{word} {bound}" for word, bound in bounds.items() if bound is not None)
     return (
-        [drawn(s.picture()) for s in result.solutions] if isinstance(result, UniqueResult) else []
+        f"undecided, the {extreme} is {known} {result.unit[1]}".rstrip() if known else "undecided"
     )
 
 
-def _two_solutions(one: AnySolution, other: AnySolution) -> str:
-    where = one.picture().highlighting(one.differences(other))
-    return compared({"one:": one.picture(), "another:": other.picture(), "they differ:": where})
+def _totals(result: TraceResult) -> str:
+    totals = [
+        counted(result.tries, "try", "tries"),
+        counted(result.retreats, "retreat"),
+        counted(result.solutions, "solution"),
+    ]
+    return ("" if result.status == "traced" else "stopped after ") + ", ".join(totals)

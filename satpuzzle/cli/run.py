@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from enum import IntEnum
 from functools import partial
+from itertools import chain, islice
 from typing import NoReturn
 
 import typer
@@ -42,8 +43,8 @@ class Run:
         self.as_json = as_json
         self.status = Exit.ANSWERED
         self.bar = ProgressBar()
-        self.describe: Callable[[Result], str] = in_words
-        self._after_board = False
+        self.describe: Callable[[Result], Iterable[str]] = in_words
+        self._after_several = False
 
     def options(self, solving: Solving, up_to_symmetry: bool = False) -> Options:
         options = Options(
@@ -75,7 +76,10 @@ class Run:
                 self.show(ask(entry.load()))
 
     def show(self, result: Result) -> None:
-        self.print(json.dumps(result.to_json()) if self.as_json else self.describe(result))
+        if self.as_json:
+            self.write(chain(result.json_chunks(), "\n"))
+        else:
+            self.print(self.describe(result))
         self.note(result)
 
     def note(self, result: Result) -> None:
@@ -83,10 +87,13 @@ class Run:
         if result.status == "unknown" or result.status in NO:
             self._worsen(Exit.UNDECIDED if result.status == "unknown" else Exit.NO)
 
-    def print(self, text: str, is_board: bool = False) -> None:
-        """Boards are set apart from what follows by a blank line."""
-        self.write(["\n" * self._after_board + text + "\n"])
-        self._after_board = is_board or "\n" in text
+    def print(self, lines: Iterable[str], apart: bool = False) -> None:
+        """Several lines are set apart from what follows by a blank one."""
+        lines = iter(lines)
+        first = list(islice(lines, 2))
+        blank = [""] if self._after_several else []
+        self.write(f"{line}\n" for line in chain(blank, first, lines))
+        self._after_several = apart or len(first) > 1
 
     def write(self, chunks: Iterable[str]) -> None:
         self.bar.clear()
@@ -116,7 +123,7 @@ class Run:
         self._worsen(status)
         self.remark(f"error: {message}")
         if self.as_json:
-            self.print(json.dumps({"puzzle": name, "status": "error", "error": message}))
+            self.print([json.dumps({"puzzle": name, "status": "error", "error": message})])
 
     def _worsen(self, status: Exit) -> None:
         self.status = max(self.status, status)

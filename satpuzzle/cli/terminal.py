@@ -45,7 +45,9 @@ def compared(pictures: dict[str, Picture]) -> str:
 
 def _layers(picture: Picture) -> list[Panel]:
     if _in_colour():
-        return [Panel(rows, 2 * picture.size[1]) for rows in picture.layers(_painted)]
+        return [
+            Panel(picture.captioned(rows), 2 * picture.size[1]) for rows in picture.layers(_painted)
+        ]
     return [Panel(rows, picture.size[1]) for rows in picture.layers()]
 
 

@@ -4,12 +4,18 @@ from collections.abc import Sequence
 
 from satpuzzle import limits
 from satpuzzle.cnf.cardinality import Formula, Style, add_between, clauses_for
+from satpuzzle.cnf.weighted import add_weighted, adder_clauses
 from satpuzzle.model import Constraint, Model
 from satpuzzle.watch import Watch
 
+MOST_TWINS = 64  # in one constraint; past that, its weights are added in binary
+
 
 def estimate_clauses(model: Model, style: Style) -> int:
-    return sum(clauses_for(c.capacity, c.low, c.high, style) for c in model.constraints)
+    return sum(
+        adder_clauses(c.weights) if _is_heavy(c) else clauses_for(c.capacity, c.low, c.high, style)
+        for c in model.constraints
+    )
 
 
 def require_within_limit(model: Model, style: Style) -> None:
@@ -20,20 +26,32 @@ def require_within_limit(model: Model, style: Style) -> None:
 def compile_model(model: Model, style: Style, watch: Watch) -> Formula:
     formula = Formula(model.size)
     for constraint in watch.through(model.constraints, 16):
-        if constraint.never_holds:
-            _add_contradiction(formula)
-        else:
-            add_between(
-                formula, _unweighted(formula, constraint), constraint.low, constraint.high, style
-            )
+        add_constraint(formula, constraint, style)
     return formula
+
+
+def add_constraint(formula: Formula, constraint: Constraint, style: Style) -> None:
+    if constraint.never_holds:
+        _add_contradiction(formula)
+    elif constraint.weights and _is_heavy(constraint):
+        add_weighted(
+            formula, constraint.literals, constraint.weights, constraint.low, constraint.high
+        )
+    else:
+        add_between(
+            formula, _unweighted(formula, constraint), constraint.low, constraint.high, style
+        )
+
+
+def _is_heavy(constraint: Constraint) -> bool:
+    return constraint.capacity > 2 * len(constraint.literals) + MOST_TWINS
 
 
 def _unweighted(formula: Formula, constraint: Constraint) -> Sequence[int]:
     """A variable of weight w, and w - 1 others that equal it."""
     if not constraint.weights:
-        return constraint.variables
-    literals = list(constraint.variables)
+        return constraint.literals
+    literals = list(constraint.literals)
     for variable, weight in constraint.terms:
         for twin in formula.fresh(weight - 1):
             formula.clauses += [[variable, -twin], [-variable, twin]]

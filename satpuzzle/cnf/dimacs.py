@@ -26,22 +26,44 @@ class Header(NamedTuple):
     variables: int
 
 
-def dimacs_lines(
-    formula: Formula, puzzle: Mapping[str, Any], labels: Sequence[str]
-) -> Iterator[str]:
+class Described(NamedTuple):
+    """A formula, with what its header says of it."""
+
+    formula: Formula
+    puzzle: Mapping[str, Any]
+    labels: Sequence[str]
+    answers: Sequence[int]
+
+
+def dimacs_lines(described: Described) -> Iterator[str]:
+    formula = described.formula
+    yield from _header(described)
+    yield "c t pmc\n"
+    yield f"p cnf {formula.size} {len(formula.clauses)}\n"
+    yield "c p show " + _ended(described.answers)
+    yield from map(_ended, formula.clauses)
+
+
+def wcnf_lines(described: Described, costs: Mapping[int, int], optimum: str) -> Iterator[str]:
+    """In the form that the MaxSAT Evaluations have used since 2022."""
+    yield from _header(described)
+    yield f"c optimum = {optimum}\n"
+    for clause in described.formula.clauses:
+        yield "h " + _ended(clause)
+    for literal, cost in costs.items():
+        yield f"{cost} {-literal} 0\n"
+
+
+def _header(described: Described) -> Iterator[str]:
     """JSON escapes every line break in the user's text, so none can end its comment."""
     yield f"c satpuzzle format {FORMAT_VERSION}\n"
-    yield f"c puzzle {json.dumps(puzzle)}\n"
-    if formula.keeps_count:
+    yield f"c puzzle {json.dumps(described.puzzle)}\n"
+    if described.formula.keeps_count:
         yield "c plain-count kept: there is exactly one model for each solution\n"
     else:
         yield "c plain-count not kept: count over the variables of the show line\n"
-    for variable, label in enumerate(labels, 1):
+    for variable, label in enumerate(described.labels, 1):
         yield f"c var {variable} {label}\n"
-    yield "c t pmc\n"
-    yield f"p cnf {formula.size} {len(formula.clauses)}\n"
-    yield "c p show " + _ended(range(1, len(labels) + 1))
-    yield from map(_ended, formula.clauses)
 
 
 def read_header(text: str) -> Header:

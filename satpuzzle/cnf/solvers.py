@@ -7,9 +7,8 @@
 - A model ends at the highest variable that the solver has seen.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from importlib.util import find_spec
-from typing import Any
 
 from pysat.solvers import Solver as PySatSolver
 from pysat.solvers import SolverNames
@@ -43,16 +42,27 @@ def solver_named(word: str) -> str:
 
 
 class Solver:
-    """An incremental solver, whose models are given over the variables 1 to `shown`."""
+    """An incremental solver."""
 
-    def __init__(self, name: str, formula: Formula, shown: int, watch: Watch) -> None:
-        self._name, self._formula, self._shown, self._watch = name, formula, shown, watch
-        self._added: list[Sequence[int]] = []
-        self._solver = self._loaded(())
+    def __init__(self, name: str, watch: Watch) -> None:
+        self._name, self._watch = name, watch
+        self._solver = PySatSolver(name=_ALIASES[name][0])
+        self._clauses: list[Sequence[int]] = []
+
+    def load(self, formula: Formula) -> None:
+        """Move the formula's clauses and bounds into the solver."""
+        if formula.size:
+            self.add([formula.size, -formula.size])  # or it may not know of every variable
+        for clause in self._watch.through(formula.clauses, 4096):
+            self.add(clause)
+        for literals, bound in self._watch.through(formula.bounds):
+            self._solver.add_atmost(literals, bound)
+        formula.clauses.clear()
+        formula.bounds.clear()
 
     def add(self, clause: Sequence[int]) -> None:
         if self._name == "kissat404":
-            self._added.append(clause)
+            self._clauses.append(clause)
         else:
             self._solver.add_clause(clause)
 
@@ -61,36 +71,25 @@ class Solver:
         self._watch.tick()
         if self._name == "kissat404":
             self._solver.delete()
-            self._solver = self._loaded([*self._added, *([literal] for literal in assumptions)])
+            clauses = [*self._clauses, *([literal] for literal in assumptions)]
+            self._solver = PySatSolver(name=self._name, bootstrap_with=clauses)
             assumptions = ()
         if self._name not in INTERRUPTIBLE:
             return _decided(self._solver.solve(assumptions))
         verdict = self._solve_within(_GLANCE, assumptions)
         return self._solve_aside(effort, assumptions) if verdict is None else verdict
 
-    def prefer_true(self) -> None:
+    def prefer_true(self, up_to: int) -> None:
         """In an exact cover, a true decision settles much and a false one next to nothing."""
         if self._name.startswith(_TAKE_PHASES):
-            self._solver.set_phases(list(range(1, self._shown + 1)))
+            self._solver.set_phases(list(range(1, up_to + 1)))
 
-    def true_variables(self) -> tuple[int, ...]:
-        return tuple(
-            [literal for literal in self._solver.get_model()[: self._shown] if literal > 0]
-        )
+    def true_variables(self, up_to: int) -> tuple[int, ...]:
+        return tuple([literal for literal in self._solver.get_model()[:up_to] if literal > 0])
 
     @property
     def effort_spent(self) -> int:
         return int(self._solver.accum_stats()["propagations"])
-
-    def _loaded(self, extra: Iterable[Sequence[int]]) -> Any:
-        solver = PySatSolver(name=_ALIASES[self._name][0])
-        if self._shown:
-            solver.add_clause([self._shown, -self._shown])
-        for clause in self._watch.through([*self._formula.clauses, *extra], 4096):
-            solver.add_clause(clause)
-        for literals, bound in self._watch.through(self._formula.bounds):
-            solver.add_atmost(literals, bound)
-        return solver
 
     def _solve_within(self, effort: int | None, assumptions: Sequence[int]) -> bool | None:
         self._solver.prop_budget(-1 if effort is None else effort)

@@ -17,7 +17,7 @@ from satpuzzle.watch import Watch
 
 SEARCH_START = 0.2  # seconds to load the search and split its work
 START_A_LITERAL = 5e-6
-OPTIMISM = 3  # how far the sweep's forecast falls short while its states still multiply
+OPTIMISM = 2  # how far the sweep's forecast falls short while its states still multiply
 SAT_TURN = 0.1  # seconds, about
 SAT_SHARE = {True: 0.15, False: 1.0}  # of the search's time, by whether the model suits the search
 
@@ -25,7 +25,7 @@ SAT_SHARE = {True: 0.15, False: 1.0}  # of the search's time, by whether the mod
 def count(model: Model, plan: Plan, watch: Watch) -> int:
     with closing(sat.attempts(model, plan, watch)) as cdcl:
         rivals = Rivals(model, plan, watch, cdcl)
-        if (answer := rivals.by_sweep(SEARCH_START + model.literals * START_A_LITERAL)) is not None:
+        if (answer := rivals.by_sweep(SEARCH_START + model.bulk * START_A_LITERAL)) is not None:
             return answer
         from satpuzzle.engines.search import engine
 

@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from satpuzzle.engines import counting
 from satpuzzle.engines.plan import Plan
+from satpuzzle.engines.reduction import without_negations
 from satpuzzle.errors import InternalFault
 from satpuzzle.groups import Permutation, conjugacy_classes
 from satpuzzle.model import Constraint, Model
@@ -16,6 +17,7 @@ from satpuzzle.watch import Watch
 
 def count_classes(model: Model, plan: Plan, watch: Watch) -> int:
     plan = replace(plan, up_to_symmetry=False)
+    model = without_negations(model)
     order = watch.found_per_class = len(model.symmetries) or 1
     fixed = counting.count(model, plan, watch)
     engine = watch.engine

@@ -5,7 +5,7 @@ from contextlib import closing
 from satpuzzle.engines import auto, sat
 from satpuzzle.engines.listing import assignments
 from satpuzzle.engines.plan import Plan
-from satpuzzle.engines.reduction import independent_parts, simplified
+from satpuzzle.engines.reduction import independent_parts, simplified, without_negations
 from satpuzzle.model import Model
 from satpuzzle.watch import Watch
 
@@ -16,7 +16,7 @@ def count(model: Model, plan: Plan, watch: Watch) -> int:
     if plan.engine in ("auto", "sat") and (few := sat.count_if_few(model, plan, watch)) is not None:
         return few
     is_solvable = watch.found > 0
-    parts, free = independent_parts(simplified(model, watch), watch)
+    parts, free = independent_parts(simplified(without_negations(model), watch), watch)
     if len(parts) > 1:
         watch.explain(f"the puzzle falls into {len(parts)} independent parts")
         if not is_solvable and not all(_may_have_solution(part, plan, watch) for part in parts):

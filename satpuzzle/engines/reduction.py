@@ -1,10 +1,27 @@
-"""A model cut down for counting: forced variables settled, and the rest in independent parts."""
+"""A model made ready for counting: no negations, forced variables settled, and in parts."""
 
 from collections.abc import Iterable, Sequence
 
 from satpuzzle.graphs import components
 from satpuzzle.model import CONTRADICTION, Constraint, Model
 from satpuzzle.watch import Watch
+
+
+def without_negations(model: Model) -> Model:
+    """The search, the sweep and all of this module need that.
+
+    If there are any, variable v becomes 2v - 1, and its negation a variable 2v of its own.
+    """
+    if all(min(constraint.literals, default=1) > 0 for constraint in model.constraints):
+        return model
+
+    def number(literal: int) -> int:
+        return 2 * literal - 1 if literal > 0 else -2 * literal
+
+    constraints = [Constraint((number(v), number(-v)), 1, 1) for v in model.variables]
+    constraints += [c._replace(literals=tuple(map(number, c.literals))) for c in model.constraints]
+    symmetries = [(0, *[number(s * v) for v in g[1:] for s in (1, -1)]) for g in model.symmetries]
+    return Model(2 * model.size, constraints, symmetries)
 
 
 def simplified(model: Model, watch: Watch) -> Model:
@@ -29,15 +46,15 @@ def independent_parts(model: Model, watch: Watch) -> tuple[list[Model], int]:
 
 def connected_groups(model: Model, watch: Watch) -> list[tuple[Model, Sequence[int]]]:
     """Each connected part, with its variables' numbers in the whole."""
-    constraints = [constraint for constraint in model.constraints if constraint.variables]
-    groups = components([constraint.variables for constraint in constraints], watch)
+    constraints = [constraint for constraint in model.constraints if constraint.literals]
+    groups = components([constraint.literals for constraint in constraints], watch)
     if [len(group) for group in groups] == [model.size]:
         return [(model, model.variables)]
     ordered = sorted(map(sorted, groups), key=lambda group: (len(group), group[0]))
     index_of = {variable: index for index, group in enumerate(ordered) for variable in group}
     shares: list[list[Constraint]] = [[] for _ in ordered]
     for constraint in constraints:
-        shares[index_of[constraint.variables[0]]].append(constraint)
+        shares[index_of[constraint.literals[0]]].append(constraint)
     return [(part_of(model, g, share), g) for g, share in watch.through(zip(ordered, shares))]
 
 
@@ -47,9 +64,7 @@ def part_of(model: Model, variables: list[int], constraints: Iterable[Constraint
     A symmetry is kept if it takes these variables to themselves.
     """
     number = {variable: index for index, variable in enumerate(variables, 1)}
-    renumbered = [
-        c._replace(variables=tuple([number[v] for v in c.variables])) for c in constraints
-    ]
+    renumbered = [c._replace(literals=tuple([number[v] for v in c.literals])) for c in constraints]
     keeping = (g for g in model.symmetries if all(g[v] in number for v in variables))
     symmetries = {(0, *[number[g[v]] for v in variables]) for g in keeping}
     return Model(len(variables), renumbered, sorted(symmetries))

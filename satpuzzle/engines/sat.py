@@ -99,17 +99,18 @@ def count(model: Model, plan: Plan, watch: Watch) -> int:
 
 def _first_effort(model: Model) -> int:
     """A propagation costs more in long constraints, and a large model needs some to get going."""
-    mean_length = model.literals // max(len(model.constraints), 1)
+    mean_length = model.bulk // max(len(model.constraints), 1)
     return FIRST_EFFORT * 20 // max(mean_length, 20) + 4 * model.size
 
 
 class Enumerator:
     def __init__(self, model: Model, setup: Setup, watch: Watch | None = None) -> None:
         watch = watch or Watch()
-        formula = compile_model(model, setup.style, watch)
-        self._solver = Solver(setup.solver, formula, model.size, watch)
+        self._model = model
+        self._solver = Solver(setup.solver, watch)
+        self._solver.load(compile_model(model, setup.style, watch))
         if setup.by_cubes and model.is_like_exact_cover:
-            self._solver.prefer_true()
+            self._solver.prefer_true(model.size)
         self._loose = frozenset(model.loose_variables())
         self._group = model.symmetries if setup.blocks_orbits else ()
         self._pauses = not setup.isolated
@@ -145,7 +146,9 @@ class Enumerator:
 
     def _take_solution(self) -> Assignment:
         """Block it, or its whole orbit, for which the least member then stands."""
-        true = self._solver.true_variables()
+        true = self._solver.true_variables(self._model.size)
+        if helpers := self._model.helpers:
+            true = tuple(variable for variable in true if variable not in helpers)
         alike = sorted({image(symmetry, true) for symmetry in self._group}) or [true]
         for solution in alike:
             self._block(solution)

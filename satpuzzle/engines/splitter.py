@@ -29,11 +29,11 @@ class Splitter:
         exclusive: list[list[int]] = [[] for _ in range(model.size + 1)]
         for constraint in watch.through(model.constraints, 16):
             if constraint.is_exclusive:
-                mask = mask_of(constraint.variables)
-                for variable in constraint.variables:
+                mask = mask_of(constraint.literals)
+                for variable in constraint.literals:
                     exclusive[variable].append(mask)
                 if constraint.is_choice:
-                    self.choices.append((mask, constraint.variables))
+                    self.choices.append((mask, constraint.literals))
         self.rivals = cache(lambda variable: reduce(or_, exclusive[variable], 1 << variable))
 
     def refine(self, nodes: list[Node], wanted: int, most_splits: int) -> list[Node]:

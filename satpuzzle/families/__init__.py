@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from satpuzzle.errors import PuzzleError
-from satpuzzle.families import chess, clues, settings, tiling
+from satpuzzle.families import chess, clues, equations, hanoi, settings, tiling
 from satpuzzle.families.base import Puzzle
 from satpuzzle.families.contract import Family
 
@@ -12,6 +12,8 @@ FAMILIES: dict[str, Family[Any, Any]] = {
     "chess": chess.FAMILY,
     "tiling": tiling.FAMILY,
     "clues": clues.FAMILY,
+    "equations": equations.FAMILY,
+    "hanoi": hanoi.FAMILY,
 }
 
 

@@ -7,6 +7,8 @@ from typing import Any, ClassVar
 from satpuzzle import limits
 from satpuzzle.families.picture import Picture
 
+SMALL_BULK = 20_000
+
 
 @dataclass(frozen=True)
 class Puzzle(ABC):
@@ -28,6 +30,11 @@ class Puzzle(ABC):
     @abstractmethod
     def bulk(self) -> int:
         """About how many literals the model has, found without building it."""
+
+    @property
+    def is_small(self) -> bool:
+        """Whether some thousands of the reference's steps take too little time to be felt."""
+        return self.bulk <= SMALL_BULK
 
     @abstractmethod
     def picture(self) -> Picture:

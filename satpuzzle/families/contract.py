@@ -1,17 +1,49 @@
 """What a family provides. Engines, commands and formats know a family through this alone."""
 
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from dataclasses import MISSING, dataclass, fields
-from typing import Any, Generic
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence, Set
+from dataclasses import MISSING, dataclass, field, fields
+from typing import Any, Generic, NamedTuple
 
 from satpuzzle.families import settings
+from satpuzzle.families.goal import Goal
 from satpuzzle.families.reference import Position
 from satpuzzle.families.solution import Choice, P, Solution
-from satpuzzle.model import Encoding
+from satpuzzle.model import Encoding, Stage
 from satpuzzle.watch import Watch
 
 ShortName = Callable[[str, dict[str, str]], dict[str, Any]]
 """From a short name's SIZE and keys to the keys of a puzzle file."""
+
+
+class TextFormat(NamedTuple):
+    """A plain text file that is, as a whole, the value of one key."""
+
+    key: str
+    suffix: str
+    recognises: Callable[[str], bool]
+
+
+@dataclass(frozen=True)
+class Planner(Generic[P]):
+    """What a family adds when its solutions are sequences of moves."""
+
+    wants_fewest: Callable[[P], bool]
+    """Whether the puzzle states no horizon, so that its solutions are the shortest plans."""
+
+    stages: Callable[[P, Watch], Iterator[Stage]]
+    """The encoding of such a puzzle at each horizon, from 0."""
+
+    suits_sat: Callable[[P], bool]
+    """Whether SAT answers at once. If not, `auto` asks the reference."""
+
+    fewest: Callable[[P, Watch], int]
+    """The length of a shortest plan, from the reference."""
+
+    count: Callable[[P, Watch], int]
+    """The number of plans, from the reference, without listing them."""
+
+    long_plan: Callable[[P], Set[Any] | None]
+    """The only solution, if it is too long to hold. It is made and checked as it is read."""
 
 
 @dataclass(frozen=True)
@@ -22,7 +54,7 @@ class Family(Generic[P, Choice]):
     broken_rule: Callable[[P, frozenset[Choice]], str | None]
     """The rule checker: which rule the choices break, and where."""
 
-    start: Callable[[P], Position[Any]]
+    start: Callable[[P, Watch], Position[Any]]
     """The reference backtracker's first position."""
 
     encode: Callable[[P, Watch], Encoding[Any]]
@@ -36,6 +68,9 @@ class Family(Generic[P, Choice]):
     read_answer: Callable[[P, str | Mapping[str, Any]], frozenset[Choice] | str]
     """The choices in a drawing or a JSON solution, or why it cannot be an answer to the puzzle."""
 
+    goal: Callable[[P, bool | None], Goal]
+    """What `best` looks for, when told to maximise, to minimise or nothing."""
+
     obstacle_first: bool = True
     """False if a solver meets those reasons at once, so that they are needed only to explain."""
 
@@ -46,6 +81,17 @@ class Family(Generic[P, Choice]):
     """The choices among the meanings of an assignment's true variables."""
 
     short_names: Callable[[], Mapping[str, ShortName]] = dict
+
+    text_format: TextFormat | None = None
+
+    exports: Mapping[str, Callable[[P], Iterator[str]]] = field(default_factory=dict)
+    """Writers for formats that only this family has, by name."""
+
+    planner: Planner[P] | None = None
+
+    def planner_of(self, puzzle: P) -> Planner[P] | None:
+        """The planner, if the puzzle's horizon has yet to be found."""
+        return self.planner if self.planner and self.planner.wants_fewest(puzzle) else None
 
     def read(self, keys: Mapping[str, Any], name: str) -> P:
         """The puzzle with these keys, `kind` aside."""

@@ -1,6 +1,6 @@
 """A board as marks on cells. The families say what is where; this says how it looks."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import repeat
 from operator import attrgetter
@@ -14,6 +14,20 @@ INK: Colour = (28, 28, 28)
 PAPER: Colour = (238, 238, 238)
 SHADE: Colour = (188, 188, 188)
 ALERT: Colour = (255, 95, 95)
+FILLS = (
+    (255, 135, 135),
+    (135, 175, 255),
+    (255, 215, 95),
+    (135, 215, 135),
+    (215, 135, 255),
+    (255, 175, 95),
+    (95, 215, 215),
+    (255, 175, 215),
+    (175, 215, 95),
+    (175, 175, 255),
+    (215, 175, 135),
+    (175, 255, 215),
+)
 
 
 class Mark(NamedTuple):
@@ -33,11 +47,14 @@ _LETTER = attrgetter("letter")
 class Picture:
     size: Size
     marks: Mapping[Cell, Mark]
+    blank: Mark = NOTHING
+    captions: Sequence[str] = ()
+    """To the right of the rows."""
 
     def layers(self, draw: Callable[[Mark], str] = _LETTER) -> list[list[str]]:
         """Each layer's rows. A flat board has one layer."""
         rows, columns, *depth = self.size
-        drawn = list(map(draw, map(self.marks.get, box(self.size), repeat(NOTHING))))
+        drawn = list(map(draw, map(self.marks.get, box(self.size), repeat(self.blank))))
         layers = [drawn[layer :: depth[0]] for layer in range(depth[0])] if depth else [drawn]
         return [
             ["".join(cells[row * columns : (row + 1) * columns]) for row in range(rows)]
@@ -46,12 +63,18 @@ class Picture:
 
     def text(self) -> str:
         """Plain rows, with a blank line between layers, as puzzle files draw them."""
-        return "\n\n".join("\n".join(rows) for rows in self.layers())
+        return "\n\n".join("\n".join(self.captioned(rows)) for rows in self.layers())
+
+    def captioned(self, rows: list[str]) -> list[str]:
+        return [f"{row} {caption}" for row, caption in zip(rows, self.captions)] or rows
 
     def html(self) -> str:
+        from html import escape
+
+        captions = [f"<td>{escape(caption)}</td>" for caption in self.captions] or repeat("")
         tables = [
             '<table style="display:inline-table;border-collapse:collapse;margin:0 1em 1em 0">'
-            + "".join(f"<tr>{row}</tr>" for row in rows)
+            + "".join(f"<tr>{row}{caption}</tr>" for row, caption in zip(rows, captions))
             + "</table>"
             for rows in self.layers(_table_cell)
         ]
@@ -61,6 +84,16 @@ class Picture:
         """The bare board with an `x` on each of the cells."""
         bare = {cell: Mark(".", " ", mark.fill and PAPER) for cell, mark in self.marks.items()}
         return Picture(self.size, bare | dict.fromkeys(cells, Mark("x", "x", ALERT)))
+
+
+def strip(pictures: Sequence[Picture]) -> Picture:
+    """Flat pictures of one size, as the layers of one."""
+    marks = {
+        (*cell, layer): mark
+        for layer, picture in enumerate(pictures)
+        for cell, mark in picture.marks.items()
+    }
+    return Picture((*pictures[0].size, len(pictures)), marks, pictures[0].blank)
 
 
 def _table_cell(mark: Mark) -> str:

@@ -1,8 +1,10 @@
 """What the solutions of every family have in common."""
 
+import json
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Iterator, Set
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any, Generic, TypeVar
 
 from satpuzzle.families.base import Puzzle
@@ -18,10 +20,35 @@ class Solution(ABC, Generic[P, Choice]):
     """A set of choices: the squares that hold a piece, the placements, the cells with an object."""
 
     puzzle: P
-    choices: frozenset[Choice]
+    choices: Set[Choice]
+
+    @abstractmethod
+    def lines(self) -> Iterator[str]:
+        """As plain text."""
 
     @abstractmethod
     def picture(self) -> Picture: ...
+
+    @abstractmethod
+    def to_json(self) -> dict[str, Any]: ...
+
+    def json_chunks(self) -> Iterator[str]:
+        """`to_json` as text, in pieces where it is too long to hold."""
+        yield json.dumps(self.to_json())
+
+    def __str__(self) -> str:
+        return "\n".join(self.lines())
+
+    def __repr__(self) -> str:
+        first = list(islice(self.lines(), 13))
+        return f"<{type(self).__name__} {'/'.join(first[:12])}{'/...' * (len(first) > 12)}>"
+
+    def _repr_html_(self) -> str:
+        return self.picture().html()
+
+
+class BoardSolution(Solution[P, Choice]):
+    """One whose picture says it all."""
 
     @staticmethod
     @abstractmethod
@@ -35,24 +62,18 @@ class Solution(ABC, Generic[P, Choice]):
     @property
     def rows(self) -> list[str]:
         """The rows of a flat board. In space: those of each layer, with "" between layers."""
-        return str(self).split("\n")
+        return self.picture().text().split("\n")
 
-    def differences(self, other: "Solution[P, Choice]") -> set[Cell]:
+    def lines(self) -> Iterator[str]:
+        return iter(self.rows)
+
+    def differences(self, other: Solution[P, Choice]) -> set[Cell]:
         return {cell for choice in self.choices ^ other.choices for cell in self.cells_of(choice)}
 
     def to_json(self) -> dict[str, Any]:
         picture = self.picture()
         layers = picture.layers()
         return {"layers": layers} if len(picture.size) == 3 else {"rows": layers[0]}
-
-    def __str__(self) -> str:
-        return self.picture().text()
-
-    def __repr__(self) -> str:
-        return f"<{type(self).__name__} {'/'.join(self.rows)}>"
-
-    def _repr_html_(self) -> str:
-        return self.picture().html()
 
 
 AnySolution = Solution[Any, Any]

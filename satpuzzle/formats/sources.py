@@ -7,7 +7,7 @@ from typing import Any
 
 from satpuzzle import limits
 from satpuzzle.errors import PuzzleError, from_source
-from satpuzzle.families import puzzle_from
+from satpuzzle.families import FAMILIES, puzzle_from
 from satpuzzle.families.base import Puzzle
 from satpuzzle.files import Location, is_pasted, named_text
 from satpuzzle.formats import short_name, toml_file
@@ -64,12 +64,26 @@ def entries(source: Source, overrides: Mapping[str, Any]) -> list[Entry]:
 
 def _from_text(name: str, text: str, overrides: Mapping[str, Any]) -> list[Entry]:
     with from_source(name):
-        if name.lower().endswith(".toml") or toml_file.looks_like(text):
+        own = [(kind, f.text_format) for kind, f in FAMILIES.items() if f.text_format]
+        kinds = [kind for kind, form in own if name.lower().endswith(form.suffix)]
+        if not kinds and (name.lower().endswith(".toml") or toml_file.looks_like(text)):
             puzzle = toml_file.read(text, name, overrides)
-            return [Entry(name, lambda: puzzle)]
-        from satpuzzle.formats import grid
+        elif kinds := kinds or [kind for kind, form in own if form.recognises(text)]:
+            puzzle = _whole_text(kinds[0], dict(own)[kinds[0]].key, text, name, overrides)
+        else:
+            from satpuzzle.formats import grid
 
-        return grid.read(text, name, overrides)
+            return grid.read(text, name, overrides)
+    return [Entry(name, lambda: puzzle)]
+
+
+def _whole_text(kind: str, key: str, text: str, name: str, overrides: Mapping[str, Any]) -> Puzzle:
+    try:
+        return puzzle_from({"kind": kind, key: text, **overrides}, name)
+    except PuzzleError as error:
+        if error.key == (key,):
+            error.key, error.line = (), None if error.row is None else error.row + 1
+        raise
 
 
 def _overridden(puzzle: Puzzle, overrides: Mapping[str, Any]) -> Puzzle:

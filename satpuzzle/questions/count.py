@@ -14,7 +14,6 @@ def count(puzzle: Source, **options: Unpack[Options]) -> CountResult:
 
     def decide() -> CountResult:
         total = inquiry.count()
-        inquiry.confirm_count(total)
         return inquiry.result(CountResult, "counted", count=total)
 
     def undecided() -> CountResult:

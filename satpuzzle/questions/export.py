@@ -1,23 +1,28 @@
 """The formula, for other solvers and counters."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
+from typing import Any
 
 from satpuzzle.cnf.cardinality import Style
 from satpuzzle.cnf.compile import compile_model, require_within_limit
-from satpuzzle.cnf.dimacs import dimacs_lines
+from satpuzzle.cnf.dimacs import Described, dimacs_lines, wcnf_lines
 from satpuzzle.errors import OutOfTime, PuzzleError, from_source
 from satpuzzle.families import family_of
 from satpuzzle.families.base import Puzzle
 from satpuzzle.files import Location, write_whole
 from satpuzzle.formats.sources import Source, load
+from satpuzzle.limits import WCNF_WEIGHT
+from satpuzzle.model import Encoding
+from satpuzzle.questions.best import Sense, costs_of, goal_of
 from satpuzzle.questions.options import check_timeout, encoding_named
 from satpuzzle.questions.results import Result
 from satpuzzle.watch import Progress, Watch
 from satpuzzle.words import unknown
 
-FORMATS = ("dimacs",)
+SUFFIXES = {"dimacs": ".cnf", "wcnf": ".wcnf", "equations": ".eq"}
+"""By format."""
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -41,19 +46,21 @@ def export(
     *,
     format: str = "dimacs",
     encoding: str | None = None,
+    sense: Sense = None,
     timeout: float | None = None,
     progress: Callable[[Progress], None] | None = None,
 ) -> ExportResult:
     """The formula, which is also written to `output` if that is given.
 
-    With no `encoding` it has exactly one model for each solution.
+    With no `encoding` it has exactly one model for each solution. The format "wcnf" is
+    the problem of `best`, with its `sense`.
     """
     check_timeout(timeout)
-    style = _style(format, encoding)
+    format, style = format_named(format), _style(encoding)
     puzzle, watch = load(puzzle), Watch(timeout, progress)
     try:
         with from_source(puzzle.name):
-            result = _compiled(puzzle, style, watch)
+            result = _exported(puzzle, format, style, sense, watch)
         if output is not None:
             write_whole(output, map(str.encode, watch.through(result.lines(), 4096)))
     except OutOfTime:
@@ -61,26 +68,57 @@ def export(
     return result
 
 
-def _style(format: str, encoding: str | None) -> Style:
-    if format.lower() not in FORMATS:
-        raise PuzzleError(unknown("format", format, FORMATS))
+def format_named(word: str) -> str:
+    if word.lower() not in SUFFIXES:
+        raise PuzzleError(unknown("format", word, SUFFIXES))
+    return word.lower()
+
+
+def _style(encoding: str | None) -> Style:
     encoding = encoding_named(encoding)
     if encoding == "native":
         raise PuzzleError("DIMACS has only clauses, so it cannot hold the native encoding")
     return Style(encoding, keep_count=encoding is None)
 
 
-def _compiled(puzzle: Puzzle, style: Style, watch: Watch) -> ExportResult:
+def _exported(
+    puzzle: Puzzle, format: str, style: Style, sense: Sense, watch: Watch
+) -> ExportResult:
+    if format == "dimacs":
+        described, _ = _compiled(puzzle, style, watch)
+        return _with_sizes(puzzle, described, partial(dimacs_lines, described))
+    if format == "wcnf":
+        goal = goal_of(puzzle, sense)
+        described, encoding = _compiled(goal.puzzle, replace(style, keep_count=False), watch)
+        costs, ideal = costs_of(goal, encoding)
+        WCNF_WEIGHT.enforce(sum(costs.values()), "WCNF would have to hold")
+        optimum = f"{ideal} {'-' if goal.maximise else '+'} cost"
+        return _with_sizes(puzzle, described, partial(wcnf_lines, described, costs, optimum))
+    writer = family_of(puzzle).exports.get(format)
+    if writer is None:
+        raise PuzzleError(f"the format {format} cannot hold a {puzzle.kind} puzzle")
+    return ExportResult(puzzle=puzzle, status="exported", lines=partial(writer, puzzle))
+
+
+def _compiled(puzzle: Puzzle, style: Style, watch: Watch) -> tuple[Described, Encoding[Any]]:
     family = family_of(puzzle)
     encoding = family.encode(puzzle, watch)
-    require_within_limit(encoding.model, style)
-    formula = compile_model(encoding.model, style, watch)
+    model = encoding.model
+    require_within_limit(model, style)
     labels = list(map(family.label, watch.through(encoding.meanings)))
+    formula = compile_model(model, style, watch)
+    return Described(formula, puzzle.settings(), labels, model.answers), encoding
+
+
+def _with_sizes(
+    puzzle: Puzzle, described: Described, lines: Callable[[], Iterator[str]]
+) -> ExportResult:
+    formula = described.formula
     return ExportResult(
         puzzle=puzzle,
         status="exported",
         variables=formula.size,
         clauses=len(formula.clauses),
         keeps_count=formula.keeps_count,
-        lines=partial(dimacs_lines, formula, puzzle.settings(), labels),
+        lines=lines,
     )

@@ -1,15 +1,15 @@
 """What are the solutions?"""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterator, Set
 from contextlib import closing
 from itertools import islice
-from typing import Unpack
+from typing import Any, Unpack
 
-from satpuzzle.errors import PuzzleError, from_source
+from satpuzzle.errors import from_source
 from satpuzzle.families.solution import AnySolution
 from satpuzzle.formats.sources import Source
-from satpuzzle.questions.inquiry import UNASKED_SOLUTIONS, Choices, Inquiry
-from satpuzzle.questions.options import Options
+from satpuzzle.questions.inquiry import UNASKED_SOLUTIONS, Inquiry
+from satpuzzle.questions.options import Options, check_limit
 from satpuzzle.questions.results import CountResult, SolveResult
 
 
@@ -42,7 +42,7 @@ class Listing(Iterator[AnySolution]):
 
     def _run(self) -> Generator[AnySolution, None, None]:
         inquiry = self._inquiry
-        kept: list[Choices] = []
+        kept: list[Set[Any]] = []
         with from_source(inquiry.puzzle.name), closing(inquiry.solutions()) as found:
             for solution in islice(found, self._limit):
                 self._listed += 1
@@ -60,6 +60,5 @@ class Listing(Iterator[AnySolution]):
 
 def solutions(puzzle: Source, *, limit: int | None = None, **options: Unpack[Options]) -> Listing:
     """Every solution, or the first `limit`. Each has passed the rule checker."""
-    if limit is not None and not 0 <= limit <= 10**18:
-        raise PuzzleError(f"the limit must be a whole number, 0 or more, not {limit}")
+    check_limit(limit)
     return Listing(Inquiry(puzzle, options), limit)

@@ -63,6 +63,11 @@ def encoding_named(word: str | None) -> str | None:
     return _one_of("encoding", word, ENCODINGS) if word else None
 
 
+def check_limit(limit: int | None) -> None:
+    if limit is not None and not 0 <= limit <= 10**18:
+        raise PuzzleError(f"the limit must be a whole number, 0 or more, not {limit}")
+
+
 def check_timeout(timeout: float | None) -> None:
     if timeout is not None and not timeout >= 0:
         raise PuzzleError(f"the timeout must be a number of seconds, not {quoted(timeout)}")

@@ -1,10 +1,13 @@
 """What the questions return."""
 
+import json
+from collections.abc import Iterator
 from dataclasses import dataclass, fields
+from itertools import chain
 from typing import Any, Literal
 
 from satpuzzle.families.base import Puzzle
-from satpuzzle.families.solution import AnySolution
+from satpuzzle.families.solution import AnySolution, Solution
 from satpuzzle.words import digits
 
 Status = Literal[
@@ -12,6 +15,8 @@ Status = Literal[
     "counted",
     "stopped",
     "unique",
+    "optimal",
+    "traced",
     "exported",
     "valid",
     "none",
@@ -43,6 +48,14 @@ class Result:
         """The object that `--json` prints."""
         head = {"puzzle": self.puzzle.name, "status": self.status}
         return head | {key: _plain(key, value) for key, value in self._details().items()}
+
+    def json_chunks(self) -> Iterator[str]:
+        """`to_json` as text, in pieces, so that a long plan is never held whole."""
+        yield json.dumps({"puzzle": self.puzzle.name, "status": self.status})[:-1]
+        for key, value in self._details().items():
+            yield f', "{key}": '
+            yield from _chunks(key, value)
+        yield "}"
 
     def __repr__(self) -> str:
         details = (
@@ -87,8 +100,17 @@ class Interrupted(KeyboardInterrupt):
         self.result = result
 
 
+def _chunks(key: str, value: Any) -> Iterator[str]:
+    if isinstance(value, Solution):
+        yield from value.json_chunks()
+    elif isinstance(value, tuple) and len(value) == 1 and isinstance(value[0], Solution):
+        yield from chain("[", value[0].json_chunks(), "]")
+    else:
+        yield json.dumps(_plain(key, value))
+
+
 def _plain(key: str, value: Any) -> Any:
-    if key in ("count", "at_least"):
+    if key in ("count", "at_least", "optimum", "lower_bound", "upper_bound"):
         return digits(value)  # JSON readers round large numbers
     if key == "seconds":
         return round(value, 4)

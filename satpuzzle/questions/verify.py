@@ -11,6 +11,7 @@ from satpuzzle.families.solution import AnySolution, Solution
 from satpuzzle.files import Location, named_text
 from satpuzzle.formats.sources import Source, load
 from satpuzzle.questions.results import Result
+from satpuzzle.watch import Watch
 
 
 def verify(puzzle: Source, answer: AnySolution | Mapping[str, Any] | Location) -> Result:
@@ -24,6 +25,11 @@ def verify(puzzle: Source, answer: AnySolution | Mapping[str, Any] | Location) -
     with from_source(name):
         choices = family.read_answer(puzzle, _unwrapped(content))
     broken = choices if isinstance(choices, str) else family.broken_rule(puzzle, choices)
+    if not broken and (planner := family.planner_of(puzzle)):
+        with from_source(puzzle.name):
+            fewest = planner.fewest(puzzle, Watch())
+        if len(choices) > fewest:
+            broken = f"the plan reaches the goal in {len(choices)} moves, but {fewest} are enough"
     return Result(puzzle=puzzle, status="invalid" if broken else "valid", reason=broken)
 
 

@@ -11,8 +11,11 @@ from itertools import accumulate, chain
 from satpuzzle import limits
 from satpuzzle.engines.search import layout
 from satpuzzle.engines.search.layout import ROOT, WIDEST, Memory
+from satpuzzle.errors import LimitError
 from satpuzzle.model import Constraint, Model
 from satpuzzle.watch import Watch
+
+HEAVIEST = 1000
 
 
 class Cover:
@@ -70,6 +73,9 @@ class Cover:
 
     def _list_items_of_options(self, watch: Watch) -> None:
         """An option of weight w takes its item w times."""
+        heaviest = max((max(item.weights, default=1) for item in self.items), default=1)
+        if heaviest > HEAVIEST:
+            raise LimitError(f"the search engine takes weights up to a limit of {HEAVIEST:,}")
         taken: list[list[int]] = [[] for _ in range(self.options)]
         for index, item in enumerate(watch.through(self.items, 16)):
             for variable, weight in item.terms:
@@ -79,15 +85,15 @@ class Cover:
 
     def _lay_out_masks(self, watch: Watch) -> None:
         """Each item keeps only the band of words that holds its options."""
-        self.first = _words((min(i.variables, default=1) - 1) // 64 for i in self.items)
-        self.end = _words((max(i.variables, default=0) + 63) // 64 for i in self.items)
+        self.first = _words((min(i.literals, default=1) - 1) // 64 for i in self.items)
+        self.end = _words((max(i.literals, default=0) + 63) // 64 for i in self.items)
         widths = (end - first for first, end in zip(self.first, self.end))
         *starts, total = accumulate(widths, initial=ROOT * len(self.items))
         limits.SEARCH_TABLE.enforce(8 * total, "the search engine's table would take")
         self.row = _words(start - first for start, first in zip(starts, self.first))
         self.masks = array("Q", [0]) * total
         for item, row in zip(watch.through(self.items, 16), self.row):
-            for variable in item.variables:
+            for variable in item.literals:
                 self.masks[row + (variable - 1) // 64] |= 1 << (variable - 1) % 64
 
 
@@ -95,12 +101,12 @@ def _with_slack(model: Model) -> tuple[list[Constraint], int]:
     """The constraints, with every variable in an exactly-one; and the number of options."""
     items = list(model.constraints)
     options = model.size
-    unreached = set(model.variables).difference(*(c.variables for c in items if c.is_choice))
+    unreached = set(model.variables).difference(*(c.literals for c in items if c.is_choice))
     for index, item in enumerate(items):
-        if item.is_exclusive and item.low <= 0 and not unreached.isdisjoint(item.variables):
+        if item.is_exclusive and item.low <= 0 and not unreached.isdisjoint(item.literals):
             options += 1
-            items[index] = Constraint((*item.variables, options), 1, 1)
-            unreached.difference_update(item.variables)
+            items[index] = Constraint((*item.literals, options), 1, 1)
+            unreached.difference_update(item.literals)
     for variable in sorted(unreached):
         options += 1
         items.append(Constraint((variable, options), 1, 1))

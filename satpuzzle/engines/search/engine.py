@@ -7,6 +7,7 @@ from contextlib import nullcontext
 from satpuzzle.engines.crew import CubeCounter, Rival, count_cubes
 from satpuzzle.engines.cubes import split
 from satpuzzle.engines.plan import Attempts, Plan
+from satpuzzle.engines.reduction import without_negations
 from satpuzzle.engines.search import layout, native
 from satpuzzle.engines.search.cover import Cover
 from satpuzzle.model import Assignment, Model
@@ -17,10 +18,16 @@ CUBES_A_JOB = 128
 
 
 def attempts(model: Model, plan: Plan, watch: Watch) -> Attempts:
-    cover = Cover(model, watch)
-    searcher = Searcher(cover, native.kernel(watch), watch)
+    positive = without_negations(model)
+    searcher = Searcher(Cover(positive, watch), native.kernel(watch), watch)
     for found in searcher.strides((), stop_at=1):
-        yield searcher.assignment() if found else None
+        if not found:
+            yield None
+            continue
+        true = searcher.assignment()
+        if positive is not model:
+            true = tuple(variable // 2 + 1 for variable in true if variable % 2)
+        yield tuple(variable for variable in true if variable not in model.helpers)
 
 
 def count(model: Model, plan: Plan, watch: Watch, rival: Rival | None = None) -> int:

@@ -108,6 +108,8 @@ def step(m: Memory, width: int, depth: int) -> tuple[int, int]:
     """Try the next option at this depth. Returns the new depth, and 1 for a solution."""
     if m.bit_at[depth] != NO_OPTION:
         retract(m, width, m.option_at[depth])
+        if m.item_at[depth] >= m.registers[PRIMARIES]:  # a pressed item's first option was forced
+            return depth - 1, 0
     bit = next_option(m, width, m.item_at[depth], m.bit_at[depth] + 1)
     if bit == NO_OPTION:
         return depth - 1, 0
@@ -121,10 +123,13 @@ def descend(m: Memory, width: int, depth: int) -> tuple[int, int]:
     if fails_again(m, width):
         return depth, 0
     item, options = tightest_item(m, width)
-    if item == DEAD_END or not bounds_in_reach(m, width):
+    pressed = DEAD_END if item == DEAD_END else pressed_item(m, width)
+    if pressed == DEAD_END:
         return depth, 0
     if item == SOLVED:
         return depth, 1
+    if pressed != NO_ITEM:
+        item, options = pressed, 1
     m.width_at[depth + 1] = narrowed(m, width) if options >= BUSHY else width
     m.item_at[depth + 1] = item
     m.bit_at[depth + 1] = NO_OPTION
@@ -205,12 +210,18 @@ def tightest_item(m: Memory, width: int) -> tuple[int, int]:
 
 
 @inlined
-def bounds_in_reach(m: Memory, width: int) -> bool:
+def pressed_item(m: Memory, width: int) -> int:
+    """An item that needs all its live options to reach its lower bound; DEAD_END if one cannot."""
+    pressed = NO_ITEM
     for item in range(m.registers[PRIMARIES], m.registers[NEEDY_END]):
         needed = m.room[item] - m.spare[item]
-        if needed > 0 and live_options(m, width, item) * m.heaviest[item] < needed:
-            return False
-    return True
+        if needed > 0:
+            to_spare = live_options(m, width, item) * m.heaviest[item] - needed
+            if to_spare < 0:
+                return DEAD_END
+            if to_spare == 0:
+                pressed = item
+    return pressed
 
 
 @inlined

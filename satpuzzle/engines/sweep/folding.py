@@ -17,8 +17,8 @@ def folded(model: Model, watch: Watch) -> tuple[Model, dict[int, int]]:
     for constraint in watch.through(model.constraints if len(model.symmetries) > 1 else (), 16):
         if constraint.is_choice:
             weights = _orbit_sizes(model, constraint)
-            if len(constraint.variables) - len(weights) > len(dropped):
-                best, dropped = weights, set(constraint.variables) - weights.keys()
+            if len(constraint.literals) - len(weights) > len(dropped):
+                best, dropped = weights, set(constraint.literals) - weights.keys()
     if not dropped:
         return model, {}
     kept = [variable for variable in model.variables if variable not in dropped]
@@ -31,7 +31,7 @@ def folded(model: Model, watch: Watch) -> tuple[Model, dict[int, int]]:
 
 
 def _orbit_sizes(model: Model, choice: Constraint) -> dict[int, int]:
-    variables = tuple(sorted(choice.variables))
+    variables = tuple(sorted(choice.literals))
     stabiliser = [g for g in model.symmetries if g[variables[0]] in variables]
     stabiliser = [g for g in stabiliser if image(g, variables) == variables]
     orbits = ({symmetry[variable] for symmetry in stabiliser} for variable in variables)

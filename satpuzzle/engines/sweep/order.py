@@ -40,7 +40,7 @@ def most_remembered(constraint: Constraint) -> int:
 
 def _greedy(model: Model, uses: Uses) -> Iterator[int]:
     """Always finish the begun constraint that has the fewest variables left."""
-    left = [len(constraint.variables) for constraint in model.constraints]
+    left = [len(constraint.literals) for constraint in model.constraints]
     done = [False] * (model.size + 1)
     for seed in model.variables:
         begun = [] if done[seed] else [(left[index], 0, index) for index, _ in uses[seed]]
@@ -49,7 +49,7 @@ def _greedy(model: Model, uses: Uses) -> Iterator[int]:
             yield seed
         while begun:
             _, turn, index = heapq.heappop(begun)
-            for variable in model.constraints[index].variables if left[index] else ():
+            for variable in model.constraints[index].literals if left[index] else ():
                 if not done[variable]:
                     done[variable] = True
                     yield variable
@@ -61,7 +61,7 @@ def _greedy(model: Model, uses: Uses) -> Iterator[int]:
 def _cost(order: Sequence[int], model: Model, uses: Uses, watch: Watch) -> float:
     """Grows with the number of bits that a state needs along the way, and most with the peak."""
     bits = [math.log2(most_remembered(constraint) + 1) for constraint in model.constraints]
-    sizes = [len(constraint.variables) for constraint in model.constraints]
+    sizes = [len(constraint.literals) for constraint in model.constraints]
     seen = [0] * len(sizes)
     width = cost = 0.0
     for variable in watch.through(order):

@@ -26,7 +26,7 @@ class Apart(NamedTuple):
 
 def without_total(model: Model, watch: Watch) -> Apart | None:
     """None unless a sum over all the variables is all that holds the model together."""
-    total = next((c for c in model.constraints if len(c.variables) == model.size), None)
+    total = next((c for c in model.constraints if len(c.literals) == model.size), None)
     if total is None or total.is_exclusive:
         return None
     rest = Model(model.size, [c for c in model.constraints if c is not total])

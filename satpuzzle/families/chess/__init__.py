@@ -1,16 +1,23 @@
 """Chess pieces on a board: queens that leave each other in peace, and their relatives."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from satpuzzle.families.chess import backtrack, draw, encode, obstacles, rules
 from satpuzzle.families.chess.puzzle import PIECES, Chess
 from satpuzzle.families.contract import Family
+from satpuzzle.families.goal import Goal
 from satpuzzle.geometry.symmetry import board_symmetries
 
 
 def _short_name(piece: str, size: str, keys: dict[str, str]) -> dict[str, Any]:
     return {"piece": piece, "board": size, **keys}
+
+
+def _goal(puzzle: Chess, maximise: bool | None) -> Goal:
+    maximise = not puzzle.dominating if maximise is None else maximise
+    return Goal(replace(puzzle, count="any"), maximise, (puzzle.piece, f"{puzzle.piece}s"))
 
 
 FAMILY = Family(
@@ -22,6 +29,7 @@ FAMILY = Family(
     label=encode.label,
     obstacle=obstacles.obstacle,
     read_answer=draw.read_answer,
+    goal=_goal,
     symmetries=lambda puzzle: board_symmetries(dict(puzzle.drawing.marks())),
     short_names=lambda: {f"{piece}s": partial(_short_name, piece) for piece in PIECES},
 )

@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from satpuzzle.families.chess.puzzle import PIECES, Chess
-from satpuzzle.geometry.cells import Cell
+from satpuzzle.families.picture import Picture
+from satpuzzle.geometry.cells import Cell, in_prose
+from satpuzzle.watch import Watch
 
 
 class ChessPosition:
-    def __init__(self, puzzle: Chess) -> None:
+    def __init__(self, puzzle: Chess, _watch: Watch) -> None:
         self.puzzle = puzzle
         self.given = set(puzzle.given)
         self.free = [square for square in puzzle.squares if square not in self.given]
@@ -47,9 +49,26 @@ class ChessPosition:
     def solution(self) -> frozenset[Cell] | None:
         if self.doomed or self.missing:
             return None
-        pieces = frozenset(self.given).union(self.free[index] for index in self.placed)
+        pieces = self._pieces()
         unreached = (s for s, number in self.attackers.items() if not number and s not in pieces)
         return None if self.puzzle.dominating and any(unreached) else pieces
+
+    def outlook(self) -> tuple[int, int]:
+        later = self.free[self.placed[-1] + 1 :] if self.placed else self.free
+        if self.puzzle.independent:
+            later = [square for square in later if not self.attackers[square]]
+        room = len({row for row, _ in later}) if self.one_a_row else len(later)
+        standing = len(self.given) + len(self.placed)
+        return standing + (self.solution() is None), standing + room
+
+    def say(self, move: int) -> str:
+        return f"{self.puzzle.piece} at {in_prose(self.free[move])}"
+
+    def picture(self) -> Picture:
+        return self.puzzle.picture_with(self._pieces())
+
+    def _pieces(self) -> frozenset[Cell]:
+        return frozenset(self.given).union(self.free[index] for index in self.placed)
 
     def _too_late(self, missing: int) -> int:
         """The first square from which there is no room left for the missing pieces."""

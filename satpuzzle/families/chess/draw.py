@@ -6,12 +6,12 @@ from typing import Any
 from satpuzzle.families.answers import drawn_text, other_size
 from satpuzzle.families.chess.puzzle import KEY, LEGEND, Chess
 from satpuzzle.families.picture import Picture
-from satpuzzle.families.solution import Solution
+from satpuzzle.families.solution import BoardSolution
 from satpuzzle.geometry.cells import Cell
 from satpuzzle.geometry.drawing import read_rectangle
 
 
-class ChessSolution(Solution[Chess, Cell]):
+class ChessSolution(BoardSolution[Chess, Cell]):
     @property
     def squares(self) -> list[Cell]:
         """Where the pieces stand."""

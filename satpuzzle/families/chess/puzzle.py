@@ -1,7 +1,7 @@
 """A chess puzzle, and how its piece moves."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
@@ -126,7 +126,7 @@ class Chess(Puzzle):
     def picture(self) -> Picture:
         return self.picture_with(frozenset(self.given))
 
-    def picture_with(self, pieces: frozenset[Cell]) -> Picture:
+    def picture_with(self, pieces: Set[Cell]) -> Picture:
         empty = [Mark(".", " ", fill) for fill in SQUARE_FILLS]
         held = [Mark("Q", PIECES[self.piece].glyph, fill) for fill in SQUARE_FILLS]
         marks = dict.fromkeys(self.drawing.cells("#"), BLOCKED)

@@ -1,8 +1,9 @@
 """Clue boards: Minesweeper, Mosaic and Tentaizu."""
 
-from satpuzzle.families.clues import backtrack, draw, encode, obstacles, rules
+from satpuzzle.families.clues import backtrack, draw, encode, obstacles, rules, system
 from satpuzzle.families.clues.puzzle import Clues
 from satpuzzle.families.contract import Family
+from satpuzzle.families.goal import Goal
 from satpuzzle.geometry.symmetry import board_symmetries
 
 FAMILY = Family(
@@ -13,6 +14,8 @@ FAMILY = Family(
     encode=encode.encode,
     label=encode.label,
     obstacle=obstacles.obstacle,
+    goal=lambda puzzle, maximise: Goal(puzzle, bool(maximise), ("object", "objects")),
+    exports={"equations": system.lines},
     obstacle_first=False,
     read_answer=draw.read_answer,
     symmetries=lambda puzzle: board_symmetries(dict(puzzle.drawing.marks())),

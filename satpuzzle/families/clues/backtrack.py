@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from satpuzzle.families.clues.puzzle import Clues
-from satpuzzle.geometry.cells import Cell, lengthwise
+from satpuzzle.families.clues.puzzle import EMPTY, OBJECT, Clues
+from satpuzzle.families.picture import Picture
+from satpuzzle.geometry.cells import Cell, in_prose, lengthwise
+from satpuzzle.watch import Watch
 
 Move = tuple[Cell, bool]
 """A cell, and whether it holds an object."""
@@ -24,7 +26,8 @@ class Tally:
 
 
 class CluePosition:
-    def __init__(self, puzzle: Clues) -> None:
+    def __init__(self, puzzle: Clues, _watch: Watch) -> None:
+        self.puzzle = puzzle
         self.known = frozenset(puzzle.known)
         self.tallies_at: dict[Cell, list[Tally]] = {cell: [] for cell in puzzle.unknown}
         clues = [self._tally(puzzle.counted[cell], clue) for cell, clue in puzzle.clues.items()]
@@ -62,6 +65,17 @@ class CluePosition:
         if self.doomed or len(self.decided) < len(self.order):
             return None
         return self.known.union(cell for cell, filled in self.decided.items() if filled)
+
+    def outlook(self) -> tuple[int, int]:
+        objects = len(self.known) + sum(self.decided.values())
+        return objects, objects + len(self.order) - len(self.decided)
+
+    def say(self, move: Move) -> str:
+        return f"{'an object' if move[1] else 'nothing'} at {in_prose(move[0])}"
+
+    def picture(self) -> Picture:
+        decided = {cell: OBJECT if filled else EMPTY for cell, filled in self.decided.items()}
+        return Picture(self.puzzle.size, {**self.puzzle.picture().marks, **decided})
 
     def _next_cell(self) -> Cell:
         for tally in reversed(self.forcing):

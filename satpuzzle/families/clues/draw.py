@@ -8,12 +8,12 @@ from typing import Any
 from satpuzzle.families.answers import drawn_text, other_size
 from satpuzzle.families.clues.puzzle import KEY, LEGEND, OBJECT, Clues, clue_mark
 from satpuzzle.families.picture import PAPER, Mark, Picture
-from satpuzzle.families.solution import Solution
+from satpuzzle.families.solution import BoardSolution
 from satpuzzle.geometry.cells import Cell, box, in_prose
 from satpuzzle.geometry.drawing import read_rectangle
 
 
-class ClueSolution(Solution[Clues, Cell]):
+class ClueSolution(BoardSolution[Clues, Cell]):
     @property
     def objects(self) -> list[Cell]:
         """Where the objects lie, the known ones included."""

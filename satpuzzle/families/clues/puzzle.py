@@ -26,6 +26,7 @@ LEGEND = (
 KEY = "is it unknown (write '.'), a known object ('*') or known to be empty ('o')?"
 
 CLUE_INKS = ((128, 128, 128), (0, 0, 215), (0, 135, 0), (215, 0, 0), (0, 0, 135), (135, 0, 0))
+EMPTY = Mark("o", " ", PAPER)
 OBJECT = Mark("*", "*", (68, 68, 68), PAPER)
 
 
@@ -101,7 +102,7 @@ class Clues(Puzzle):
         return math.prod(self.size) + 9 * self.drawing.count(digits)
 
     def picture(self) -> Picture:
-        plain = {".": Mark(".", " ", SHADE), "o": Mark("o", " ", PAPER), "*": OBJECT}
+        plain = {".": Mark(".", " ", SHADE), "o": EMPTY, "*": OBJECT}
         marks = {cell: plain.get(mark) or clue_mark(mark) for cell, mark in self.drawing.marks()}
         return Picture(self.size, marks)
 

@@ -1,10 +1,14 @@
 """Tilings and packings with polyominoes and polycubes."""
 
+import math
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from satpuzzle.families.contract import Family, ShortName
+from satpuzzle.families.goal import Goal
 from satpuzzle.families.tiling import answer, backtrack, catalogue, draw, encode, obstacles, rules
+from satpuzzle.families.tiling.pieces import Gap
 from satpuzzle.families.tiling.puzzle import Tiling
 from satpuzzle.families.tiling.symmetry import symmetries
 
@@ -19,6 +23,21 @@ def _short_names() -> dict[str, ShortName]:
     return singles | {name: partial(_short_name, name, "1") for name in catalogue.SETS}
 
 
+def _goal(puzzle: Tiling, maximise: bool | None) -> Goal:
+    """The model counts the gaps, which all weigh the same."""
+    maximise = maximise is not False
+    pieces = tuple(piece._replace(low=0) if maximise else piece for piece in puzzle.stock.values())
+    return Goal(
+        replace(puzzle, gaps=True, pieces=pieces),
+        maximise,
+        ("cell covered", "cells covered"),
+        value=lambda placements: sum(len(placement.cells) for placement in placements),
+        worth=lambda cover: -isinstance(cover, Gap),
+        offset=len(puzzle.cells),
+        step=math.gcd(*(len(piece.shape) for piece in pieces)),
+    )
+
+
 FAMILY = Family(
     puzzle=Tiling,
     solution=draw.TilingSolution,
@@ -28,6 +47,7 @@ FAMILY = Family(
     label=encode.label,
     obstacle=obstacles.obstacle,
     read_answer=answer.read_answer,
+    goal=_goal,
     symmetries=symmetries,
     choices=encode.placements_among,
     short_names=_short_names,

@@ -4,17 +4,20 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import cache
 
+from satpuzzle.families.picture import Picture
+from satpuzzle.families.tiling.lettering import lettered
 from satpuzzle.families.tiling.pieces import Placement
-from satpuzzle.families.tiling.puzzle import Tiling
-from satpuzzle.geometry.cells import Cell, lengthwise, moved, step_between
+from satpuzzle.families.tiling.puzzle import GAP, Tiling
+from satpuzzle.geometry.cells import Cell, in_prose, lengthwise, moved, step_between
 from satpuzzle.geometry.shapes import Shape
+from satpuzzle.watch import Watch
 
 Move = tuple[str | None, tuple[Cell, ...]]
 """A piece and its cells, or None and the one cell left empty."""
 
 
 class TilingPosition:
-    def __init__(self, puzzle: Tiling) -> None:
+    def __init__(self, puzzle: Tiling, _watch: Watch) -> None:
         self.puzzle = puzzle
         self.open = set(puzzle.cells)
         self.used: Counter[str | None] = Counter()
@@ -58,6 +61,22 @@ class TilingPosition:
         for name, piece in self.puzzle.stock.items():
             if piece.high is not None and self.used[name] > piece.high:
                 return None
+        return self._placements()
+
+    def outlook(self) -> tuple[int, int]:
+        coverable = len(self.board) - self.used[None]
+        return coverable - len(self.open), coverable
+
+    def say(self, move: Move) -> str:
+        name, cells = move
+        return f"{name or 'a gap'} at {in_prose(cells[0])}"
+
+    def picture(self) -> Picture:
+        gaps = {cells[0]: GAP for name, cells in self.played if name is None}
+        placed = lettered(self._placements(), self.puzzle.stock)
+        return Picture(self.puzzle.size, {**self.puzzle.picture().marks, **gaps, **placed})
+
+    def _placements(self) -> frozenset[Placement]:
         return frozenset(Placement(name, cells) for name, cells in self.played if name is not None)
 
     def _area_owed(self) -> int:

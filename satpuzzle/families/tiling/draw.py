@@ -3,14 +3,14 @@
 from typing import Any
 
 from satpuzzle.families.picture import Picture
-from satpuzzle.families.solution import Solution
+from satpuzzle.families.solution import BoardSolution
 from satpuzzle.families.tiling.lettering import lettered
 from satpuzzle.families.tiling.pieces import Placement
 from satpuzzle.families.tiling.puzzle import GAP, Tiling
 from satpuzzle.geometry.cells import Cell
 
 
-class TilingSolution(Solution[Tiling, Placement]):
+class TilingSolution(BoardSolution[Tiling, Placement]):
     @property
     def placements(self) -> list[Placement]:
         """In the order of their first cells."""

@@ -5,25 +5,11 @@ from collections.abc import Collection, Iterator, Mapping
 from itertools import chain, count
 from string import ascii_letters
 
-from satpuzzle.families.picture import Mark
+from satpuzzle.families.picture import FILLS, Mark
 from satpuzzle.families.tiling.pieces import Piece, Placement
 from satpuzzle.geometry.cells import Cell, beside
 
 LETTERS = ascii_letters.swapcase()
-FILLS = (
-    (255, 135, 135),
-    (135, 175, 255),
-    (255, 215, 95),
-    (135, 215, 135),
-    (215, 135, 255),
-    (255, 175, 95),
-    (95, 215, 215),
-    (255, 175, 215),
-    (175, 215, 95),
-    (175, 175, 255),
-    (215, 175, 135),
-    (175, 255, 215),
-)
 
 
 def lettered(placements: Collection[Placement], stock: Mapping[str, Piece]) -> dict[Cell, Mark]:

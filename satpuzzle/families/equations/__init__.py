@@ -1,0 +1,37 @@
+"""Systems of linear equations and inequalities over 0/1 variables."""
+
+from satpuzzle.errors import PuzzleError
+from satpuzzle.families.contract import Family, TextFormat
+from satpuzzle.families.equations import backtrack, draw, encode, rules, syntax
+from satpuzzle.families.equations.puzzle import Equations
+from satpuzzle.families.goal import Goal
+
+
+def _goal(puzzle: Equations, maximise: bool | None) -> Goal:
+    objective = puzzle.parsed.objective
+    if objective is None:
+        raise PuzzleError("the system has no objective; add a line such as 'maximize: a + 2b'")
+    return Goal(
+        puzzle,
+        puzzle.parsed.maximise if maximise is None else maximise,
+        ("", ""),
+        value=objective.value,
+        worth=lambda name: objective.coefficients.get(str(name), 0),
+        offset=objective.constant,
+    )
+
+
+FAMILY = Family(
+    puzzle=Equations,
+    solution=draw.EquationSolution,
+    broken_rule=rules.broken_rule,
+    start=backtrack.EquationPosition,
+    encode=encode.encode,
+    label=encode.label,
+    obstacle=encode.obstacle,
+    read_answer=draw.read_answer,
+    goal=_goal,
+    obstacle_first=False,
+    text_format=TextFormat("system", ".eq", syntax.looks_like),
+    exports={"equations": lambda puzzle: iter([puzzle.system.strip("\n") + "\n"])},
+)

@@ -1,0 +1,62 @@
+"""A system of equations."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from satpuzzle.errors import under_key
+from satpuzzle.families import settings
+from satpuzzle.families.base import Puzzle
+from satpuzzle.families.equations.syntax import System, parse
+from satpuzzle.families.picture import INK, PAPER, SHADE, Mark, Picture
+from satpuzzle.geometry.cells import box
+
+_MARKS = {None: Mark(".", " ", SHADE), 0: Mark("0", "0", PAPER), 1: Mark("1", "1", INK, PAPER)}
+
+
+@dataclass(frozen=True)
+class Equations(Puzzle):
+    """Linear relations over variables that are 0 or 1, one a line, such as `2a + b - c <= 1`.
+
+    A line `maximize: SUM` or `minimize: SUM` gives an objective.
+    """
+
+    kind = "equations"
+
+    system: str
+
+    def _checked(self) -> dict[str, Any]:
+        return {"system": settings.picture("system", self.system)}
+
+    @cached_property
+    def parsed(self) -> System:
+        text = settings.picture("system", self.system)
+        with under_key("system"):
+            return parse(text)
+
+    @property
+    def names(self) -> list[str]:
+        """The variables, in the order in which they first appear."""
+        return self.parsed.names
+
+    @property
+    def bulk(self) -> int:
+        return len(self.names) + sum(len(r.coefficients) for r in self.parsed.relations)
+
+    def picture(self) -> Picture:
+        return self.picture_with({})
+
+    def picture_with(self, values: Mapping[str, int]) -> Picture:
+        """A row a variable: its value, and its name."""
+        size = len(self.names), 1
+        marks = {cell: _MARKS[values.get(name)] for cell, name in zip(box(size), self.names)}
+        return Picture(size, marks, captions=self.names)
+
+    def __str__(self) -> str:
+        return self.system
+
+    def _repr_html_(self) -> str:
+        from html import escape
+
+        return f"<pre>{escape(self.system)}</pre>"

@@ -1,0 +1,146 @@
+"""What is the best solution?"""
+
+import math
+from collections.abc import Generator, Iterator
+from contextlib import closing
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple, Unpack
+
+from satpuzzle.errors import InternalFault, PuzzleError, from_source
+from satpuzzle.families import family_of
+from satpuzzle.families.goal import Goal
+from satpuzzle.families.reference import Choices, OutOfSteps, branch_and_bound
+from satpuzzle.families.solution import AnySolution
+from satpuzzle.formats.sources import Source, load
+from satpuzzle.model import Encoding
+from satpuzzle.questions.inquiry import Inquiry
+from satpuzzle.questions.options import Options
+from satpuzzle.questions.results import Result
+from satpuzzle.questions.routes import ByModel, ByReference
+
+Sense = Literal["min", "max"] | None
+
+LONGEST_PLAN_SHOWN = 5000
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class BestResult(Result):
+    """The status is "optimal", "none", or "unknown" with the bounds and best solution so far."""
+
+    optimum: int | None = None
+    lower_bound: int | None = None
+    upper_bound: int | None = None
+    solution: AnySolution | None = None
+    sense: str
+    unit: tuple[str, str] = field(repr=False)
+
+
+class Standing(NamedTuple):
+    """The best value so far with its choices, and a value that nothing can beat."""
+
+    value: int | None = None
+    choices: Choices | None = None
+    limit: int | None = None
+
+
+def best(puzzle: Source, *, sense: Sense = None, **options: Unpack[Options]) -> BestResult:
+    """A proved optimum. `sense` overrides the family's own choice of least or most."""
+    goal = goal_of(puzzle, sense)
+    inquiry = Inquiry(goal.puzzle, options)
+    if inquiry.plan.engine not in ("auto", "sat", "backtrack"):
+        raise PuzzleError(
+            f"the {inquiry.plan.engine} engine does not optimise; use sat or backtrack"
+        )
+    standing = Standing()
+
+    def result(status: Any, **details: Any) -> BestResult:
+        solution = None if standing.choices is None else inquiry.checked(standing.choices)
+        if solution and goal.value(solution.choices) != standing.value:
+            raise InternalFault(f"{inquiry.watch.engine} gave a solution of another value")
+        sense = "max" if goal.maximise else "min"
+        return inquiry.result(
+            BestResult, status, solution=solution, sense=sense, unit=goal.unit, **details
+        )
+
+    def decide() -> BestResult:
+        nonlocal standing
+        with closing(_standings(inquiry.route, goal)) as standings:
+            for standing in standings:  # noqa: B007
+                continue
+        standing = standing._replace(limit=standing.value)
+        if inquiry.checks:
+            with inquiry.second_opinion() as other:
+                *_, theirs = Standing(), *_standings(other, goal)
+                inquiry.agree("as the optimum", standing.value, theirs.value)
+        if standing.value is None:
+            inquiry.reason = inquiry.route.obstacle
+            return result("none")
+        return result("optimal", optimum=standing.value)
+
+    def undecided() -> BestResult:
+        limit = inquiry.watch.horizon if standing.limit is None else standing.limit
+        low, high = (standing.value, limit) if goal.maximise else (limit, standing.value)
+        return result("unknown", lower_bound=low, upper_bound=high)
+
+    return inquiry.answer(decide, undecided)
+
+
+def goal_of(source: Source, sense: Sense) -> Goal:
+    if sense not in (None, "min", "max"):
+        raise PuzzleError(f"the sense is 'min' or 'max', not {sense!r}")
+    puzzle = load(source)
+    with from_source(puzzle.name):
+        return family_of(puzzle).goal(puzzle, None if sense is None else sense == "max")
+
+
+def costs_of(goal: Goal, encoding: Encoding[Any]) -> tuple[dict[int, int], int]:
+    """Positive costs on literals, and the value at no cost. Each unit of cost worsens that by 1."""
+    sign = -1 if goal.maximise else 1
+    costs, least = encoding.positive_terms({m: sign * goal.worth(m) for m in encoding.meanings})
+    return costs, goal.offset + sign * least
+
+
+def _standings(route: ByModel | ByReference, goal: Goal) -> Generator[Standing, None, None]:
+    if planner := route.family.planner_of(route.puzzle):
+        is_reference = isinstance(route, ByReference)
+        if (
+            is_reference
+            and (fewest := planner.fewest(route.puzzle, route.watch)) > LONGEST_PLAN_SHOWN
+        ):
+            yield Standing(fewest)
+        else:
+            plan = next(route.solutions())
+            yield Standing(len(plan), plan)
+    elif isinstance(route, ByReference):
+        yield from _by_branch_and_bound(route, goal)
+    elif not route.obstacle:
+        yield from _by_sat(route, goal)
+
+
+def _by_branch_and_bound(route: ByReference, goal: Goal) -> Iterator[Standing]:
+    position = route.family.start(route.puzzle, route.watch)
+    limit = position.outlook()[goal.maximise]
+    yield Standing(limit=limit)
+    for choices in branch_and_bound(position, goal.value, goal.maximise, route.watch, route.budget):
+        yield Standing(goal.value(choices), choices, limit)
+
+
+def _by_sat(route: ByModel, goal: Goal) -> Iterator[Standing]:
+    from satpuzzle.engines.optimising import minimise
+
+    costs, ideal = costs_of(goal, route.encoding)
+
+    def value(cost: float) -> int | None:
+        return None if cost == math.inf else ideal + int(-cost if goal.maximise else cost)
+
+    standing = Standing(limit=ideal)
+    yield standing
+    with closing(
+        minimise(route.model_with_group, costs, goal.step, route.plan, route.watch)
+    ) as run:
+        for floor, cost, assignment in run:
+            if value(cost) == standing.value and floor < cost and route.budget is not None:
+                raise OutOfSteps
+            choices = None if assignment is None else route.decoded(assignment)
+            standing = Standing(value(cost), choices, value(floor))
+            yield standing

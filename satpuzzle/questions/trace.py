@@ -1,0 +1,93 @@
+"""What does the reference backtracker do?"""
+
+from collections.abc import Generator, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from satpuzzle.errors import from_source
+from satpuzzle.families import family_of
+from satpuzzle.families.picture import Picture
+from satpuzzle.families.reference import Event, OutOfSteps, Position, walk
+from satpuzzle.formats.sources import Source, load
+from satpuzzle.questions.options import check_limit, check_timeout
+from satpuzzle.questions.results import Result, Status
+from satpuzzle.watch import Watch
+
+
+class Happening(NamedTuple):
+    event: Event
+    depth: int
+    """How many moves lie below it."""
+    text: str
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class TraceResult(Result):
+    """The status is "traced" at the end, "stopped" at the limit, and "unknown" before either."""
+
+    tries: int
+    retreats: int
+    solutions: int
+
+
+class Trace(Iterator[Happening]):
+    """The very walk that checks answers. `picture` shows the position after the last happening."""
+
+    def __init__(self, source: Source, limit: int | None, timeout: float | None) -> None:
+        self._puzzle, self._watch = load(source), Watch(timeout)
+        self._family = family_of(self._puzzle)
+        self._totals = dict.fromkeys(("try", "retreat", "solution", "dead end"), 0)
+        self._status: Status = "unknown"
+        self._happenings = self._run(limit)
+
+    def __next__(self) -> Happening:
+        return next(self._happenings)
+
+    @cached_property
+    def _position(self) -> Position[Any]:
+        with from_source(self._puzzle.name):
+            return self._family.start(self._puzzle, self._watch)
+
+    def picture(self) -> Picture:
+        return self._position.picture()
+
+    @property
+    def result(self) -> TraceResult:
+        return TraceResult(
+            puzzle=self._puzzle,
+            status=self._status,
+            engine="backtrack",
+            seconds=self._watch.seconds,
+            tries=self._totals["try"],
+            retreats=self._totals["retreat"],
+            solutions=self._totals["solution"],
+        )
+
+    def _run(self, limit: int | None) -> Generator[Happening, None, None]:
+        planner = self._family.planner
+        plans = planner.count(self._puzzle, self._watch) if planner else None
+        try:
+            for event, subject in walk(self._position, self._watch, limit):
+                self._totals[event] += 1
+                depth = self._totals["try"] - self._totals["retreat"] - (event == "try")
+                yield Happening(event, depth, self._text(event, subject))
+                if self._totals["solution"] == plans:  # undoing the last plan teaches nothing
+                    break
+            self._status = "traced"
+        except OutOfSteps:
+            self._status = "stopped"
+
+    def _text(self, event: Event, subject: Any) -> str:
+        if event == "solution":
+            return f"solution {self._totals['solution']}"
+        if event == "dead end":
+            return event
+        return f"{'try' if event == 'try' else 'take back'} {self._position.say(subject)}"
+
+
+def trace(puzzle: Source, *, limit: int | None = None, timeout: float | None = None) -> Trace:
+    """Each try, dead end, retreat and solution, for at most `limit` tries."""
+    check_limit(limit)
+    check_timeout(timeout)
+    return Trace(puzzle, limit, timeout)

@@ -19,12 +19,16 @@ class Row(NamedTuple):
     """The other commands, from the puzzle's name."""
     target: float | dict[str, float] | None = None
     """Each peer's time over ours is to be at least this."""
-    puzzle: Callable[[], str] | None = None
+    puzzle: Callable[..., str] | None = None
     cap: float = 30
+    seeds: int = 0
+    """If given, `puzzle` takes a seed, and the row is the median of so many."""
 
     def made(self):
-        """The arguments, once the puzzle's file is written."""
-        return self.arguments.format(self.puzzle()) if self.puzzle else self.arguments
+        """The arguments, once the puzzle's file is written; with seeds, for each of them."""
+        if self.seeds:
+            return [self.arguments.format(self.puzzle(seed + 1)) for seed in range(self.seeds)]
+        return [self.arguments.format(self.puzzle()) if self.puzzle else self.arguments]
 
 
 def tools(*names):
@@ -80,6 +84,12 @@ BESIDE_PEERS = [
     Row("count {}", imports, 1 / 10, workloads.expert_position),
     Row("best queens:9,goal=dominating", cpsat_best, 1),
     Row("best knights:10", cpsat_best, 1),
+    Row("explain {}", imports, 1 / 20, workloads.expert_position, seeds=7),
+    Row("odds {}", imports, 1 / 20, workloads.expert_position, seeds=7),
+    *(
+        Row(f"generate minesweeper:9x9 --grade {grade} --seed {{}}", imports, 1 / 20, str, seeds=7)
+        for grade in ("easy", "medium", "hard", "expert")
+    ),
     Row("count queens:13 --engine sat", SOLVERS, AHEAD, cap=15),
     Row("count pentominoes:3x20 --engine sat", SOLVERS, AHEAD, cap=15),
     Row("count y-pentomino:10x15 --engine sat", SOLVERS, AHEAD, cap=15),

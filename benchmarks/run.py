@@ -27,7 +27,8 @@ def results(timing):
     return [json.loads(line) for line in timing.output.splitlines()]
 
 
-def beside_peers(row, arguments):
+def beside_peers(row, variants):
+    arguments = sorted(variants, key=seconds)[len(variants) // 2] if row.seeds else variants[0]
     peers = row.peers(arguments.split()[1])
     commands = {"all": ours(arguments), **peers}
     if arguments.startswith("count"):
@@ -49,6 +50,10 @@ def beside_peers(row, arguments):
     return [*cells, theirs, f"{wanted}: {verdict(met)}"]
 
 
+def seconds(arguments):
+    return once(ours(arguments), 60).seconds
+
+
 def compared(name, theirs, mine):
     ratio = theirs.seconds / mine.seconds
     return (
@@ -58,7 +63,7 @@ def compared(name, theirs, mine):
 
 def beside_engines(arguments):
     """An engine is stopped once it is too slow to matter."""
-    cap = 1 + round(1.5 * once(ours(arguments), 60).seconds)
+    cap = 1 + round(1.5 * seconds(arguments))
     commands = {engine: ours(f"{arguments} --engine {engine}") for engine in ("auto", *ENGINES)}
     timings = side_by_side(commands, cap)
     best = min(timings[engine].seconds for engine in ENGINES)
@@ -105,9 +110,9 @@ def main(words):
     made = [(row, row.made()) for row in rows.BESIDE_PEERS]
     print_table(
         ["work", "engine", "all cores", "one core", "memory", "beside", "target"],
-        (beside_peers(row, arguments) for row, arguments in made if wanted("peers", arguments)),
+        (beside_peers(row, variants) for row, variants in made if wanted("peers", variants[0])),
     )
-    counts = dict.fromkeys(" ".join(a.split()[:2]) for _, a in made if a.startswith("count"))
+    counts = dict.fromkeys(" ".join(a.split()[:2]) for _, (a, *_) in made if a.startswith("count"))
     print_table(
         ["work", "auto", *ENGINES, "target"],
         (beside_engines(arguments) for arguments in counts if wanted("auto", "")),

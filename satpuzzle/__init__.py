@@ -17,8 +17,11 @@ from satpuzzle.formats.sources import load, load_all
 from satpuzzle.questions.best import best
 from satpuzzle.questions.count import count
 from satpuzzle.questions.decode import decode
+from satpuzzle.questions.explain import explain
 from satpuzzle.questions.export import export
+from satpuzzle.questions.generate import generate
 from satpuzzle.questions.listing import solutions
+from satpuzzle.questions.odds import odds
 from satpuzzle.questions.results import Result
 from satpuzzle.questions.solve import solve
 from satpuzzle.questions.trace import trace
@@ -41,9 +44,12 @@ __all__ = [
     "best",
     "count",
     "decode",
+    "explain",
     "export",
+    "generate",
     "load",
     "load_all",
+    "odds",
     "solutions",
     "solve",
     "trace",

@@ -61,6 +61,17 @@ def under_key(key: str) -> Iterator[None]:
 
 
 @contextmanager
+def as_whole_file(*key: str) -> Iterator[None]:
+    """The value of `key` is the whole file, so a row of it is a line."""
+    try:
+        yield
+    except PuzzleError as error:
+        if error.key == key:
+            error.key, error.line = (), error.line if error.row is None else error.row + 1
+        raise
+
+
+@contextmanager
 def from_source(source: str) -> Iterator[None]:
     """Blame the file or short name `source` for any PuzzleError that blames none yet."""
     try:

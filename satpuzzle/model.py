@@ -101,8 +101,11 @@ class Model:
     def loose_variables(self) -> list[int]:
         """The answers by which a solution can contain another: those in no plain equality."""
         equalities = [c.literals for c in self.constraints if c.low == c.high and c.literals]
-        tight = (e for e in equalities if min(e) > 0 and self.helpers.isdisjoint(e))
-        return sorted(set(self.answers).difference(*tight))
+        loose = set(self.answers)
+        for literals in reversed(equalities):  # a total comes last, and settles it at once
+            if loose and min(literals) > 0 and self.helpers.isdisjoint(literals):
+                loose.difference_update(literals)
+        return sorted(loose)
 
 
 CONTRADICTION = Model(0, [Constraint((), 1, 0, "contradiction")])

@@ -51,6 +51,10 @@ class Watch:
         return time.monotonic() - self._start
 
     @property
+    def seconds_left(self) -> float:
+        return max(self._deadline - time.monotonic(), 0)
+
+    @property
     def at_least(self) -> int:
         return max(self._known, -(-self.found * self._weight // self.found_per_class))
 

@@ -1,6 +1,6 @@
 """Small pieces of English for messages."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 
 def digits(number: int) -> str:
@@ -13,6 +13,11 @@ def digits(number: int) -> str:
 def counted(number: int, noun: str, plural: str = "") -> str:
     """As in "1 queen" and "2 queens"."""
     return f"{number} {noun if number == 1 else plural or noun + 's'}"
+
+
+def listed(words: Sequence[str]) -> str:
+    """As in "a, b and c"."""
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
 def quoted(value: object) -> str:

@@ -10,7 +10,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 from typer.testing import CliRunner
 
-from satpuzzle.cli.commands import app
+from satpuzzle.cli.app import app
 from satpuzzle.engines.search import native
 from satpuzzle.families import FAMILIES
 from satpuzzle.watch import Watch

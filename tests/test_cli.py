@@ -1,6 +1,6 @@
 import pytest
 
-from satpuzzle.cli.commands import app
+from satpuzzle.cli.app import app
 
 
 @pytest.mark.parametrize(

@@ -6,8 +6,9 @@ import sys
 
 
 def main() -> None:
-    from satpuzzle.cli.commands import app
+    from satpuzzle.cli.app import app
 
+    gc.freeze()  # or leaving the interpreter walks every imported object again
     gc.set_threshold(100_000)  # a model is millions of tuples, and none of them is garbage
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")

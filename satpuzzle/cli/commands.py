@@ -1,15 +1,13 @@
-"""The commands. Their docstrings are their help."""
+"""The commands that serve every family."""
 
-import inspect
-from collections.abc import Callable
 from functools import partial
 from typing import Annotated
 
-import typer
 from typer import Argument, Option
 
 import satpuzzle
 from satpuzzle.cli import batches
+from satpuzzle.cli.application import command
 from satpuzzle.cli.parameters import (
     EncodingName,
     Json,
@@ -22,53 +20,11 @@ from satpuzzle.cli.parameters import (
     Timeout,
     UpToSymmetry,
     sense_of,
-    spread,
 )
 from satpuzzle.cli.run import running
 from satpuzzle.cli.tracing import show_trace
+from satpuzzle.errors import PuzzleError
 from satpuzzle.questions.export import SUFFIXES, format_named
-
-app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
-
-
-def command(name: str, *examples: str) -> Callable[[Callable[..., None]], None]:
-    def register(function: Callable[..., None]) -> None:
-        app.command(name, help=_with_examples(function, examples))(spread(function))
-
-    return register
-
-
-def _with_examples(function: Callable[..., None], examples: tuple[str, ...]) -> str:
-    lines = "\n".join(f"  satpuzzle {example}" for example in examples)
-    return f"{inspect.getdoc(function)}\n\n\b\nExamples:\n{lines}"
-
-
-def _print_version(wanted: bool) -> None:
-    if wanted:
-        from importlib.metadata import version
-
-        print(f"satpuzzle {version('satpuzzle')}")
-        raise typer.Exit
-
-
-@app.callback()
-def overview(
-    version: Annotated[
-        bool, Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
-    ] = False,
-) -> None:
-    """Compile puzzles to SAT: solve them, count their solutions, verify uniqueness, export DIMACS.
-
-    \b
-    Examples:
-      satpuzzle solve pentominoes:6x10
-      satpuzzle count queens:1..12
-      satpuzzle unique board.txt --total 10
-      satpuzzle export queens:8 -o queens.cnf
-
-    \b
-    Exit status: 0 answered, 1 no, 2 bad input, 3 undecided, 4 our own fault.
-    """
 
 
 @command("solve", "solve queens:8", "solve soma:3x3x3", "solve board.txt --total 10")
@@ -118,18 +74,28 @@ def list_solutions(
                 )
 
 
-@command("unique", "unique board.txt --total 10", "unique boards/*.txt --rule mosaic --json")
+@command("unique", "unique board.txt --total 10", "unique board.txt --repair --answer intended.txt")
 def unique(
     puzzles: Puzzles,
     reading: Reading,
     solving: Solving,
     up_to_symmetry: UpToSymmetry = False,
+    repair: Annotated[
+        bool, Option("--repair", help="Find clues that leave only --answer.")
+    ] = False,
+    answer: Annotated[str | None, Option(metavar="FILE", help="The intended answer.")] = None,
+    redundant: Annotated[
+        bool, Option("--redundant", help="List clues that could each go.")
+    ] = False,
     json: Json = False,
 ) -> None:
     """Say whether there is exactly one solution; if not, show two and where they differ."""
     with running(puzzles[0], json) as run:
+        if repair != (answer is not None):
+            raise PuzzleError("--repair and --answer FILE, the intended answer, go together")
         options = run.options(solving, up_to_symmetry)
-        run.answer_each(run.entries(puzzles, reading), lambda p: satpuzzle.unique(p, **options))
+        ask = partial(satpuzzle.unique, repair=answer, redundant=redundant, **options)
+        run.answer_each(run.entries(puzzles, reading), ask)
 
 
 @command("best", "best knights:8", "best queens:8,goal=dominating", "best hanoi:6,pegs=4")

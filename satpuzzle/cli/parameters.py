@@ -39,6 +39,9 @@ EncodingName = Annotated[
 ]
 
 
+Jobs = Annotated[int | None, _option(_ENGINES, "Cores; all by default.", metavar="N")]
+
+
 @dataclass(frozen=True)
 class Reading:
     """Keys that the command line sets or overrides."""
@@ -75,7 +78,7 @@ class Solving:
         ),
     ] = None
     timeout: Timeout = None
-    jobs: Annotated[int | None, _option(_ENGINES, "Cores; all by default.", metavar="N")] = None
+    jobs: Jobs = None
     memory: Annotated[
         int | None, _option(_ENGINES, f"For the sweep engine; {MEMORY} by default.", metavar="MB")
     ] = None

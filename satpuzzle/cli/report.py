@@ -5,11 +5,14 @@ from itertools import zip_longest
 
 from satpuzzle.cli.terminal import compared, drawn, printable
 from satpuzzle.families.solution import AnySolution, BoardSolution
+from satpuzzle.geometry.cells import in_short
 from satpuzzle.questions.best import BestResult
+from satpuzzle.questions.explain import ExplainResult
 from satpuzzle.questions.export import ExportResult
+from satpuzzle.questions.odds import OddsResult
 from satpuzzle.questions.results import CountResult, Result, SolveResult, UniqueResult
 from satpuzzle.questions.trace import TraceResult
-from satpuzzle.words import counted, digits
+from satpuzzle.words import counted, digits, listed
 
 _HEADLINES = {
     "solved": "solved",
@@ -18,6 +21,7 @@ _HEADLINES = {
     "none": "no solution",
     "valid": "the answer is right",
     "invalid": "the answer is wrong",
+    "open": "a guess is needed",
     "exported": "exported",
     "stopped": "stopped",
     "unknown": "undecided",
@@ -34,6 +38,15 @@ def in_words(result: Result) -> Iterator[str]:
     elif isinstance(result, UniqueResult) and result.solutions:
         first, *second = result.solutions
         yield from _two_solutions(first, *second) if second else shown(first)
+        yield from _mending(result)
+    elif isinstance(result, ExplainResult):
+        from satpuzzle.cli.explaining import explanation
+
+        yield from explanation(result)
+    elif isinstance(result, OddsResult) and result.count:
+        from satpuzzle.cli.heat_map import heat_map
+
+        yield from heat_map(result)
 
 
 def shown(solution: AnySolution) -> Iterable[str]:
@@ -64,6 +77,8 @@ def _verdict(result: Result) -> str:
         return f"{sizes}, {models}"
     if isinstance(result, BestResult) and result.status != "none":
         return _optimum(result)
+    if isinstance(result, OddsResult) and result.count:
+        return _solutions(result.count)
     if isinstance(result, TraceResult):
         return _totals(result)
     known = "" if result.at_least is None else f", at least {_solutions(result.at_least)}"
@@ -90,6 +105,17 @@ def _two_solutions(one: AnySolution, other: AnySolution) -> Iterable[str]:
     width = max(len(line) for pair in pairs for line in pair) + 4
     marks = ["they differ:", *("" if a == b else "x" for a, b in pairs[1:])]
     return (f"{a:{width}}{b:{width}}{mark}".rstrip() for (a, b), mark in zip(pairs, marks))
+
+
+def _mending(result: UniqueResult) -> Iterator[str]:
+    if result.repair:
+        added = [f"{clue} at {in_short(cell)}" for cell, clue in result.repair.clues.items()]
+        yield f"To leave only the intended answer, add {listed(added)}:"
+        yield from drawn(result.repair.board.picture()).split("\n")
+    if result.redundant:
+        yield f"Any one of these clues could go: {listed(list(map(in_short, result.redundant)))}."
+    elif result.redundant is not None:
+        yield "Every clue is needed."
 
 
 def _optimum(result: BestResult) -> str:

@@ -8,7 +8,7 @@ from functools import cache
 from itertools import zip_longest
 from typing import NamedTuple
 
-from satpuzzle.families.picture import Mark, Picture
+from satpuzzle.families.picture import INK, Colour, Mark, Picture
 
 GUTTER = "    "
 
@@ -76,13 +76,19 @@ def _in_colour() -> str | None:
 
 
 @cache
-def _painted(mark: Mark) -> str:
+def painted(text: str, fill: Colour, ink: Colour = INK) -> str:
+    if not (system := _in_colour()):
+        return text
     from rich.color import Color
     from rich.console import COLOR_SYSTEMS
     from rich.style import Style
 
+    style = Style(color=Color.from_rgb(*ink), bgcolor=Color.from_rgb(*fill))
+    return style.render(text, color_system=COLOR_SYSTEMS[system])
+
+
+def _painted(mark: Mark) -> str:
     if mark.fill is None:
         return "  "
-    style = Style(color=Color.from_rgb(*mark.ink), bgcolor=Color.from_rgb(*mark.fill))
     glyph = mark.glyph if mark.glyph.encode(sys.stdout.encoding, "ignore") else mark.letter
-    return style.render(f"{glyph} ", color_system=COLOR_SYSTEMS[_in_colour() or "standard"])
+    return painted(f"{glyph} ", mark.fill, mark.ink)

@@ -31,15 +31,14 @@ def compile_model(model: Model, style: Style, watch: Watch) -> Formula:
 
 
 def add_constraint(formula: Formula, constraint: Constraint, style: Style) -> None:
-    if constraint.never_holds:
+    literals, low, high, _, weights = constraint
+    if low > high:
         _add_contradiction(formula)
-    elif constraint.weights and _is_heavy(constraint):
-        add_weighted(
-            formula, constraint.literals, constraint.weights, constraint.low, constraint.high
-        )
+    elif weights and _is_heavy(constraint):
+        add_weighted(formula, literals, weights, low, high)
     else:
         add_between(
-            formula, _unweighted(formula, constraint), constraint.low, constraint.high, style
+            formula, _unweighted(formula, constraint) if weights else literals, low, high, style
         )
 
 
@@ -49,8 +48,6 @@ def _is_heavy(constraint: Constraint) -> bool:
 
 def _unweighted(formula: Formula, constraint: Constraint) -> Sequence[int]:
     """A variable of weight w, and w - 1 others that equal it."""
-    if not constraint.weights:
-        return constraint.literals
     literals = list(constraint.literals)
     for variable, weight in constraint.terms:
         for twin in formula.fresh(weight - 1):

@@ -53,10 +53,12 @@ class Solver:
         """Move the formula's clauses and bounds into the solver."""
         if formula.size:
             self.add([formula.size, -formula.size])  # or it may not know of every variable
+        inner = self._solver.solver  # its wrapper would add a third to the time
+        add = self._clauses.append if self._name == "kissat404" else inner.add_clause
         for clause in self._watch.through(formula.clauses, 4096):
-            self.add(clause)
+            add(clause)
         for literals, bound in self._watch.through(formula.bounds):
-            self._solver.add_atmost(literals, bound)
+            inner.add_atmost(literals, bound)
         formula.clauses.clear()
         formula.bounds.clear()
 
@@ -86,6 +88,10 @@ class Solver:
 
     def true_variables(self, up_to: int) -> tuple[int, ...]:
         return tuple([literal for literal in self._solver.get_model()[:up_to] if literal > 0])
+
+    def core(self) -> list[int]:
+        """Assumptions that the last refutation used. PySAT gives None where it used none."""
+        return list(self._solver.get_core() or ())
 
     @property
     def effort_spent(self) -> int:

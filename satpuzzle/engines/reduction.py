@@ -29,6 +29,11 @@ def simplified(model: Model, watch: Watch) -> Model:
     values = forced_values(model, watch)
     if values is None:
         return CONTRADICTION
+    return settled(model, values, watch)
+
+
+def settled(model: Model, values: dict[int, bool], watch: Watch) -> Model:
+    """What is left once these variables have their values."""
     if not values:
         return model
     reduced = (_given(constraint, values) for constraint in watch.through(model.constraints, 16))

@@ -8,6 +8,7 @@ from satpuzzle.families import settings
 from satpuzzle.families.goal import Goal
 from satpuzzle.families.reference import Position
 from satpuzzle.families.solution import Choice, P, Solution
+from satpuzzle.families.statement import Statement
 from satpuzzle.model import Encoding, Stage
 from satpuzzle.watch import Watch
 
@@ -88,6 +89,9 @@ class Family(Generic[P, Choice]):
     """Writers for formats that only this family has, by name."""
 
     planner: Planner[P] | None = None
+
+    statement: Callable[[P], Statement] | None = None
+    """The puzzle as clues about unknowns, which gives it `explain` and `odds`."""
 
     def planner_of(self, puzzle: P) -> Planner[P] | None:
         """The planner, if the puzzle's horizon has yet to be found."""

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import repeat
 from operator import attrgetter
-from typing import NamedTuple
+from typing import NamedTuple, SupportsFloat
 
 from satpuzzle.geometry.cells import Cell, Size, box
 
@@ -84,6 +84,12 @@ class Picture:
         """The bare board with an `x` on each of the cells."""
         bare = {cell: Mark(".", " ", mark.fill and PAPER) for cell, mark in self.marks.items()}
         return Picture(self.size, bare | dict.fromkeys(cells, Mark("x", "x", ALERT)))
+
+
+def heat(chance: SupportsFloat) -> Colour:
+    """Green for impossible, and from pale yellow to red as it grows certain."""
+    share = float(chance)
+    return (255, round(245 - 170 * share), round(200 - 140 * share)) if chance else FILLS[3]
 
 
 def strip(pictures: Sequence[Picture]) -> Picture:

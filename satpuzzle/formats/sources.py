@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from satpuzzle import limits
-from satpuzzle.errors import PuzzleError, from_source
+from satpuzzle.errors import PuzzleError, as_whole_file, from_source
 from satpuzzle.families import FAMILIES, puzzle_from
 from satpuzzle.families.base import Puzzle
 from satpuzzle.files import Location, is_pasted, named_text
@@ -69,21 +69,14 @@ def _from_text(name: str, text: str, overrides: Mapping[str, Any]) -> list[Entry
         if not kinds and (name.lower().endswith(".toml") or toml_file.looks_like(text)):
             puzzle = toml_file.read(text, name, overrides)
         elif kinds := kinds or [kind for kind, form in own if form.recognises(text)]:
-            puzzle = _whole_text(kinds[0], dict(own)[kinds[0]].key, text, name, overrides)
+            key = dict(own)[kinds[0]].key
+            with as_whole_file(key):
+                puzzle = puzzle_from({"kind": kinds[0], key: text, **overrides}, name)
         else:
             from satpuzzle.formats import grid
 
             return grid.read(text, name, overrides)
     return [Entry(name, lambda: puzzle)]
-
-
-def _whole_text(kind: str, key: str, text: str, name: str, overrides: Mapping[str, Any]) -> Puzzle:
-    try:
-        return puzzle_from({"kind": kind, key: text, **overrides}, name)
-    except PuzzleError as error:
-        if error.key == (key,):
-            error.key, error.line = (), None if error.row is None else error.row + 1
-        raise
 
 
 def _overridden(puzzle: Puzzle, overrides: Mapping[str, Any]) -> Puzzle:

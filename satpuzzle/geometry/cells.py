@@ -69,5 +69,10 @@ def in_prose(cell: Cell) -> str:
     return ", ".join(f"{axis} {at + 1}" for axis, at in zip(AXES, cell))
 
 
+def in_short(cell: Cell) -> str:
+    """As in "r1c3", for sentences that name many cells."""
+    return f"r{cell[0] + 1}c{cell[1] + 1}"
+
+
 def size_text(size: Size) -> str:
     return "x".join(map(str, size))

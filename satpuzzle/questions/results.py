@@ -4,10 +4,12 @@ import json
 from collections.abc import Iterator
 from dataclasses import dataclass, fields
 from itertools import chain
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from satpuzzle.families.base import Puzzle
+from satpuzzle.families.clues.puzzle import Clues
 from satpuzzle.families.solution import AnySolution, Solution
+from satpuzzle.geometry.cells import Cell
 from satpuzzle.words import digits
 
 Status = Literal[
@@ -17,6 +19,8 @@ Status = Literal[
     "unique",
     "optimal",
     "traced",
+    "open",
+    "generated",
     "exported",
     "valid",
     "none",
@@ -90,6 +94,21 @@ class UniqueResult(Result):
     """The status is "unique", "multiple" (with two solutions), "none" or "unknown"."""
 
     solutions: tuple[AnySolution, ...] = ()
+    repair: "Repair | None" = None
+    """If asked for, and there is one."""
+    redundant: list[Cell] | None = None
+    """If asked for, on a unique board: the clues that could each go."""
+
+
+class Repair(NamedTuple):
+    """Clues that make the intended answer the only one, of which none can be left out."""
+
+    clues: dict[Cell, int]
+    board: Clues
+
+    def to_json(self) -> dict[str, Any]:
+        added = [{"cell": cell, "clue": clue} for cell, clue in self.clues.items()]
+        return {"clues": added, "rows": self.board.rows}
 
 
 class Interrupted(KeyboardInterrupt):
@@ -114,6 +133,6 @@ def _plain(key: str, value: Any) -> Any:
         return digits(value)  # JSON readers round large numbers
     if key == "seconds":
         return round(value, 4)
-    if isinstance(value, tuple):
-        return [_plain(key, item) for item in value]
-    return value.to_json() if hasattr(value, "to_json") else value
+    if hasattr(value, "to_json"):
+        return value.to_json()
+    return [_plain(key, item) for item in value] if isinstance(value, tuple) else value

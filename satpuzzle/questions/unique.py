@@ -1,26 +1,90 @@
 """Is there exactly one solution?"""
 
+from collections.abc import Set
+from dataclasses import replace
 from typing import Unpack
 
+from satpuzzle.errors import InternalFault, PuzzleError, from_source
+from satpuzzle.families.clues.puzzle import Clues
 from satpuzzle.families.solution import AnySolution
 from satpuzzle.formats.sources import Source
+from satpuzzle.geometry.cells import Cell
 from satpuzzle.questions.inquiry import Inquiry
 from satpuzzle.questions.options import Options
-from satpuzzle.questions.results import Status, UniqueResult
+from satpuzzle.questions.results import Repair, Status, UniqueResult
+from satpuzzle.questions.verify import Answer, choices_in
 
 _BY_NUMBER_FOUND: tuple[Status, ...] = ("none", "unique", "multiple")
+BEYOND_REPAIR = "no clues that could be added would make the intended answer the only one"
 
 
-def unique(puzzle: Source, **options: Unpack[Options]) -> UniqueResult:
-    """Looks for two solutions. The result is true only if there is exactly one."""
+def unique(
+    puzzle: Source,
+    *,
+    repair: Answer | None = None,
+    redundant: bool = False,
+    **options: Unpack[Options],
+) -> UniqueResult:
+    """Looks for two solutions. The result is true only if there is exactly one.
+
+    For a clue board, `repair` is the intended answer, for which clues to add are then found;
+    and `redundant` asks for the clues that could each go.
+    """
     inquiry = Inquiry(puzzle, options)
+    intended = None if repair is None else _intended(inquiry, repair)
+    board = _clue_board(inquiry) if redundant else None
     found: list[AnySolution] = []
 
     def decide() -> UniqueResult:
         inquiry.first_solutions(2, found)
-        return inquiry.result(UniqueResult, _BY_NUMBER_FOUND[len(found)], solutions=tuple(found))
+        spare = mended = None
+        if board and len(found) == 1:
+            from satpuzzle.workbench.mending import redundant_clues
+
+            spare = redundant_clues(board, found[0].choices, inquiry.watch)
+        if intended is not None and len(found) == 2:
+            mended = _repair(inquiry, intended)
+            inquiry.reason = None if mended else BEYOND_REPAIR
+        status = _BY_NUMBER_FOUND[len(found)]
+        return inquiry.result(
+            UniqueResult, status, solutions=tuple(found), repair=mended, redundant=spare
+        )
 
     def undecided() -> UniqueResult:
         return inquiry.result(UniqueResult, "unknown", solutions=tuple(found), at_least=len(found))
 
     return inquiry.answer(decide, undecided)
+
+
+def _clue_board(inquiry: Inquiry) -> Clues:
+    if not isinstance(inquiry.puzzle, Clues) or inquiry.plan.up_to_symmetry:
+        raise PuzzleError(
+            "clues are added or taken away only on a clue board, and not up to symmetry"
+        )
+    return inquiry.puzzle
+
+
+def _intended(inquiry: Inquiry, answer: Answer) -> Set[Cell]:
+    board = _clue_board(inquiry)
+    objects = choices_in(answer, board)
+    broken = objects if isinstance(objects, str) else inquiry.family.broken_rule(board, objects)
+    if broken or isinstance(objects, str):
+        with from_source(board.name):
+            raise PuzzleError(f"the intended answer is not a solution: {broken}")
+    return objects
+
+
+def _repair(inquiry: Inquiry, intended: Set[Cell]) -> Repair | None:
+    from satpuzzle.workbench.mending import clues_to_add
+
+    board = _clue_board(inquiry)
+    clues = clues_to_add(board, intended, inquiry.watch)
+    if clues is None:
+        return None
+    rows = board.rows_with({cell: str(clue) for cell, clue in clues.items()})
+    mended = replace(board, board="\n".join(rows))
+    proof = unique(mended, engine="sat", timeout=inquiry.watch.seconds_left)
+    inquiry.watch.tick()
+    if not proof or proof.solutions[0].choices != intended:
+        raise InternalFault("the repaired board does not have the intended answer alone")
+    return Repair(clues, mended)

@@ -5,25 +5,25 @@ from collections.abc import Mapping
 from typing import Any
 
 from satpuzzle import limits
-from satpuzzle.errors import PuzzleError, from_source
+from satpuzzle.errors import PuzzleError, as_whole_file, from_source
 from satpuzzle.families import family_of
+from satpuzzle.families.base import Puzzle
 from satpuzzle.families.solution import AnySolution, Solution
 from satpuzzle.files import Location, named_text
 from satpuzzle.formats.sources import Source, load
 from satpuzzle.questions.results import Result
 from satpuzzle.watch import Watch
 
+Answer = AnySolution | Mapping[str, Any] | Location
 
-def verify(puzzle: Source, answer: AnySolution | Mapping[str, Any] | Location) -> Result:
+
+def verify(puzzle: Source, answer: Answer) -> Result:
     """ "valid", or "invalid" with the broken rule as the `reason`.
 
     The answer is a solution, its JSON, or a file or text with a drawing or with `solve --json`.
     """
     puzzle = load(puzzle)
-    family = family_of(puzzle)
-    name, content = _opened(answer)
-    with from_source(name):
-        choices = family.read_answer(puzzle, _unwrapped(content))
+    family, choices = family_of(puzzle), choices_in(answer, puzzle)
     broken = choices if isinstance(choices, str) else family.broken_rule(puzzle, choices)
     if not broken and (planner := family.planner_of(puzzle)):
         with from_source(puzzle.name):
@@ -33,8 +33,15 @@ def verify(puzzle: Source, answer: AnySolution | Mapping[str, Any] | Location) -
     return Result(puzzle=puzzle, status="invalid" if broken else "valid", reason=broken)
 
 
+def choices_in(answer: Answer, puzzle: Puzzle) -> frozenset[Any] | str:
+    """The answer's choices, or why it cannot be an answer to this puzzle."""
+    name, content = _opened(answer)
+    with from_source(name), as_whole_file():
+        return family_of(puzzle).read_answer(puzzle, _unwrapped(content))
+
+
 def _opened(
-    answer: AnySolution | Mapping[str, Any] | Location,
+    answer: Answer,
 ) -> tuple[str, str | Mapping[str, Any]]:
     if isinstance(answer, Solution):
         return "the answer", answer.to_json()

@@ -20,10 +20,6 @@ MOVES_KEPT = 50_000
 SECONDS_A_STATE = 0.5e-6  # until it has been measured
 
 
-class OutOfMemory(LimitError):
-    pass
-
-
 class Sweep:
     """A count that can be left off whenever it looks like taking too long, and taken up again."""
 
@@ -78,20 +74,18 @@ class Sweep:
                 advance(batch, step, following, weights)
                 pace = (pace * BATCH + monotonic() - start) / (BATCH + len(batch))
                 waiting -= len(batch)
-                self._mind_memory(len(states) + len(following), batch[-1], step)
+                mind_memory(len(states) + len(following), batch[-1], step, self._plan)
                 yield pace * (waiting + max(len(states), len(following)) * (length - number))
             step.clear()
             states, self.done = following, number / length
         return states
 
-    def _mind_memory(self, states: int, sample: tuple[int, int], step: Step) -> None:
-        if len(step) > MOVES_KEPT:
-            step.clear()
-        if states * (ENTRY_BYTES + sum(map(sys.getsizeof, sample))) > self._plan.memory * 10**6:
-            raise OutOfMemory(
-                f"the sweep needs more than its limit of {self._plan.memory} MB; "
-                "raise it with --memory, or leave the engine to auto"
-            )
+
+def mind_memory(states: int, sample: tuple[int, int], step: Step, plan: Plan) -> None:
+    if len(step) > MOVES_KEPT:
+        step.clear()
+    if states * (ENTRY_BYTES + sum(map(sys.getsizeof, sample))) > plan.memory * 10**6:
+        raise LimitError(f"the sweep needs more than its limit of {plan.memory} MB; see --memory")
 
 
 def advance(

@@ -1,6 +1,6 @@
 """Clue boards: Minesweeper, Mosaic and Tentaizu."""
 
-from satpuzzle.families.clues import backtrack, draw, encode, obstacles, rules, system
+from satpuzzle.families.clues import backtrack, draw, encode, obstacles, rules, statement, system
 from satpuzzle.families.clues.puzzle import Clues
 from satpuzzle.families.contract import Family
 from satpuzzle.families.goal import Goal
@@ -16,6 +16,7 @@ FAMILY = Family(
     obstacle=obstacles.obstacle,
     goal=lambda puzzle, maximise: Goal(puzzle, bool(maximise), ("object", "objects")),
     exports={"equations": system.lines},
+    statement=statement.statement,
     obstacle_first=False,
     read_answer=draw.read_answer,
     symmetries=lambda puzzle: board_symmetries(dict(puzzle.drawing.marks())),

@@ -26,6 +26,15 @@ class ClueSolution(BoardSolution[Clues, Cell]):
             marks[cell] = _solved_clue(str(clue), self.puzzle.rule, cell in self.choices)
         return Picture(self.puzzle.size, marks)
 
+    def to_json(self) -> dict[str, Any]:
+        """The picture's letters, without the cost of its colours."""
+        empty = digits + "o" if self.puzzle.rule == "mosaic" else "o"
+        blank = self.puzzle.board.translate(str.maketrans(dict.fromkeys(empty, ".")))
+        rows = list(map(list, blank.split()))
+        for row, column in self.choices:
+            rows[row][column] = "*"
+        return {"rows": list(map("".join, rows))}
+
     @staticmethod
     def cells_of(choice: Cell) -> list[Cell]:
         return [choice]

@@ -10,9 +10,10 @@ def encode(puzzle: Clues, watch: Watch) -> Encoding[Cell]:
     encoding = Encoding(lengthwise(puzzle.unknown + puzzle.known, puzzle.size), watch)
     for cell in puzzle.known:
         encoding.exactly(1, [cell], f"known object at {cell}")
+    may_hold = encoding.variable_of.__contains__
     for cell, clue in puzzle.clues.items():
-        counted = filter(encoding.variable_of.__contains__, puzzle.counted[cell])
-        encoding.exactly(clue, counted, f"clue {clue} at {cell}")
+        rule = f"clue {clue} at ({cell[0]}, {cell[1]})"
+        encoding.between(clue, clue, filter(may_hold, puzzle.counted[cell]), rule)
     if puzzle.total is not None:
         encoding.exactly(puzzle.total, encoding.meanings, "total")
     return encoding

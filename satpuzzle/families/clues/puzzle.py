@@ -1,6 +1,7 @@
 """A clue board, and which cells each clue counts."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from string import digits
@@ -86,16 +87,27 @@ class Clues(Puzzle):
     @cached_property
     def counted(self) -> dict[Cell, list[Cell]]:
         """For each clue, the cells of the board that it counts."""
-        rows, columns = self.size
-        steps = NEIGHBOURS[self.neighbours] + (((0, 0),) if self.rule == "mosaic" else ())
-        return {
-            (row, column): [
-                (r, c)
-                for down, across in steps
-                if 0 <= (r := row + down) < rows and 0 <= (c := column + across) < columns
-            ]
-            for row, column in self.clues
-        }
+        return {cell: self.seen_from(cell) for cell in self.clues}
+
+    def seen_from(self, cell: Cell) -> list[Cell]:
+        """The cells that a clue there would count."""
+        (row, column), (rows, columns) = cell, self.size
+        return [
+            (r, c)
+            for down, across in self._steps
+            if 0 <= (r := row + down) < rows and 0 <= (c := column + across) < columns
+        ]
+
+    def rows_with(self, marks: Mapping[Cell, str]) -> list[str]:
+        """The rows, with these marks in place of the board's own."""
+        return [
+            "".join([marks.get((r, c), mark) for c, mark in enumerate(row)])
+            for r, row in enumerate(self.rows)
+        ]
+
+    @cached_property
+    def _steps(self) -> tuple[Cell, ...]:
+        return NEIGHBOURS[self.neighbours] + (((0, 0),) if self.rule == "mosaic" else ())
 
     @property
     def bulk(self) -> int:

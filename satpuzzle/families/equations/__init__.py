@@ -2,7 +2,7 @@
 
 from satpuzzle.errors import PuzzleError
 from satpuzzle.families.contract import Family, TextFormat
-from satpuzzle.families.equations import backtrack, draw, encode, rules, syntax
+from satpuzzle.families.equations import backtrack, draw, encode, rules, statement, syntax
 from satpuzzle.families.equations.puzzle import Equations
 from satpuzzle.families.goal import Goal
 
@@ -31,6 +31,7 @@ FAMILY = Family(
     obstacle=encode.obstacle,
     read_answer=draw.read_answer,
     goal=_goal,
+    statement=statement.statement,
     obstacle_first=False,
     text_format=TextFormat("system", ".eq", syntax.looks_like),
     exports={"equations": lambda puzzle: iter([puzzle.system.strip("\n") + "\n"])},

@@ -1,0 +1,56 @@
+"""Odds on the screen."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from satpuzzle.cli.terminal import painted, printable
+from satpuzzle.families.clues.puzzle import Clues
+from satpuzzle.families.picture import heat
+from satpuzzle.geometry.cells import Cell, in_short
+from satpuzzle.questions.odds import OddsResult, fraction_text
+from satpuzzle.words import counted, listed
+
+WIDEST_FRACTION = 7  # characters; past it the map shows percentages
+SAFEST_NAMED = 8
+
+
+def heat_map(result: OddsResult) -> Iterator[str]:
+    texts = {chance: fraction_text(chance) for chance in set(result.chances.values())}
+    if not isinstance(result.puzzle, Clues):
+        yield from (
+            f"{printable(name)}: {texts[chance]}" for name, chance in result.chances.items()
+        )
+        return
+    board, exact = result.puzzle, texts
+    if max(map(len, texts.values()), default=0) > WIDEST_FRACTION:
+        texts = {chance: _percentage(chance) for chance in texts}
+    width = max([3, *map(len, texts.values())])
+
+    def cell_text(cell: Cell) -> str:
+        if cell not in result.chances:
+            return f"[{board.drawing[cell]}]".rjust(width) + " "
+        chance = result.chances[cell]
+        return painted(texts[chance].rjust(width) + " ", heat(chance))
+
+    rows, columns = board.size
+    for row in range(rows):
+        yield "".join(cell_text((row, column)) for column in range(columns)).rstrip()
+    if safest := result.safest:
+        names, chance = list(map(in_short, safest[:SAFEST_NAMED])), result.chances[safest[0]]
+        names += (
+            [counted(len(safest) - SAFEST_NAMED, "other")] if len(safest) > SAFEST_NAMED else []
+        )
+        odds = (
+            f"a chance of {exact[chance]} ({float(chance):.1%})"
+            if chance
+            else "no chance of an object"
+        )
+        yield f"Safest: {listed(names)}, with {odds}."
+
+
+def _percentage(chance: Fraction) -> str:
+    """Only a certainty is shown as 0% or 100%."""
+    percent = round(100 * chance)
+    if 0 < chance < 1 and percent in (0, 100):
+        return ">99%" if percent else "<1%"
+    return f"{percent}%"

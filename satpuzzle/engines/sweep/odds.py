@@ -1,0 +1,101 @@
+"""In how many solutions each variable is true: one sweep forwards, and one back."""
+
+from collections import Counter
+from collections.abc import Mapping
+from itertools import islice
+
+from satpuzzle.engines.plan import Plan
+from satpuzzle.engines.reduction import connected_groups, forced_values, settled, without_negations
+from satpuzzle.engines.sweep.engine import BATCH, advance, mind_memory
+from satpuzzle.engines.sweep.steps import steps_of
+from satpuzzle.engines.sweep.totals import Apart, Polynomial, completions, times
+from satpuzzle.model import Constraint, Model
+from satpuzzle.watch import Watch
+
+
+def marginals(model: Model, plan: Plan, watch: Watch) -> tuple[int, dict[int, int]]:
+    """The number of solutions, and for each variable the number in which it is true."""
+    positive = without_negations(model)
+    values = forced_values(positive, watch)
+    if values is None or any(constraint.never_holds for constraint in positive.constraints):
+        return 0, {}
+    undecided = [variable for variable in positive.variables if variable not in values]
+    count, shares = _of_undecided(settled(positive, values, watch), plan, watch)
+    true_in = {v: count * value for v, value in values.items()} | dict(zip(undecided, shares))
+    return count, {v: true_in[v if positive is model else 2 * v - 1] for v in model.variables}
+
+
+def _of_undecided(model: Model, plan: Plan, watch: Watch) -> tuple[int, list[int]]:
+    total = next((c for c in model.constraints if len(c.literals) == model.size), None)
+    weights = dict(total.terms) if total else {}
+    groups = connected_groups(
+        Model(model.size, [c for c in model.constraints if c is not total]), watch
+    )
+    untouched = set(model.variables).difference(*(group for _, group in groups))
+    apart = Apart(total or Constraint((), 0, 0), [], Counter(weights.get(v, 0) for v in untouched))
+    passes, before = [], [{0: 1}]
+    for part, group in groups:
+        passes.append(
+            Pass(part, {n: weights.get(v, 0) for n, v in enumerate(group, 1)}, plan, watch)
+        )
+        before.append(times(before[-1], passes[-1].polynomial, apart.total.high, watch))
+    whole = before.pop()
+    true_in = {weight: _with_one_true(whole, weight, apart, watch) for weight in apart.untouched}
+    shares = {variable: true_in[weights.get(variable, 0)] for variable in untouched}
+    after = {degree: _completions({degree: 1}, apart, watch) for degree in whole}
+    count = sum(ways * after[degree] for degree, ways in whole.items())
+    for (_, group), forwards, earlier in reversed(list(zip(groups, passes, before))):
+        outside = {k: _weighed(earlier, k, after) for k in watch.through(forwards.polynomial, 16)}
+        shares |= {group[n - 1]: share for n, share in forwards.back(outside).items()}
+        after = {degree: _weighed(forwards.polynomial, degree, after) for degree in earlier}
+    return count, [shares.get(variable, 0) for variable in model.variables]
+
+
+def _weighed(polynomial: Polynomial, shift: int, worth: Mapping[int, int]) -> int:
+    return sum(ways * worth.get(degree + shift, 0) for degree, ways in polynomial.items())
+
+
+def _completions(polynomial: Polynomial, apart: Apart, watch: Watch) -> int:
+    """Without a total, the untouched variables have weight 0, and each doubles the count."""
+    weighted = +Counter({weight: n for weight, n in apart.untouched.items() if weight})
+    return completions(polynomial, apart._replace(untouched=weighted), watch) << apart.untouched[0]
+
+
+def _with_one_true(whole: Polynomial, weight: int, apart: Apart, watch: Watch) -> int:
+    shifted = {degree + weight: ways for degree, ways in whole.items()}
+    return _completions(
+        shifted, apart._replace(untouched=apart.untouched - Counter([weight])), watch
+    )
+
+
+class Pass:
+    """A sweep of one part that keeps every step's states."""
+
+    def __init__(self, model: Model, tally: Mapping[int, int], plan: Plan, watch: Watch) -> None:
+        self._watch = watch
+        self._steps = list(steps_of(model, tally, watch)[1])
+        self._layers = [{0: 1}]
+        kept = 0
+        for step in self._steps:
+            remaining = iter(self._layers[-1].items())
+            self._layers.append({})
+            while batch := list(islice(remaining, BATCH)):
+                watch.tick()
+                advance(batch, step, self._layers[-1], {})
+                mind_memory(kept + len(self._layers[-1]), batch[-1], step, plan)
+            kept += len(self._layers[-1])
+        self.polynomial = self._layers.pop()
+
+    def back(self, worth: Mapping[int, int]) -> Counter[int]:
+        """Each variable's solutions, when a solution that adds k to the total counts `worth[k]`."""
+        shares: Counter[int] = Counter()
+        for step, states in zip(reversed(self._steps), reversed(self._layers)):
+            earlier: Counter[int] = Counter()
+            for state, ways in self._watch.through(states.items(), BATCH):
+                for change, variable in step[state & step.touched]:
+                    if later := worth.get(state + change):
+                        earlier[state] += later
+                        shares[variable] += ways * later
+            worth = earlier
+        del shares[0]
+        return shares

@@ -1,0 +1,63 @@
+"""Solving as a player would: always by the easiest technique that makes progress."""
+
+import math
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Protocol
+
+from satpuzzle.errors import InternalFault
+from satpuzzle.families.statement import Statement
+from satpuzzle.watch import Watch
+from satpuzzle.workbench.deep import Deep
+from satpuzzle.workbench.knowledge import GRADE_OF, GRADES, Deduction, Knowledge, Technique
+from satpuzzle.workbench.local import Single, Subtract, Uniqueness
+from satpuzzle.workbench.partition import Partition
+from satpuzzle.workbench.trial import Trial
+
+
+class Finder(Protocol):
+    def find(self) -> Deduction | None: ...
+
+    def changed(self, clues: Iterable[int]) -> None: ...
+
+
+def deductions(
+    statement: Statement,
+    solution: Mapping[int, int],
+    watch: Watch,
+    *,
+    grade: str = GRADES[-1],
+    assume_unique: bool = False,
+    trial_depth: float = math.inf,
+    shortest_trials: bool = True,
+) -> Iterator[Deduction]:
+    """Steps of up to that grade, until none is left. `solution` is any one, to guide the search."""
+    known = Knowledge(statement)
+    for unknown, value in statement.flags.items():
+        known.set(unknown, value)
+    by_technique: dict[Technique, Finder | None] = {
+        "single": Single(known),
+        "uniqueness": Uniqueness(known) if assume_unique else None,
+        "subtract": Subtract(known),
+        "partition": Partition(known, solution),
+        "trial": Trial(known, solution, trial_depth, shortest_trials, watch),
+        "deep": Deep(known, solution, watch),
+    }
+    allowed = GRADES[: GRADES.index(grade) + 1]
+    finders = [f for technique, f in by_technique.items() if f and GRADE_OF[technique] in allowed]
+    while len(known.values) < known.size:
+        watch.tick()
+        step = next(filter(None, (finder.find() for finder in finders)), None)
+        if step is None:
+            return
+        for unknown, value in step.values.items():
+            if value != solution[unknown]:
+                raise InternalFault(f"a step by {step.technique} contradicts a solution")
+            known.set(unknown, value)
+        touched = {index for unknown in step.values for index, _ in known.uses[unknown]}
+        for finder in finders:
+            finder.changed(touched)
+        yield step
+
+
+def grade_of(techniques: Iterable[Technique]) -> str:
+    return max(map(GRADE_OF.__getitem__, techniques), key=GRADES.index, default=GRADES[0])

@@ -1,0 +1,192 @@
+"""A step as a short sentence, and its arithmetic."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from satpuzzle.families.statement import Linear, Statement
+from satpuzzle.words import counted, listed
+from satpuzzle.workbench.knowledge import Deduction, Link
+
+NAMED = 9  # cells in a row; more are counted instead
+
+
+class Narrator:
+    """Speaks of relations and values. `CountingNarrator` has better words for counts."""
+
+    def __init__(self, statement: Statement) -> None:
+        self.statement = statement
+
+    def tell(self, step: Deduction) -> tuple[str, list[str]]:
+        """The sentence, and the lines below it."""
+        return _capital(self._sentence(step)), self._workings(step)
+
+    def _sentence(self, step: Deduction) -> str:
+        premises = {
+            "single": self._single,
+            "uniqueness": self._uniqueness,
+            "subtract": self._subtract,
+            "partition": self._partition,
+            "trial": self._trial,
+            "deep": self._deep,
+        }
+        return f"{premises[step.technique](step)}, so {self.values(step.values)}."
+
+    def values(self, values: Mapping[int, int]) -> str:
+        return listed([f"{self.statement.name(u)} = {value}" for u, value in values.items()])
+
+    def names(self, unknowns: Iterable[int]) -> str:
+        names = list(map(self.statement.name, unknowns))
+        return listed(names if len(names) <= NAMED else [*names[:3], f"{len(names) - 3} more"])
+
+    def clue(self, index: int) -> str:
+        return self.statement.clues[index].name
+
+    def _single(self, step: Deduction) -> str:
+        return f"{self._clues(step)} has nothing to spare"
+
+    def _uniqueness(self, step: Deduction) -> str:
+        first, *others = map(self.names, step.twins)
+        twins = "; so do ".join([f"{first} stand alike in every clue", *others])
+        swapping = "They must agree, or swapping them would give a second solution"
+        return f"{twins}. {swapping}. {_capital(self._bound(step))}"
+
+    def _bound(self, step: Deduction) -> str:
+        return f"{self._clues(step)} must hold"
+
+    def _subtract(self, step: Deduction) -> str:
+        return f"{self._clues(step)} combine into a rule with nothing to spare"
+
+    def _partition(self, step: Deduction) -> str:
+        return self._subtract(step)
+
+    def _trial(self, step: Deduction) -> str:
+        supposed = {unknown: 1 - value for unknown, value in step.values.items()}
+        return f"supposing that {self.values(supposed)} leads to a contradiction"
+
+    def _deep(self, step: Deduction) -> str:
+        many = len(step.clues) > 5
+        total = ", the total among them," if many and self.statement.total in step.clues else ""
+        clues = f"these {len(step.clues)} clues{total}" if many else self._clues(step)
+        return f"every way to meet {clues} agrees on this"
+
+    def _clues(self, step: Deduction) -> str:
+        return listed(list(map(self.clue, step.clues)))
+
+    def _workings(self, step: Deduction) -> list[str]:
+        if step.chain:
+            return [self._link(link) for link in step.chain]
+        lines = [f"{self.clue(index)}: {self._rule(left)}" for index, left in step.clues.items()]
+        if step.outcome:
+            label = {"uniqueness": "as they agree", "partition": "the rest"}
+            lines.append(f"{label.get(step.technique, self._joined)}: {self._rule(step.outcome)}")
+        return lines
+
+    _joined = "combined"
+
+    def _link(self, link: Link) -> str:
+        if link.values:
+            return f"then {self.clue(link.clue)} gives {self.values(link.values)}"
+        return f"but then {self.clue(link.clue)} cannot hold"
+
+    def _rule(self, rule: Linear) -> str:
+        total = self._sum(list(rule.terms.items()))
+        if rule.low == rule.high:
+            return f"{total} = {rule.low}"
+        if rule.low > rule.least and rule.high < rule.most:
+            return f"{rule.low} <= {total} <= {rule.high}"
+        return f"{total} >= {rule.low}" if rule.low > rule.least else f"{total} <= {rule.high}"
+
+    def _sum(self, terms: Sequence[tuple[int, int]]) -> str:
+        if len(terms) > 2 * NAMED and all(coefficient == 1 for _, coefficient in terms):
+            return f"{self._sum(terms[:2])} + ... ({len(terms)} in all)"
+        parts = [
+            f"{'-' if c < 0 else '+'} {'' if abs(c) == 1 else f'{abs(c)}*'}{self.statement.name(u)}"
+            for u, c in terms
+        ]
+        return " ".join(parts).removeprefix("+ ")
+
+
+class CountingNarrator(Narrator):
+    _joined = "the difference"
+
+    def __init__(self, statement: Statement, noun: str) -> None:
+        super().__init__(statement)
+        self.noun = noun
+
+    def values(self, values: Mapping[int, int]) -> str:
+        parts = []
+        for value in (1, 0):
+            if unknowns := [unknown for unknown in values if values[unknown] == value]:
+                parts.append(f"{self.names(unknowns)} {self._state(value, len(unknowns))}")
+        return ", and ".join(parts)
+
+    def _state(self, value: int, number: int) -> str:
+        verb = "is" if number == 1 else "are"
+        if not value or self.noun == "filled cell":
+            return f"{verb} {'filled' if value else 'empty'}"
+        return f"is a {self.noun}" if number == 1 else f"are {self.noun}s"
+
+    def _needs(self, index: int, left: Linear) -> str:
+        more = " more" if left.low < self.statement.clues[index].rule.low else ""
+        return f"{self.clue(index)} needs {counted(left.low, (more + ' ' + self.noun).strip())}"
+
+    def _single(self, step: Deduction) -> str:
+        ((index, left),) = step.clues.items()
+        number = self.statement.clues[index].rule.low
+        if left.low:
+            return (
+                f"{self._needs(index, left)} and has just {counted(len(left.terms), 'cell')} left"
+            )
+        if not number:
+            return f"{self.clue(index)} allows no {self.noun}s"
+        found = f"its {self.noun}" if number == 1 else f"its {number} {self.noun}s"
+        return f"{self.clue(index)} already has {found}"
+
+    def _bound(self, step: Deduction) -> str:
+        ((index, left),) = step.clues.items()
+        among = f" among {counted(len(left.terms), 'cell')}" * any(step.values.values())
+        return self._needs(index, left) + among
+
+    def _sentence(self, step: Deduction) -> str:
+        if step.technique != "subtract":
+            return super()._sentence(step)
+        (first, more), (second, fewer) = step.clues.items()
+        full, empty = ({u: v for u, v in step.values.items() if v == value} for value in (1, 0))
+        shared = counted(len(more.terms) - len(full), "cell")
+        if not full:
+            return (
+                f"{self._needs(first, more)}, from {shared} that {self.clue(second)} also sees. "
+                f"That is all that {self.clue(second)} needs, so {self.values(empty)}."
+            )
+        rest = f" The shared cells then use up {self.clue(second)}, so {self.values(empty)}."
+        return (
+            f"{self._needs(first, more)}, and {self.clue(second)} allows only {fewer.low} in the "
+            f"{shared} they share. So {self.values(full)}.{rest if empty else ''}"
+        )
+
+    def _partition(self, step: Deduction) -> str:
+        *indices, total = step.clues
+        held, missing = sum(step.clues[index].low for index in indices), step.clues[total].low
+        clues = listed(list(map(self.clue, indices)))
+        clues = clues if len(indices) <= 4 else f"these {len(indices)} clues"
+        verb = "holds" if len(indices) == 1 else "share no cell, and hold"
+        share = "it" if held == 1 else "them all"
+        if missing > held:
+            share = f"{held} of them. That leaves {missing - held} for as many other cells"
+        return f"{self._needs(total, step.clues[total])}. {_capital(clues)} {verb} {share}"
+
+    def _link(self, link: Link) -> str:
+        clue = self.clue(link.clue)
+        if not link.values:
+            return f"but then {clue} has too {'many' if link.is_full else 'few'} {self.noun}s"
+        reason = "is met" if link.is_full else "needs all its cells"
+        return f"then {clue} {reason}, so {self.values(link.values)}"
+
+
+def narrator_of(statement: Statement) -> Narrator:
+    return CountingNarrator(statement, statement.noun) if statement.noun else Narrator(statement)
+
+
+def _capital(words: str) -> str:
+    """A name keeps its case."""
+    starts_with_name = not words.startswith(("the", "line ", "supposing ", "every "))
+    return words if starts_with_name else words[0].upper() + words[1:]

@@ -1,0 +1,81 @@
+"""A solver in which groups of rules can be switched off, to find which of them matter."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from satpuzzle.cnf.cardinality import Style
+from satpuzzle.cnf.compile import compile_model
+from satpuzzle.cnf.solvers import Solver
+from satpuzzle.families.statement import Linear
+from satpuzzle.model import Constraint, Model
+from satpuzzle.watch import Watch
+
+
+class Oracle:
+    """`always` holds throughout. A group holds when its index is among the active ones."""
+
+    def __init__(
+        self, size: int, groups: Sequence[Iterable[Linear]], always: Iterable[Linear], watch: Watch
+    ) -> None:
+        self._size = size
+        constraints = [_constraint(rule) for rule in always]
+        for switch, group in enumerate(watch.through(groups), size + 1):
+            constraints += [half for rule in group for half in _switched(_constraint(rule), switch)]
+        self._solver = Solver("minicard", watch)
+        self._solver.load(
+            compile_model(Model(size + len(groups), constraints), Style("native"), watch)
+        )
+
+    def true_unknowns(self) -> set[int]:
+        """In the solution that the last question found."""
+        return set(self._solver.true_variables(self._size))
+
+    def is_satisfiable(self, active: Iterable[int] = (), literals: Iterable[int] = ()) -> bool:
+        return bool(self._solver.solve([*literals, *(self._size + 1 + index for index in active)]))
+
+    def core(self, active: Iterable[int], literals: Iterable[int] = ()) -> list[int] | None:
+        """Active groups that are enough to leave no solution; None if there is one."""
+        if self.is_satisfiable(active, literals):
+            return None
+        return sorted(x - self._size - 1 for x in self._solver.core() if x > self._size)
+
+    def minimal(self, core: Sequence[int], literals: Sequence[int] = ()) -> list[int]:
+        """A part of the core from which no group can go. Later groups are the first to be tried."""
+        needed: list[int] = []
+        doubtful = list(core)
+        while doubtful:
+            index = doubtful.pop()
+            smaller = self.core([*needed, *doubtful], literals)
+            if smaller is None:
+                needed.append(index)
+            else:
+                doubtful = sorted(set(doubtful).intersection(smaller))
+        return sorted(needed)
+
+
+def is_value(unknown: int, value: int) -> Linear:
+    return Linear({unknown: 1}, value, value)
+
+
+def differs_from(values: dict[int, int]) -> Linear:
+    """At least one unknown has the other value."""
+    rule = Linear({unknown: -1 if value else 1 for unknown, value in values.items()}, 0, 0)
+    return rule._replace(low=rule.least + 1, high=rule.most)
+
+
+def _constraint(rule: Linear) -> Constraint:
+    terms = {
+        u if coefficient > 0 else -u: abs(coefficient) for u, coefficient in rule.terms.items()
+    }
+    return Constraint.over(terms, rule.low - rule.least, rule.high - rule.least)
+
+
+def _switched(constraint: Constraint, switch: int) -> Iterator[Constraint]:
+    """Each bound, with the switch weighing just enough to lift it."""
+    terms, capacity = dict(constraint.terms), constraint.capacity
+    if constraint.never_holds:
+        yield Constraint((switch,), 0, 0)
+        return
+    if constraint.high < capacity:
+        yield Constraint.over(terms | {switch: capacity - constraint.high}, 0, capacity)
+    if constraint.low:
+        yield Constraint.over(terms | {-switch: constraint.low}, constraint.low, 2 * capacity)

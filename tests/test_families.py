@@ -144,7 +144,7 @@ def test_cores_and_wcnf_give_the_same_optimum(kind, data):
     goal, expected = goal_of(puzzle, None), satpuzzle.best(puzzle, check=False).optimum
     encoding = family_of(puzzle).encode(goal.puzzle, Watch())
     costs, ideal = costs_of(goal, encoding)
-    *_, (floor, _) = CoreGuided(encoding.model, costs).floors()
+    *_, (floor, _) = CoreGuided(encoding.model, costs).floors(1)
     assert floor == (math.inf if expected is None else abs(expected - ideal))
     assume(sum(costs.values()) < 2**63)
     text = satpuzzle.export(puzzle, format="wcnf").text

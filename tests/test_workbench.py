@@ -99,7 +99,11 @@ def test_repair_is_minimal_and_redundant_clues_can_go(board):
     intended = satpuzzle.solve(board).solution
     result = satpuzzle.unique(board, repair=intended)
     if result.status == "multiple" and not result.repair:
-        places = (c for c in board.drawing.cells(".") if board.rule == "mosaic" or c not in intended.choices)
+        places = (
+            c
+            for c in board.drawing.cells(".")
+            if board.rule == "mosaic" or c not in intended.choices
+        )
         counts = {c: str(len(intended.choices.intersection(board.seen_from(c)))) for c in places}
         assert not satpuzzle.unique(with_marks(board, counts))
         return
@@ -141,7 +145,9 @@ def test_a_generated_board_is_unique_and_of_its_grade(name, grade):
 
 
 def test_a_seed_repeats_a_run_on_any_number_of_cores(cli):
-    one, many = (cli(f"generate minesweeper:5x5 -n 3 --seed 7 --jobs {jobs}").out for jobs in (1, 2))
+    one, many = (
+        cli(f"generate minesweeper:5x5 -n 3 --seed 7 --jobs {jobs}").out for jobs in (1, 2)
+    )
     assert one == many
     assert cli("unique - --json", one).statuses == ["unique"] * 3
 

@@ -1,12 +1,14 @@
-"""PySAT's core-guided MaxSAT solver. It cannot be relied on to stop, so it runs in a worker."""
+"""PySAT's core-guided MaxSAT solver. Only its solving can be interrupted, not its encoding."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Generator, Mapping
 
 from satpuzzle.cnf.cardinality import Style
 from satpuzzle.cnf.compile import compile_model
 from satpuzzle.model import Assignment, Model
-from satpuzzle.watch import PATIENCE, Watch
+from satpuzzle.watch import Watch
+
+Floor = tuple[float, Assignment | None]
 
 
 class CoreGuided:
@@ -24,17 +26,24 @@ class CoreGuided:
         self._solver = solver(problem, solver="glucose3", adapt=True, exhaust=True, minz=True)
         self._size = model.size
 
-    def floors(self) -> Iterator[tuple[float, Assignment | None]]:
-        """Rising lower bounds on the cost. The last has a best solution, or is infinite."""
+    def floors(self, patience: float) -> Generator[Floor | None, None, None]:
+        """Rising lower bounds on the cost, and None for each wait that brings no new one.
+
+        The last has a best solution, or is infinite.
+        """
         from concurrent.futures import ThreadPoolExecutor, wait
 
         with ThreadPoolExecutor(1) as pool:
             outcome = pool.submit(self._solver.compute, expect_interrupt=True)
             floor = 0
-            while wait([outcome], PATIENCE).not_done:
-                if self._solver.cost > floor:
-                    floor = self._solver.cost
-                    yield floor, None
+            try:
+                while wait([outcome], patience).not_done:
+                    earlier, floor = floor, self._solver.cost
+                    yield (floor, None) if floor > earlier else None
+            finally:
+                while not outcome.done():
+                    self._solver.interrupt()
+                    wait([outcome], 0.001)
         if (values := outcome.result()) is None:
             yield math.inf, None
         else:

@@ -2,20 +2,23 @@
 
 From above, an incremental solver is asked for ever cheaper solutions. That proves the optimum
 when no cheaper one exists, but takes exponential time on pigeonholes such as the most knights.
-So if it does not finish at once, PySAT's RC2 works up from below, by cores, in a worker process.
+So if it does not finish at once, PySAT's RC2 works up from below, by cores, on another core.
 """
 
 import math
 from collections.abc import Generator, Iterator, Mapping
-from contextlib import closing
+from contextlib import ExitStack, closing
 from typing import NamedTuple
 
-from satpuzzle.cnf.maxsat import CoreGuided
+from satpuzzle.cnf.maxsat import CoreGuided, Floor
 from satpuzzle.engines.incremental import Decide, incremental
 from satpuzzle.engines.plan import Plan
 from satpuzzle.engines.sat import set_up
 from satpuzzle.model import Assignment, Constraint, Model
-from satpuzzle.watch import Watch
+from satpuzzle.watch import PATIENCE, Watch
+
+SMALL = 5000  # literals, which RC2 encodes too quickly to need a process that can be killed
+GLANCE = 0.01
 
 
 class Bounds(NamedTuple):
@@ -80,14 +83,20 @@ def _cubes(model: Model, watch: Watch) -> list[tuple[int, ...]]:
 
 def _from_below(
     model: Model, costs: Mapping[int, int], watch: Watch
-) -> Generator[tuple[float, Assignment | None], None, None]:
+) -> Generator[Floor, None, None]:
     """The highest floor so far, each time it is asked; in the end with a solution that is on it."""
-    from satpuzzle.worker import Worker
+    watch.explain("best: RC2 looks for lower bounds alongside")
+    latest: Floor = 0, None
+    with ExitStack() as stack:
+        floors: Iterator[Floor | None]
+        if model.bulk <= SMALL and all(not constraint.weights for constraint in model.constraints):
+            floors = stack.enter_context(closing(CoreGuided(model, costs).floors(GLANCE)))
+        else:
+            from satpuzzle.worker import Worker
 
-    watch.explain("best: RC2 looks for lower bounds in a second process")
-    latest: tuple[float, Assignment | None] = 0, None
-    with Worker(CoreGuided, model, costs) as worker:
-        for news in worker.poll(watch, 0, "floors"):
+            worker = stack.enter_context(Worker(CoreGuided, model, costs))
+            floors = worker.poll(watch, 0, "floors", PATIENCE)
+        for news in floors:
             if news is None:
                 yield latest
             else:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
+from unicodedata import normalize
 
 from satpuzzle.errors import PuzzleError
 from satpuzzle.families.clues.puzzle import LEGEND, RULES
@@ -14,7 +15,7 @@ KEYS = ("total", "rule", "neighbours")
 TOTAL_WORDS = ("mines", "bombs", "objects", "stars", "count")
 
 _CELLS = {*LEGEND, "#", "x", "X"}
-_FILLER = ' \t,;"\N{NO-BREAK SPACE}'
+_FILLER = ' \t,;"'
 _UNKNOWN_MARKS = re.compile(r"[-._?]")
 _SETTING = re.compile(r"([^\W\d][\w -]{0,40}?)\s*[:=](.*)")
 _COMMENT = re.compile(r"#(\s|$)")
@@ -62,7 +63,9 @@ def blocks(text: str) -> list[Block]:
 
 
 def _lines(text: str) -> Iterator[Line]:
-    lines = text.splitlines()
+    lines = [
+        "" if line.startswith("```") else line for line in normalize("NFKC", text).splitlines()
+    ]
     rows = "\n".join(filter(_is_row, lines))
     # Where unknown cells are written out, a tab is white space. Elsewhere it ends a field.
     tabbed = re.search(r"\S\t\t+\S" if _UNKNOWN_MARKS.search(rows) else r"\S\t|\t\S", rows)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from satpuzzle.families.statement import Linear, Statement
 from satpuzzle.words import counted, listed
-from satpuzzle.workbench.knowledge import Deduction, Link
+from satpuzzle.workbench.knowledge import Deduction, Link, combined
 
 NAMED = 9  # cells in a row; more are counted instead
 
@@ -41,7 +41,7 @@ class Narrator:
         return self.statement.clues[index].name
 
     def _single(self, step: Deduction) -> str:
-        return f"{self._clues(step)} has nothing to spare"
+        return f"{self._clues(step)} would fail otherwise"
 
     def _uniqueness(self, step: Deduction) -> str:
         first, *others = map(self.names, step.twins)
@@ -53,7 +53,7 @@ class Narrator:
         return f"{self._clues(step)} must hold"
 
     def _subtract(self, step: Deduction) -> str:
-        return f"{self._clues(step)} combine into a rule with nothing to spare"
+        return f"{self._clues(step)} combine into a rule that would fail otherwise"
 
     def _partition(self, step: Deduction) -> str:
         return self._subtract(step)
@@ -66,7 +66,7 @@ class Narrator:
         many = len(step.clues) > 5
         total = ", the total among them," if many and self.statement.total in step.clues else ""
         clues = f"these {len(step.clues)} clues{total}" if many else self._clues(step)
-        return f"every way to meet {clues} agrees on this"
+        return f"{clues} together leave no choice"
 
     def _clues(self, step: Deduction) -> str:
         return listed(list(map(self.clue, step.clues)))
@@ -88,6 +88,8 @@ class Narrator:
         return f"but then {self.clue(link.clue)} cannot hold"
 
     def _rule(self, rule: Linear) -> str:
+        if all(coefficient < 0 for coefficient in rule.terms.values()):
+            rule = combined(Linear({}, 0, 0), rule, -1)
         total = self._sum(list(rule.terms.items()))
         if rule.low == rule.high:
             return f"{total} = {rule.low}"
@@ -157,10 +159,11 @@ class CountingNarrator(Narrator):
                 f"{self._needs(first, more)}, from {shared} that {self.clue(second)} also sees. "
                 f"That is all that {self.clue(second)} needs, so {self.values(empty)}."
             )
+        further = " more" if fewer.low < self.statement.clues[second].rule.low else ""
         rest = f" The shared cells then use up {self.clue(second)}, so {self.values(empty)}."
         return (
-            f"{self._needs(first, more)}, and {self.clue(second)} allows only {fewer.low} in the "
-            f"{shared} they share. So {self.values(full)}.{rest if empty else ''}"
+            f"{self._needs(first, more)}, and {self.clue(second)} allows only {fewer.low}{further} "
+            f"in the {shared} they share. So {self.values(full)}.{rest if empty else ''}"
         )
 
     def _partition(self, step: Deduction) -> str:
@@ -188,5 +191,5 @@ def narrator_of(statement: Statement) -> Narrator:
 
 def _capital(words: str) -> str:
     """A name keeps its case."""
-    starts_with_name = not words.startswith(("the", "line ", "supposing ", "every "))
+    starts_with_name = not words.startswith(("the", "line ", "supposing "))
     return words if starts_with_name else words[0].upper() + words[1:]

@@ -1,4 +1,4 @@
-"""The three ways a question ends without an answer. "No solution" is an answer, not an error."""
+"""The ways a question ends without an answer. "No solution" is an answer, not an error."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -44,6 +44,10 @@ class LimitError(PuzzleError):
 
 class OutOfTime(Exception):
     """The time limit passed before the question was decided."""
+
+
+class Undecided(OutOfTime):
+    """An outside solver crashed, gave up or was wrong, which decides no more than a time limit."""
 
 
 class InternalFault(RuntimeError):

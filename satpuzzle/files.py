@@ -1,6 +1,7 @@
 """Reading and writing whole files, with failures turned into bad input."""
 
 import os
+import re
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -25,24 +26,34 @@ def named_text(location: Location, limit: Limit) -> tuple[str, str]:
         text = os.fspath(location)
         limit.enforce(len(text), "the text has")
         return "text", "\n".join(text.removeprefix("\N{BYTE ORDER MARK}").splitlines())
+    name, data = named_bytes(location, limit)
+    with from_source(name):
+        return name, text_of(data)
+
+
+def named_bytes(location: Location, limit: Limit) -> tuple[str, bytes]:
     name = "standard input" if location == STANDARD_INPUT else os.fspath(location)
     with from_source(name), _as_bad_input("read"):
-        return name, _read_text(location, limit)
+        if location == STANDARD_INPUT:
+            data = sys.stdin.buffer.read(limit.most + 1)
+        else:
+            with Path(location).open("rb") as file:
+                data = file.read(limit.most + 1)
+        limit.enforce(len(data), "the file has at least")
+    return name, data
 
 
-def _read_text(location: Location, limit: Limit) -> str:
+def text_of(data: bytes) -> str:
     """UTF-8, with every line end as a newline."""
-    if location == STANDARD_INPUT:
-        data = sys.stdin.buffer.read(limit.most + 1)
-    else:
-        with Path(location).open("rb") as file:
-            data = file.read(limit.most + 1)
-    limit.enforce(len(data), "the file has at least")
     try:
         return "\n".join(data.decode("utf-8-sig").splitlines())
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise PuzzleError("this is not UTF-8 text; save the file as UTF-8", line=line) from None
+
+
+def file_name(puzzle: str, suffix: str) -> str:
+    return (re.sub(r"[^\w.]+", "-", Path(puzzle).name).strip("-.")[-100:] or "puzzle") + suffix
 
 
 def write_whole(location: Location, chunks: Iterable[bytes]) -> None:

@@ -76,6 +76,8 @@ class Model:
     """Each takes solutions to solutions. They are looked for only where a question needs them."""
     helpers: frozenset[int] = frozenset()
     """The variables that are not part of the answer. The others determine them."""
+    is_projected: bool = False
+    """If so they do not, and only blocking clauses can count the solutions."""
 
     @property
     def variables(self) -> range:
@@ -88,7 +90,7 @@ class Model:
     @cached_property
     def is_like_exact_cover(self) -> bool:
         """There are exactly-one constraints, and every variable is in some at-most-one."""
-        if not any(constraint.is_choice for constraint in self.constraints):
+        if self.is_projected or not any(constraint.is_choice for constraint in self.constraints):
             return False
         return (
             len(set().union(*(c.literals for c in self.constraints if c.is_exclusive))) == self.size
@@ -118,13 +120,19 @@ class Encoding(Generic[Meaning]):
         self.meanings: list[Meaning] = []
         self.variable_of: dict[Meaning, int] = {}
         self.constraints: list[Constraint] = []
+        self.is_projected = False
         self._helpers: set[int] = set()
         self._watch = watch
         self.declare(meanings)
 
     @property
     def model(self) -> Model:
-        return Model(len(self.meanings), self.constraints, helpers=frozenset(self._helpers))
+        return Model(
+            len(self.meanings),
+            self.constraints,
+            helpers=frozenset(self._helpers),
+            is_projected=self.is_projected,
+        )
 
     def declare(self, meanings: Iterable[Meaning], as_helpers: bool = False) -> None:
         first = len(self.meanings) + 1

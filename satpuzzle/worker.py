@@ -10,6 +10,7 @@ import subprocess
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import partial
 from queue import Empty, Queue
 from threading import Thread
 from typing import IO, Any, Self, cast
@@ -86,7 +87,8 @@ class Worker:
 
 def serve() -> None:
     """The child's main loop."""
-    _end_with_parent()
+    if end_with_parent := ending_with_parent():
+        end_with_parent()
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # some solvers print
     try:
@@ -101,12 +103,13 @@ def serve() -> None:
         _send(replies, ("fault", f"in a worker process: {error!r}"))
 
 
-def _end_with_parent() -> None:
-    """Even a parent that is killed outright leaves no solver running, where the system can."""
-    if sys.platform == "linux":
-        import ctypes
+def ending_with_parent() -> Callable[[], object] | None:
+    """What a child calls to end even if its parent is killed outright, where there is a way."""
+    if sys.platform != "linux":
+        return None
+    import ctypes
 
-        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
+    return partial(ctypes.CDLL(None).prctl, _PR_SET_PDEATHSIG, signal.SIGKILL)
 
 
 def _send(stream: IO[bytes], message: object) -> None:

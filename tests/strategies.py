@@ -4,7 +4,7 @@ from hypothesis import assume
 from hypothesis import strategies as st
 from latin_squares import Latin
 
-from satpuzzle import Chess, Clues, Equations, Hanoi, Tiling, solutions
+from satpuzzle import Chess, Clues, Cnf, Equations, ExactCover, Hanoi, Tiling, solutions
 from satpuzzle.families.chess.puzzle import GOALS, PIECES
 from satpuzzle.families.clues.puzzle import NEIGHBOURS
 from satpuzzle.families.hanoi.puzzle import RULES
@@ -114,7 +114,25 @@ def towers(draw):
     return Hanoi(disks, pegs, draw(positions), draw(positions), draw(st.sampled_from(RULES)), moves)
 
 
+@st.composite
+def matrices(draw):
+    options = draw(st.lists(st.sets(st.sampled_from("abcxy"), min_size=1, max_size=3), max_size=9))
+    return ExactCover("\n".join(["a b c | x y", *(" ".join(sorted(option)) for option in options)]))
+
+
+@st.composite
+def formulas(draw):
+    literals = st.sampled_from([1, 2, 3, 4, -1, -2, -3, -4])
+    clauses = draw(st.lists(st.lists(literals, min_size=1, max_size=3), max_size=6))
+    shown = draw(st.none() | st.sets(st.integers(1, 5)))
+    lines = [] if shown is None else [["c p show", *sorted(shown)]]
+    text = "".join(" ".join(map(str, [*line, "0\n"])) for line in lines + clauses)
+    return Cnf(f"p cnf 5 {len(clauses)}\n{text}")
+
+
 STRATEGIES = {
+    "cover": matrices(),
+    "cnf": formulas(),
     "chess": chess_puzzles(),
     "tiling": tilings(),
     "clues": clue_boards(),

@@ -35,9 +35,10 @@ def test_puzzles_are_frozen_values():
 
 
 @pytest.mark.parametrize("puzzle", [Chess(4), Clues("1."), Tiling("1x2", {"<b>": "##"})], ids=str)
-def test_notebooks_get_a_table(puzzle):
-    for thing in (puzzle, satpuzzle.solve(puzzle).solution):
-        assert thing._repr_html_().count("<td") == puzzle.size[0] * puzzle.size[1]
+def test_notebooks_get_the_svg(puzzle):
+    result = satpuzzle.solve(puzzle)
+    for thing in (puzzle, result.solution, result):
+        assert satpuzzle.draw(thing) in thing._repr_html_()
         assert "<b>" not in thing._repr_html_()
 
 

@@ -12,7 +12,7 @@ from conftest import ROOT
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *sorted(ROOT.glob("encodings/*.md"))]
 OUTSIDE = re.compile(r"^\$ .*\b(cadical|minisat|picosat) ", re.MULTILINE)
-SECONDS = re.compile(r"(?<=[ ,])[0-9]+\.[0-9]+(?= s\)|}|,|$)", re.MULTILINE)
+SECONDS = re.compile(r"(?<=[ ,]) *[0-9]+\.[0-9]+(?= s\)|}|,|$)", re.MULTILINE)
 
 
 def sessions():

@@ -35,6 +35,8 @@ def test_counts(system, count):
         ("a + = 1", "line 1, column 5: expected a number or a variable, not '='"),
         ("a =", "line 1, column 4: expected a number or a variable, not the end"),
         ("0.5a = 1", "line 1, column 1: '0.5' is not a whole number"),
+        ("a + b <= 1e3", "'1e3' is not a whole number"),
+        ("a <= 1_000", "'1_000' is not a whole number"),
         ("a != b", "line 1, column 3: expected +, - or a relation, not '!='"),
         ("(a + b) = 1", "line 1, column 1"),
         ("max: a\nmin: b", "line 2: a system has one objective"),

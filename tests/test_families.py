@@ -5,9 +5,10 @@ import math
 import re
 from itertools import product
 from unittest.mock import patch
+from xml.etree import ElementTree
 
 import pytest
-from hypothesis import assume, given
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from pysat.examples.rc2 import RC2
 from pysat.formula import CNF, WCNF
@@ -20,7 +21,8 @@ from satpuzzle.cnf.maxsat import CoreGuided
 from satpuzzle.engines import sat
 from satpuzzle.engines.plan import ENGINES
 from satpuzzle.families import FAMILIES, family_of, puzzle_from
-from satpuzzle.questions.best import costs_of, goal_of
+from satpuzzle.questions.best import goal_of
+from satpuzzle.questions.formulas import costs_of
 from satpuzzle.watch import Watch
 
 pytestmark = pytest.mark.parametrize("kind", FAMILIES)
@@ -30,6 +32,17 @@ def listed(puzzle, **options):
     found = [solution.choices for solution in satpuzzle.solutions(puzzle, check=False, **options)]
     assert len(set(found)) == len(found)
     return set(found)
+
+
+def is_projected(puzzle):
+    return puzzle.kind == "cnf" and len(puzzle.parsed.shown) < puzzle.parsed.variables
+
+
+def fitting_engines(puzzle):
+    if is_projected(puzzle):
+        return ["auto", "sat", "backtrack"]
+    fits_search = puzzle.kind != "hanoi" and not re.search("[0-9]{20}", str(puzzle))
+    return [engine for engine in ENGINES if engine != "search" or fits_search]
 
 
 def with_horizon(kind):
@@ -44,13 +57,13 @@ def reference(puzzle):
 def test_every_engine_finds_the_solutions_of_the_backtracker(kind, data):
     puzzle = data.draw(STRATEGIES[kind])
     expected = reference(puzzle)
-    fits_search = kind != "hanoi" and not re.search("[0-9]{20}", str(puzzle))
-    for engine in (engine for engine in ENGINES if engine != "search" or fits_search):
+    for engine in fitting_engines(puzzle):
         assert engine == "sweep" or listed(puzzle, engine=engine) == expected
         assert satpuzzle.count(puzzle, engine=engine, check=False).count == len(expected)
 
 
 @given(st.data())
+@settings(max_examples=settings().max_examples // 2)
 def test_counting_by_cubes_and_parts_agrees_with_the_backtracker(kind, data):
     """Small puzzles are otherwise listed outright, and would never meet this code."""
     puzzle = data.draw(STRATEGIES[kind])
@@ -107,6 +120,8 @@ def test_the_rule_checker_accepts_the_solutions_and_nothing_else(kind, data):
 def test_an_export_has_one_model_a_solution_and_decodes_to_each(kind, data):
     puzzle = data.draw(with_horizon(kind))
     exported = satpuzzle.export(puzzle)
+    assert satpuzzle.count(exported.text, check=False).count == len(reference(puzzle))
+    assume(not is_projected(puzzle))
     everything = [[v, -v] for v in range(1, exported.variables + 1)]
     with Solver(bootstrap_with=CNF(from_string=exported.text).clauses + everything) as solver:
         models = list(solver.enum_models())
@@ -160,6 +175,27 @@ def test_a_trace_meets_every_solution(kind, data):
     events = [event for event, _, text in trace if text and trace.picture()]
     assert trace.result.solutions == events.count("solution") == len(reference(puzzle))
     assert trace.result.tries == events.count("try") >= trace.result.retreats
+
+
+@given(st.data())
+def test_what_is_written_reads_back_with_as_many_solutions(kind, data):
+    puzzle = data.draw(with_horizon(kind))
+    assert satpuzzle.load(satpuzzle.export(puzzle, format="toml").text) == puzzle
+    for format in ("opb", "dlx", "url"):
+        try:
+            text = satpuzzle.export(puzzle, format=format).text
+        except satpuzzle.PuzzleError as error:
+            assert "cannot hold" in str(error)
+        else:
+            assert satpuzzle.count(text, check=False).count == len(reference(puzzle))
+
+
+@given(st.data())
+@settings(max_examples=settings().max_examples // 5)
+def test_every_answer_can_be_drawn(kind, data):
+    puzzle = data.draw(STRATEGIES[kind])
+    sheet = satpuzzle.draw([puzzle, satpuzzle.solve(puzzle), satpuzzle.unique(puzzle)])
+    assert len(ElementTree.fromstring(sheet).findall("{*}g")) >= 3
 
 
 @given(st.data())

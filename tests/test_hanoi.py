@@ -76,7 +76,7 @@ def test_a_long_plan_is_whole_and_right(cli, command):
         ("1 A B\n2 A B\n", "disk 2 would lie on disk 1"),
         ("1 A B\n2 A C\n", "disk 1 ends on B, not on C"),
         ("1 A D\n", "no disk may go from A to D"),
-        ("1 A C\n1 C B\n2 A C\n1 B C\n", "in 4 moves, but 3 are enough"),
+        ("1 A C\n1 C B\n2 A C\n1 B C\n", "in 4 moves, and the fewest is 3"),
     ],
 )
 def test_verify(answer, reason):
@@ -105,3 +105,7 @@ def test_a_time_limit_says_how_far_the_horizon_got():
     result = satpuzzle.best("hanoi:10", engine="sat", timeout=1)
     assert (result.status, result.optimum) == ("unknown", None)
     assert 0 < result.lower_bound < 1023
+
+
+def test_a_time_limit_covers_a_plan_too_long_to_print():
+    assert satpuzzle.solve("hanoi:60", timeout=0.2).status == "unknown"

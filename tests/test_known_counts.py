@@ -31,6 +31,8 @@ EXAMPLES = {
     "knapsack.eq": 19,
     "knights-and-knaves.eq": 1,
     "reves-puzzle.toml": 22,
+    "langford-3.dlx": 2,
+    "pigeonhole.cnf": 0,
     "golomb-trominoes.toml": 1424,
     "mosaic-heart.txt": 1,
     "mutilated-chessboard.toml": 0,

@@ -68,6 +68,8 @@ def test_readings(text, puzzles):
         ("1..\n.x.\n", "line 2: 'x' is not a cell; is it unknown"),
         (".l..\n....\n", "line 1: 'l' is not a cell"),
         ("Mines 10\n1..\n", "line 1: 'Mines 10' looks like a total; write it as 'total: 10'"),
+        ("HHH\n.2.\n", "line 1: 'H' is not a cell"),
+        ("Puzzle 3 of the day (2 mines)\n1..\n", "write it as 'total: 2'"),
         ("rle: mosaic\n1..\n", "did you mean 'rule'"),
         ("Mosaic\n1..\n", "write it as 'rule: mosaic'"),
         ("total: many\n1..\n", "line 1: total: expected a whole number"),

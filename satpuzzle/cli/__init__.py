@@ -2,6 +2,7 @@
 
 import gc
 import io
+import signal
 import sys
 
 
@@ -12,4 +13,5 @@ def main() -> None:
     gc.set_threshold(100_000)  # a model is millions of tuples, and none of them is garbage
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that solvers are ended too
     app(prog_name="satpuzzle")

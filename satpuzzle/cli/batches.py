@@ -1,7 +1,6 @@
 """Output that is more than a result a puzzle: tables, b-files, listings and folders of formulas."""
 
-import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import closing
 from functools import partial
 from pathlib import Path
@@ -9,9 +8,10 @@ from pathlib import Path
 import satpuzzle
 from satpuzzle.cli.report import shown, table_heading, table_row
 from satpuzzle.cli.run import Run
-from satpuzzle.errors import OutOfTime, PuzzleError
-from satpuzzle.files import STANDARD_INPUT, make_folder
+from satpuzzle.errors import OutOfTime, PuzzleError, Undecided
+from satpuzzle.files import STANDARD_INPUT, file_name, make_folder
 from satpuzzle.formats.entry import Entry
+from satpuzzle.questions.compare import Comparison
 from satpuzzle.questions.export import ExportResult
 from satpuzzle.questions.listing import Listing
 from satpuzzle.questions.options import Options
@@ -53,11 +53,25 @@ def print_listing(run: Run, listing: Listing) -> None:
                     run.show(listing.as_result(solution))
                 else:
                     run.print(shown(solution), apart=True)
-    except OutOfTime:
-        pass
+                    run.keep(solution)
+    except OutOfTime as error:
+        if isinstance(error, Undecided):
+            run.remark(str(error))
     except KeyboardInterrupt:
         raise Interrupted(listing.result) from None
     run.show(listing.result)
+
+
+def print_comparison(run: Run, rows: Iterable[Comparison]) -> None:
+    """A row that runs out of time is a finding, so the exit status stays 0."""
+    line = "{:12} {:12} {:>10} {:>10}  {:8} {:>8}".format
+    if not run.as_json:
+        run.print([line("encoding", "solver", "variables", "clauses", "answer", "seconds")])
+    for row in rows:
+        sizes = ("-" if size is None else size for size in (row.variables, row.clauses))
+        seconds = "-" if row.seconds is None else f"{row.seconds:.3f}"
+        words = f"{line(row.encoding, row.solver, *sizes, row.status, seconds)}  {row.reason or ''}"
+        run.print(["".join(row.json_chunks()) if run.as_json else words.rstrip()])
 
 
 def export_all(
@@ -74,13 +88,13 @@ def export_all(
             raise PuzzleError(
                 "several formulas need -o FOLDER" if several else "--json needs -o FILE"
             )
-        _export_to_output(run, export(entries[0].load()))
+        _export_to_output(run, export(run.loaded(entries[0])))
         return
     target = Path(output or ".")
     if several or target.is_dir() or str(output).endswith("/"):
         make_folder(target)
         run.answer_each(
-            entries, lambda puzzle: export(puzzle, target / _file_name(puzzle.name, suffix))
+            entries, lambda puzzle: export(puzzle, target / file_name(puzzle.name, suffix))
         )
     elif target.exists() and Path(source).exists() and target.samefile(source):
         raise PuzzleError(f"{output} is the puzzle itself; give -o another name")
@@ -93,7 +107,3 @@ def _export_to_output(run: Run, result: ExportResult) -> None:
     if not result:
         run.remark(*run.describe(result))
         run.note(result)
-
-
-def _file_name(puzzle: str, suffix: str) -> str:
-    return re.sub(r"[^\w.]+", "-", Path(puzzle).name).strip("-.") + suffix

@@ -14,6 +14,8 @@ from satpuzzle.cli.parameters import (
     Least,
     Most,
     OnePuzzle,
+    PictureFile,
+    Proof,
     Puzzles,
     Reading,
     Solving,
@@ -23,16 +25,26 @@ from satpuzzle.cli.parameters import (
 )
 from satpuzzle.cli.run import running
 from satpuzzle.cli.tracing import show_trace
+from satpuzzle.cnf.cardinality import ENCODINGS
 from satpuzzle.errors import PuzzleError
+from satpuzzle.questions.compare import SOLVERS, TIMEOUT
 from satpuzzle.questions.export import SUFFIXES, format_named
 
 
 @command("solve", "solve queens:8", "solve soma:3x3x3", "solve board.txt --total 10")
-def solve(puzzles: Puzzles, reading: Reading, solving: Solving, json: Json = False) -> None:
+def solve(
+    puzzles: Puzzles,
+    reading: Reading,
+    solving: Solving,
+    proof: Proof = None,
+    picture: PictureFile = None,
+    blank: Annotated[bool, Option("--blank", help="Draw the puzzle unsolved, to print.")] = False,
+    json: Json = False,
+) -> None:
     """Find one solution."""
-    with running(puzzles[0], json) as run:
-        options = run.options(solving)
-        run.answer_each(run.entries(puzzles, reading), lambda p: satpuzzle.solve(p, **options))
+    with running(puzzles[0], json) as run, run.picturing(picture, blank):
+        ask = partial(satpuzzle.solve, proof=proof, **run.options(solving))
+        run.answer_each(run.entries(puzzles, reading), ask)
 
 
 @command(
@@ -62,15 +74,16 @@ def list_solutions(
     solving: Solving,
     up_to_symmetry: UpToSymmetry = False,
     limit: Annotated[int | None, Option(metavar="N", help="Stop after so many.")] = None,
+    picture: PictureFile = None,
     json: Json = False,
 ) -> None:
     """Print every solution as it is found, and then their number."""
-    with running(puzzle, json) as run:
+    with running(puzzle, json) as run, run.picturing(picture):
         options = run.options(solving, up_to_symmetry)
         for entry in run.entries([puzzle], reading):
             with run.surviving(entry.name):
                 batches.print_listing(
-                    run, satpuzzle.solutions(entry.load(), limit=limit, **options)
+                    run, satpuzzle.solutions(run.loaded(entry), limit=limit, **options)
                 )
 
 
@@ -87,14 +100,16 @@ def unique(
     redundant: Annotated[
         bool, Option("--redundant", help="List clues that could each go.")
     ] = False,
+    proof: Proof = None,
+    picture: PictureFile = None,
     json: Json = False,
 ) -> None:
     """Say whether there is exactly one solution; if not, show two and where they differ."""
-    with running(puzzles[0], json) as run:
+    with running(puzzles[0], json) as run, run.picturing(picture):
         if repair != (answer is not None):
             raise PuzzleError("--repair and --answer FILE, the intended answer, go together")
         options = run.options(solving, up_to_symmetry)
-        ask = partial(satpuzzle.unique, repair=answer, redundant=redundant, **options)
+        ask = partial(satpuzzle.unique, repair=answer, redundant=redundant, proof=proof, **options)
         run.answer_each(run.entries(puzzles, reading), ask)
 
 
@@ -105,11 +120,15 @@ def best(
     solving: Solving,
     least: Least = False,
     most: Most = False,
+    proof: Proof = None,
+    picture: PictureFile = None,
     json: Json = False,
 ) -> None:
     """Prove an optimum: pieces placed, cells covered, objects, an objective, or moves."""
-    with running(puzzles[0], json) as run:
-        ask = partial(satpuzzle.best, sense=sense_of(least, most), **run.options(solving))
+    with running(puzzles[0], json) as run, run.picturing(picture):
+        ask = partial(
+            satpuzzle.best, proof=proof, sense=sense_of(least, most), **run.options(solving)
+        )
         run.answer_each(run.entries(puzzles, reading), ask)
 
 
@@ -147,7 +166,7 @@ def export(
     timeout: Timeout = None,
     json: Json = False,
 ) -> None:
-    """Write the formula: by default as DIMACS, with exactly one model a solution."""
+    """Write the formula or the puzzle: by default as DIMACS, with exactly one model a solution."""
     with running(puzzle, json) as run:
         write = partial(
             satpuzzle.export,
@@ -159,6 +178,27 @@ def export(
         )
         entries, suffix = list(run.entries([puzzle], reading)), SUFFIXES[format_named(format)]
         batches.export_all(run, puzzle, entries, output, suffix, write)
+
+
+@command("compare", "compare queens:30", "compare soma:3x3x3 --solver glucose4 --solver kissat")
+def compare(
+    puzzle: OnePuzzle,
+    reading: Reading,
+    solver: Annotated[
+        list[str] | None, Option(metavar="NAME", help="Repeat it for several.")
+    ] = None,
+    encoding: Annotated[list[str] | None, Option(metavar="NAME", help="All by default.")] = None,
+    timeout: Annotated[float, Option(metavar="SECONDS", help="For each row.")] = TIMEOUT,
+    json: Json = False,
+) -> None:
+    """Print variables, clauses and solving time for each encoding and solver."""
+    with running(puzzle, json) as run:
+        solvers, encodings = (
+            ",".join(names).split(",") for names in (solver or SOLVERS, encoding or ENCODINGS)
+        )
+        loaded = satpuzzle.load(puzzle, **reading.overrides())
+        rows = satpuzzle.compare(loaded, solvers=solvers, encodings=encodings, timeout=timeout)
+        batches.print_comparison(run, rows)
 
 
 @command("decode", "decode queens.cnf result.txt", "decode queens.cnf - < result.txt")

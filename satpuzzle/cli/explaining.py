@@ -4,12 +4,12 @@ import shutil
 import textwrap
 from collections.abc import Collection, Iterator, Mapping
 
-from satpuzzle.cli.terminal import painted, printable
+from satpuzzle.cli.terminal import painted
 from satpuzzle.families.clues.puzzle import Clues
 from satpuzzle.families.picture import ALERT, FILLS, Colour
 from satpuzzle.geometry.cells import Cell, in_short
 from satpuzzle.questions.explain import ExplainResult, Step
-from satpuzzle.words import counted, listed
+from satpuzzle.words import counted, listed, printable
 
 LEGEND = "[ ] is a clue in use, ( ) a cell just decided, and r2c3 is row 2, column 3."
 WHOLE_UP_TO = 10  # rows or columns; of a larger board, a step shows only its neighbourhood
@@ -34,9 +34,14 @@ def explanation(result: ExplainResult) -> Iterator[str]:
         yield from (f"     {printable(line)}" for line in step.workings)
         if board:
             decided |= {cell: "o*"[value] for cell, value in step.values.items()}
-            yield from _step_on_board(board, decided, step)
+            now = {cell: decided[cell] for cell in step.values}
+            yield from _step_on_board(
+                step.position or board, now if step.position else decided, step
+            )
     if result.techniques is not None:
         yield ""
+        if result.rows and any(step.position for step in result.steps):
+            board, decided = Clues("\n".join(result.rows)), {}
         yield from _summary(result, board, decided)
     elif result.is_hint and not result.steps and result.status == "open":
         yield "No cell is forced: a guess is needed."

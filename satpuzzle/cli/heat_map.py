@@ -1,14 +1,13 @@
 """Odds on the screen."""
 
 from collections.abc import Iterator
-from fractions import Fraction
 
-from satpuzzle.cli.terminal import painted, printable
+from satpuzzle.cli.terminal import painted
 from satpuzzle.families.clues.puzzle import Clues
 from satpuzzle.families.picture import heat
 from satpuzzle.geometry.cells import Cell, in_short
-from satpuzzle.questions.odds import OddsResult, fraction_text
-from satpuzzle.words import counted, listed
+from satpuzzle.questions.odds import OddsResult, fraction_text, short_texts
+from satpuzzle.words import counted, listed, printable
 
 WIDEST_FRACTION = 7  # characters; past it the map shows percentages
 SAFEST_NAMED = 8
@@ -22,8 +21,7 @@ def heat_map(result: OddsResult) -> Iterator[str]:
         )
         return
     board, exact = result.puzzle, texts
-    if max(map(len, texts.values()), default=0) > WIDEST_FRACTION:
-        texts = {chance: _percentage(chance) for chance in texts}
+    texts = short_texts(result.chances.values(), WIDEST_FRACTION)
     width = max([3, *map(len, texts.values())])
 
     def cell_text(cell: Cell) -> str:
@@ -46,11 +44,3 @@ def heat_map(result: OddsResult) -> Iterator[str]:
             else "no chance of an object"
         )
         yield f"Safest: {listed(names)}, with {odds}."
-
-
-def _percentage(chance: Fraction) -> str:
-    """Only a certainty is shown as 0% or 100%."""
-    percent = round(100 * chance)
-    if 0 < chance < 1 and percent in (0, 100):
-        return ">99%" if percent else "<1%"
-    return f"{percent}%"

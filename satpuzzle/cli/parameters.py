@@ -25,6 +25,8 @@ UpToSymmetry = Annotated[
 ]
 Least = Annotated[bool, Option("--min", help="Look for the least, whatever the family's goal.")]
 Most = Annotated[bool, Option("--max", help="Look for the most, whatever the family's goal.")]
+PictureFile = Annotated[str | None, Option(metavar="FILE.svg", help="Also draw the answer.")]
+Proof = Annotated[str | None, Option(metavar="FOLDER", help="Write a formula and its DRAT proof.")]
 Timeout = Annotated[
     float | None, Option(metavar="SECONDS", help="Give up on a puzzle after this long (exit 3).")
 ]
@@ -66,6 +68,9 @@ class Solving:
     solver: Annotated[
         str | None,
         _option(_ENGINES, "Any PySAT solver, such as cadical195 or glucose4.", metavar="NAME"),
+    ] = None
+    solver_command: Annotated[
+        str | None, _option(_ENGINES, 'An outside solver, such as "cadical -q".', metavar="COMMAND")
     ] = None
     encoding: EncodingName = None
     check: Annotated[

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 
-from satpuzzle.cli.terminal import compared, drawn, printable
+from satpuzzle.cli.terminal import compared, drawn
 from satpuzzle.families.solution import AnySolution, BoardSolution
 from satpuzzle.geometry.cells import in_short
 from satpuzzle.questions.best import BestResult
@@ -12,7 +12,7 @@ from satpuzzle.questions.export import ExportResult
 from satpuzzle.questions.odds import OddsResult
 from satpuzzle.questions.results import CountResult, Result, SolveResult, UniqueResult
 from satpuzzle.questions.trace import TraceResult
-from satpuzzle.words import counted, digits, listed
+from satpuzzle.words import counted, digits, listed, printable
 
 _HEADLINES = {
     "solved": "solved",
@@ -33,6 +33,8 @@ def in_words(result: Result) -> Iterator[str]:
     reason = f": {result.reason}" if result.reason else ""
     verdict = _verdict(result) + (" up to symmetry" if result.up_to_symmetry else "")
     yield printable(f"{result.puzzle.name}: {verdict}{reason}{_provenance(result)}")
+    if result.proof:
+        yield printable(f"proof: {result.proof['drat']} refutes {result.proof['cnf']}")
     if isinstance(result, SolveResult | BestResult) and result.solution:
         yield from shown(result.solution)
     elif isinstance(result, UniqueResult) and result.solutions:
@@ -52,7 +54,7 @@ def in_words(result: Result) -> Iterator[str]:
 def shown(solution: AnySolution) -> Iterable[str]:
     if isinstance(solution, BoardSolution):
         return drawn(solution.picture()).split("\n")
-    return solution.lines()
+    return map(printable, solution.lines())
 
 
 def table_heading(width: int) -> str:
@@ -81,7 +83,7 @@ def _verdict(result: Result) -> str:
         return _solutions(result.count)
     if isinstance(result, TraceResult):
         return _totals(result)
-    known = "" if result.at_least is None else f", at least {_solutions(result.at_least)}"
+    known = f", at least {_solutions(result.at_least)}" if result.at_least else ""
     return _HEADLINES[result.status] + known
 
 
@@ -104,7 +106,9 @@ def _two_solutions(one: AnySolution, other: AnySolution) -> Iterable[str]:
     pairs = [("one:", "another:"), *zip_longest(one.lines(), other.lines(), fillvalue="")]
     width = max(len(line) for pair in pairs for line in pair) + 4
     marks = ["they differ:", *("" if a == b else "x" for a, b in pairs[1:])]
-    return (f"{a:{width}}{b:{width}}{mark}".rstrip() for (a, b), mark in zip(pairs, marks))
+    return (
+        printable(f"{a:{width}}{b:{width}}{mark}".rstrip()) for (a, b), mark in zip(pairs, marks)
+    )
 
 
 def _mending(result: UniqueResult) -> Iterator[str]:

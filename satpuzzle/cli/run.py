@@ -15,13 +15,16 @@ import typer
 from satpuzzle.cli.parameters import Reading, Solving
 from satpuzzle.cli.progress import ProgressBar
 from satpuzzle.cli.report import in_words
-from satpuzzle.cli.terminal import printable
 from satpuzzle.errors import InternalFault, PuzzleError
 from satpuzzle.families.base import Puzzle
 from satpuzzle.formats.entry import Entry
 from satpuzzle.formats.sources import entries
 from satpuzzle.questions.options import Options, plan_from
-from satpuzzle.questions.results import NO, Interrupted, Result
+from satpuzzle.questions.pictures import Drawable, draw
+from satpuzzle.questions.results import NO, CountResult, Interrupted, Result
+from satpuzzle.words import printable
+
+SHEET = 400  # things on a contact sheet
 
 
 class Exit(IntEnum):
@@ -45,11 +48,13 @@ class Run:
         self.bar = ProgressBar()
         self.describe: Callable[[Result], Iterable[str]] = in_words
         self._after_several = False
+        self._drawn: list[Drawable] | None = None
 
     def options(self, solving: Solving, up_to_symmetry: bool = False) -> Options:
         options = Options(
             engine=solving.engine,
             solver=solving.solver,
+            solver_command=solving.solver_command,
             encoding=solving.encoding,
             check=solving.check,
             timeout=solving.timeout,
@@ -70,10 +75,34 @@ class Run:
             except PuzzleError as error:
                 yield Entry(source, partial(_fail, error))
 
+    def loaded(self, entry: Entry) -> Puzzle:
+        puzzle = entry.load()
+        for warning in puzzle.warnings:
+            self.remark(f"warning: {entry.name}: {warning}")
+        return puzzle
+
+    @contextmanager
+    def picturing(self, path: str | None, blank: bool = False) -> Iterator[None]:
+        """Draw what is shown inside; if `blank`, the puzzles alone."""
+        if (blank and path is None) or (path is not None and not path.lower().endswith(".svg")):
+            raise PuzzleError("a picture needs --picture with a file whose name ends in .svg")
+        drawn: list[Drawable] = []
+        self._drawn = drawn if path else None
+        yield
+        if len(drawn) > SHEET:
+            self.remark(f"the picture has only the first {SHEET}")
+        if drawn:
+            draw([getattr(x, "puzzle", x) if blank else x for x in drawn[:SHEET]], path)
+
+    def keep(self, thing: Drawable) -> None:
+        """For the picture, if there is one."""
+        if self._drawn is not None and len(self._drawn) <= SHEET:
+            self._drawn.append(thing)
+
     def answer_each(self, puzzles: Iterable[Entry], ask: Callable[[Puzzle], Result]) -> None:
         for entry in puzzles:
             with self.surviving(entry.name):
-                self.show(ask(entry.load()))
+                self.show(ask(self.loaded(entry)))
 
     def show(self, result: Result) -> None:
         if self.as_json:
@@ -81,6 +110,8 @@ class Run:
         else:
             self.print(self.describe(result))
         self.note(result)
+        if not isinstance(result, CountResult):
+            self.keep(result)
 
     def note(self, result: Result) -> None:
         """Let the result count towards the exit status."""

@@ -8,7 +8,7 @@ from typer import Argument, Option
 
 import satpuzzle
 from satpuzzle.cli.application import command
-from satpuzzle.cli.parameters import Jobs, Json, Puzzles, Reading, Solving, Timeout
+from satpuzzle.cli.parameters import Jobs, Json, PictureFile, Puzzles, Reading, Solving, Timeout
 from satpuzzle.cli.run import Run, running
 from satpuzzle.questions.generate import TIMEOUT, GenerateResult
 
@@ -21,15 +21,18 @@ def explain(
     assume_unique: Annotated[
         bool, Option("--assume-unique", help="Also reason from there being one solution.")
     ] = False,
+    play: Annotated[bool, Option("--play", help="Play a Mines game ID to its end.")] = False,
     timeout: Timeout = None,
+    picture: PictureFile = None,
     json: Json = False,
 ) -> None:
     """Find every forced cell with its reason, easiest first, and grade the board."""
-    with running(puzzles[0], json) as run:
+    with running(puzzles[0], json) as run, run.picturing(picture):
         ask = partial(
             satpuzzle.explain,
             hint=hint,
             assume_unique=assume_unique,
+            play=play,
             timeout=timeout,
             progress=run.bar.update,
         )
@@ -37,9 +40,15 @@ def explain(
 
 
 @command("odds", "odds position.txt --total 99")
-def odds(puzzles: Puzzles, reading: Reading, solving: Solving, json: Json = False) -> None:
+def odds(
+    puzzles: Puzzles,
+    reading: Reading,
+    solving: Solving,
+    picture: PictureFile = None,
+    json: Json = False,
+) -> None:
     """Give each cell's exact chance of an object, and name the safest."""
-    with running(puzzles[0], json) as run:
+    with running(puzzles[0], json) as run, run.picturing(picture):
         run.answer_each(
             run.entries(puzzles, reading), partial(satpuzzle.odds, **run.options(solving))
         )
@@ -69,10 +78,11 @@ def generate(
     neighbours: Annotated[str, Option(metavar="NAME", help="king, edge or knight.")] = "king",
     timeout: Timeout = TIMEOUT,
     jobs: Jobs = None,
+    picture: PictureFile = None,
     json: Json = False,
 ) -> None:
     """Make boards with exactly one solution, as a puzzle file."""
-    with running(name, json) as run:
+    with running(name, json) as run, run.picturing(picture):
         boards = satpuzzle.generate(
             name,
             objects=objects,
@@ -97,6 +107,7 @@ def _print_boards(run: Run, boards: Iterator[GenerateResult]) -> None:
             run.show(result)
         elif result:
             run.print(result.text.splitlines())
+            run.keep(result)
         else:
             run.remark(*run.describe(result))
             run.note(result)

@@ -20,11 +20,6 @@ class Panel(NamedTuple):
     width: int
 
 
-def printable(text: str) -> str:
-    """File and piece names are the user's text, and must not drive the terminal."""
-    return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
-
-
 def drawn(picture: Picture) -> str:
     if not _in_colour():
         return picture.text()

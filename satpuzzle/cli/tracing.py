@@ -5,10 +5,11 @@ import sys
 import time
 
 from satpuzzle.cli.run import Run
-from satpuzzle.cli.terminal import drawn, printable
+from satpuzzle.cli.terminal import drawn
 from satpuzzle.errors import OutOfTime
 from satpuzzle.questions.results import Interrupted
 from satpuzzle.questions.trace import Trace
+from satpuzzle.words import printable
 
 DEEPEST_INDENT = 20
 LINGER = {"solution": 6, "dead end": 2}  # in delays

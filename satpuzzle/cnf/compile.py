@@ -24,18 +24,18 @@ def require_within_limit(model: Model, style: Style) -> None:
 
 
 def compile_model(model: Model, style: Style, watch: Watch) -> Formula:
-    formula = Formula(model.size)
+    formula = Formula(model.size, keeps_count=not model.is_projected)
     for constraint in watch.through(model.constraints, 16):
-        add_constraint(formula, constraint, style)
+        add_constraint(formula, constraint, style, watch)
     return formula
 
 
-def add_constraint(formula: Formula, constraint: Constraint, style: Style) -> None:
+def add_constraint(formula: Formula, constraint: Constraint, style: Style, watch: Watch) -> None:
     literals, low, high, _, weights = constraint
     if low > high:
         _add_contradiction(formula)
     elif weights and _is_heavy(constraint):
-        add_weighted(formula, literals, weights, low, high)
+        add_weighted(formula, literals, weights, low, high, watch)
     else:
         add_between(
             formula, _unweighted(formula, constraint) if weights else literals, low, high, style

@@ -33,6 +33,8 @@ class Described(NamedTuple):
     puzzle: Mapping[str, Any]
     labels: Sequence[str]
     answers: Sequence[int]
+    claim: str = ""
+    """For a proof: why the formula should have no model."""
 
 
 def dimacs_lines(described: Described) -> Iterator[str]:
@@ -41,6 +43,11 @@ def dimacs_lines(described: Described) -> Iterator[str]:
     yield "c t pmc\n"
     yield f"p cnf {formula.size} {len(formula.clauses)}\n"
     yield "c p show " + _ended(described.answers)
+    yield from map(_ended, formula.clauses)
+
+
+def plain_lines(formula: Formula) -> Iterator[str]:
+    yield f"p cnf {formula.size} {len(formula.clauses)}\n"
     yield from map(_ended, formula.clauses)
 
 
@@ -58,7 +65,9 @@ def _header(described: Described) -> Iterator[str]:
     """JSON escapes every line break in the user's text, so none can end its comment."""
     yield f"c satpuzzle format {FORMAT_VERSION}\n"
     yield f"c puzzle {json.dumps(described.puzzle)}\n"
-    if described.formula.keeps_count:
+    if described.claim:
+        yield f"c unsatisfiable: {described.claim}\n"
+    elif described.formula.keeps_count:
         yield "c plain-count kept: there is exactly one model for each solution\n"
     else:
         yield "c plain-count not kept: count over the variables of the show line\n"

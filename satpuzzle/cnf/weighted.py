@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from itertools import product
 
 from satpuzzle.cnf.cardinality import Formula
+from satpuzzle.watch import Watch
 
 CLAUSES_A_BIT = 16
 
@@ -17,18 +18,25 @@ def adder_clauses(weights: Sequence[int]) -> int:
 
 
 def add_weighted(
-    formula: Formula, literals: Sequence[int], weights: Sequence[int], low: int, high: int
+    formula: Formula,
+    literals: Sequence[int],
+    weights: Sequence[int],
+    low: int,
+    high: int,
+    watch: Watch,
 ) -> None:
     """`low <= weighted sum <= high`, where 0 <= low <= high <= sum(weights)."""
-    digits = _binary_sum(formula, literals, weights)
+    digits = _binary_sum(formula, literals, weights, watch)
     _at_most(formula, digits, high)
     _at_most(formula, [-digit for digit in digits], (1 << len(digits)) - 1 - low)
 
 
-def _binary_sum(formula: Formula, literals: Sequence[int], weights: Sequence[int]) -> list[int]:
+def _binary_sum(
+    formula: Formula, literals: Sequence[int], weights: Sequence[int], watch: Watch
+) -> list[int]:
     """The sum's digits, lowest first."""
     columns: dict[int, deque[int]] = defaultdict(deque)
-    for literal, weight in zip(literals, weights):
+    for literal, weight in watch.through(zip(literals, weights)):
         for place in range(weight.bit_length()):
             if weight >> place & 1:
                 columns[place].append(literal)
@@ -36,6 +44,7 @@ def _binary_sum(formula: Formula, literals: Sequence[int], weights: Sequence[int
     while columns:
         column = columns.pop(len(digits), deque())
         while len(column) > 1:
+            watch.tick()
             inputs = [column.popleft() for _ in range(min(3, len(column)))]
             column.append(_gate(formula, inputs, lambda ones: ones % 2 == 1))
             columns[len(digits) + 1].append(_gate(formula, inputs, lambda ones: ones > 1))

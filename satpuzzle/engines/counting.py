@@ -1,18 +1,21 @@
 """Counting a model: in independent parts, each by the engine that the plan names or by auto."""
 
 from contextlib import closing
+from dataclasses import replace
 
 from satpuzzle.engines import auto, sat
 from satpuzzle.engines.listing import assignments
 from satpuzzle.engines.plan import Plan
 from satpuzzle.engines.reduction import independent_parts, simplified, without_negations
-from satpuzzle.model import Model
+from satpuzzle.model import Constraint, Model
 from satpuzzle.watch import Watch
 
 
 def count(model: Model, plan: Plan, watch: Watch) -> int:
     watch.begin("sat" if plan.engine == "auto" else plan.engine)
     watch.count_anew()
+    if model.is_projected or plan.command:
+        return _count_by_listing(model, plan, watch)
     if plan.engine in ("auto", "sat") and (few := sat.count_if_few(model, plan, watch)) is not None:
         return few
     is_solvable = watch.found > 0
@@ -28,6 +31,18 @@ def count(model: Model, plan: Plan, watch: Watch) -> int:
         if not total:
             break
     return total
+
+
+def _count_by_listing(model: Model, plan: Plan, watch: Watch) -> int:
+    """A variable in no constraint is held false, and doubles the count."""
+    used = {abs(literal) for constraint in model.constraints for literal in constraint.literals}
+    free = tuple(variable for variable in model.answers if variable not in used)
+    watch.count_anew(1 << len(free))
+    held = replace(model, constraints=[*model.constraints, Constraint(free, 0, 0)])
+    with closing(assignments(held, plan, watch)) as found:
+        for _ in found:
+            watch.found += 1
+    return watch.found << len(free)
 
 
 def _may_have_solution(model: Model, plan: Plan, watch: Watch) -> bool:

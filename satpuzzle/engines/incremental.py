@@ -7,7 +7,6 @@ from typing import Literal
 
 from satpuzzle.cnf.cardinality import Formula
 from satpuzzle.cnf.compile import add_constraint
-from satpuzzle.cnf.solvers import Solver
 from satpuzzle.engines.sat import Setup
 from satpuzzle.model import Assignment, Constraint
 from satpuzzle.watch import PATIENCE, Watch
@@ -36,7 +35,8 @@ class Growing:
 
     def __init__(self, setup: Setup, watch: Watch | None = None) -> None:
         self._setup = setup
-        self._solver = Solver(setup.solver, watch or Watch())
+        self._watch = watch or Watch()
+        self._solver = setup.new_solver(self._watch)
         self._formula = Formula(0)
         self._numbers = [0]
 
@@ -46,7 +46,7 @@ class Growing:
         self._numbers += self._formula.fresh(size + 1 - len(self._numbers))
         for constraint in constraints:
             renumbered = constraint._replace(literals=self._renumbered(constraint.literals))
-            add_constraint(self._formula, renumbered, self._setup.style)
+            add_constraint(self._formula, renumbered, self._setup.style, self._watch)
         self._solver.load(self._formula)
         assumed, effort = self._renumbered(assumptions), FIRST_EFFORT
         while (verdict := self._solver.solve(assumed, effort)) is None:

@@ -18,6 +18,8 @@ SEARCHED_UP_TO = 50_000  # variables; past that, the search only slows SAT down
 
 def assignments(model: Model, plan: Plan, watch: Watch) -> Generator[Assignment, None, None]:
     """Each solution once, or each class once if the plan is up to symmetry."""
+    if model.is_projected and plan.engine not in ("auto", "sat"):
+        raise PuzzleError(f"the {plan.engine} engine does not fit a projected formula; use sat")
     if plan.engine == "sweep":
         raise PuzzleError(
             "the sweep engine counts solutions without finding them; use it with count"

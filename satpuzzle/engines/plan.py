@@ -25,3 +25,4 @@ class Plan:
     jobs: int = field(default_factory=every_core)
     memory: int = MEMORY  # megabytes for the sweep's states
     up_to_symmetry: bool = False
+    command: tuple[str, ...] = ()  # of an outside solver

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from functools import partial
 from time import monotonic
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from satpuzzle.cnf.cardinality import Style
 from satpuzzle.cnf.compile import compile_model, estimate_clauses, require_within_limit
@@ -14,10 +14,14 @@ from satpuzzle.groups import image
 from satpuzzle.model import Assignment, Model
 from satpuzzle.watch import PATIENCE, Watch
 
+if TYPE_CHECKING:
+    from satpuzzle.cnf.outside import OutsideSolver
+
 FIRST_EFFORT = 200_000  # propagations before the first pause: about a tenth of a second
 PAIRWISE_CLAUSES = 2_000_000
 ENCODED_HERE = 300_000  # PySAT encodes a constraint in one call, which cannot be interrupted
 FEW = 400  # solutions, which SAT lists in less time than another engine takes to start
+LARGE_CNF = 1000
 CUBES_A_JOB = 128
 
 
@@ -27,6 +31,14 @@ class Setup(NamedTuple):
     isolated: bool
     by_cubes: bool
     blocks_orbits: bool
+    command: tuple[str, ...] = ()
+
+    def new_solver(self, watch: Watch) -> "Solver | OutsideSolver":
+        if not self.command:
+            return Solver(self.solver, watch)
+        from satpuzzle.cnf.outside import OutsideSolver
+
+        return OutsideSolver(self.command, watch)
 
 
 def set_up(model: Model, plan: Plan, watch: Watch, by_cubes: bool = False) -> Setup:
@@ -35,8 +47,13 @@ def set_up(model: Model, plan: Plan, watch: Watch, by_cubes: bool = False) -> Se
     MiniCard takes constraints as they are, and is the quickest to a solution. To exhaust an exact
     cover, CaDiCaL on pairwise clauses is several times faster, and repays its worker processes.
     """
+    if plan.command:
+        require_within_limit(model, Style(plan.encoding))
+        return Setup("", Style(plan.encoding), False, False, plan.up_to_symmetry, plan.command)
     pairwise = Style(pairwise_up_to=model.size)
     solver = plan.solver or ("minicard" if plan.encoding in (None, "native") else "glucose4")
+    if not plan.solver and not plan.encoding and _is_large_cnf(model):
+        solver = "cadical195"
     if by_cubes and not plan.solver and plan.encoding != "native" and model.is_like_exact_cover:
         solver = "cadical153" if estimate_clauses(model, pairwise) <= PAIRWISE_CLAUSES else solver
     style = Style(plan.encoding or ("native" if solver in NATIVE_CARDINALITY else None))
@@ -46,8 +63,18 @@ def set_up(model: Model, plan: Plan, watch: Watch, by_cubes: bool = False) -> Se
             style = pairwise
         require_within_limit(model, style)
         isolated |= estimate_clauses(model, style) > ENCODED_HERE
+    elif any(constraint.weights for constraint in model.constraints):
+        require_within_limit(model, style)
     watch.explain(f"sat: {solver}, with {style.encoding or 'mixed'} cardinality constraints")
     return Setup(solver, style, isolated, by_cubes, plan.up_to_symmetry)
+
+
+def _is_large_cnf(model: Model) -> bool:
+    """With nothing but clauses, MiniCard is only an old MiniSat."""
+    are_clauses = (
+        c.low == 1 and c.high == len(c.literals) and not c.weights for c in model.constraints
+    )
+    return len(model.constraints) > LARGE_CNF and all(are_clauses)
 
 
 def attempts(model: Model, plan: Plan, watch: Watch) -> Attempts:
@@ -107,7 +134,7 @@ class Enumerator:
     def __init__(self, model: Model, setup: Setup, watch: Watch | None = None) -> None:
         watch = watch or Watch()
         self._model = model
-        self._solver = Solver(setup.solver, watch)
+        self._solver = setup.new_solver(watch)
         self._solver.load(compile_model(model, setup.style, watch))
         if setup.by_cubes and model.is_like_exact_cover:
             self._solver.prefer_true(model.size)

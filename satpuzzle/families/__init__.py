@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from satpuzzle.errors import PuzzleError
-from satpuzzle.families import chess, clues, equations, hanoi, settings, tiling
+from satpuzzle.families import chess, clues, cnf, cover, equations, hanoi, settings, tiling
 from satpuzzle.families.base import Puzzle
 from satpuzzle.families.contract import Family
 
@@ -14,6 +14,8 @@ FAMILIES: dict[str, Family[Any, Any]] = {
     "clues": clues.FAMILY,
     "equations": equations.FAMILY,
     "hanoi": hanoi.FAMILY,
+    "cover": cover.FAMILY,
+    "cnf": cnf.FAMILY,
 }
 
 

@@ -32,6 +32,11 @@ class Puzzle(ABC):
         """About how many literals the model has, found without building it."""
 
     @property
+    def total_over(self) -> tuple[int, int]:
+        """If it fixes a sum over all its cells: how many there are, and the sum."""
+        return 0, 0
+
+    @property
     def is_small(self) -> bool:
         """Whether some thousands of the reference's steps take too little time to be felt."""
         return self.bulk <= SMALL_BULK
@@ -39,6 +44,11 @@ class Puzzle(ABC):
     @abstractmethod
     def picture(self) -> Picture:
         """The puzzle before it is solved."""
+
+    @property
+    def warnings(self) -> list[str]:
+        """What was odd about the input, although it could be read."""
+        return []
 
     def settings(self) -> dict[str, Any]:
         """The keys of a puzzle file that states this puzzle."""
@@ -49,4 +59,13 @@ class Puzzle(ABC):
         return self.picture().text()
 
     def _repr_html_(self) -> str:
-        return self.picture().html()
+        return self.picture().svg()
+
+
+class TextPuzzle(Puzzle):
+    """One that is best shown as the text that states it."""
+
+    def _repr_html_(self) -> str:
+        from html import escape
+
+        return f"<pre>{escape(str(self))}</pre>"

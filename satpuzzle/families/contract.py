@@ -31,6 +31,8 @@ class Planner(Generic[P]):
     wants_fewest: Callable[[P], bool]
     """Whether the puzzle states no horizon, so that its solutions are the shortest plans."""
 
+    with_horizon: Callable[[P, int], P]
+
     stages: Callable[[P, Watch], Iterator[Stage]]
     """The encoding of such a puzzle at each horizon, from 0."""
 

@@ -1,10 +1,10 @@
 """A board as marks on cells. The families say what is where; this says how it looks."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import repeat
 from operator import attrgetter
-from typing import NamedTuple, SupportsFloat
+from typing import Literal, NamedTuple, SupportsFloat
 
 from satpuzzle.geometry.cells import Cell, Size, box
 
@@ -50,6 +50,10 @@ class Picture:
     blank: Mark = NOTHING
     captions: Sequence[str] = ()
     """To the right of the rows."""
+    lines: Literal["grid", "pieces", "none"] = "grid"
+    """In SVG: round every cell, round the cells of each letter, or nowhere."""
+    cell_size: int = 34
+    layer_names: Sequence[str] = ()
 
     def layers(self, draw: Callable[[Mark], str] = _LETTER) -> list[list[str]]:
         """Each layer's rows. A flat board has one layer."""
@@ -68,17 +72,10 @@ class Picture:
     def captioned(self, rows: list[str]) -> list[str]:
         return [f"{row} {caption}" for row, caption in zip(rows, self.captions)] or rows
 
-    def html(self) -> str:
-        from html import escape
+    def svg(self) -> str:
+        from satpuzzle.families.svg import sheet
 
-        captions = [f"<td>{escape(caption)}</td>" for caption in self.captions] or repeat("")
-        tables = [
-            '<table style="display:inline-table;border-collapse:collapse;margin:0 1em 1em 0">'
-            + "".join(f"<tr>{row}{caption}</tr>" for row, caption in zip(rows, captions))
-            + "</table>"
-            for rows in self.layers(_table_cell)
-        ]
-        return "".join(tables)
+        return sheet([("", self)])
 
     def highlighting(self, cells: Collection[Cell]) -> "Picture":
         """The bare board with an `x` on each of the cells."""
@@ -92,19 +89,22 @@ def heat(chance: SupportsFloat) -> Colour:
     return (255, round(245 - 170 * share), round(200 - 140 * share)) if chance else FILLS[3]
 
 
-def strip(pictures: Sequence[Picture]) -> Picture:
-    """Flat pictures of one size, as the layers of one."""
+def strip(pictures: Mapping[str, Picture]) -> Picture:
+    """Flat pictures of one size, as the named layers of one."""
     marks = {
         (*cell, layer): mark
-        for layer, picture in enumerate(pictures)
+        for layer, picture in enumerate(pictures.values())
         for cell, mark in picture.marks.items()
     }
-    return Picture((*pictures[0].size, len(pictures)), marks, pictures[0].blank)
+    first = next(iter(pictures.values()))
+    return replace(
+        first, size=(*first.size, len(pictures)), marks=marks, layer_names=list(pictures)
+    )
 
 
-def _table_cell(mark: Mark) -> str:
-    from html import escape
-
-    fill = f"rgb{mark.fill}" if mark.fill else "none"
-    style = f"width:1.6em;height:1.6em;padding:0;text-align:center;color:rgb{mark.ink}"
-    return f'<td style="{style};background:{fill}">{escape(mark.glyph)}</td>'
+def checklist(values: Mapping[str, int | None]) -> Picture:
+    """A row for each name, with its 0 or 1 if it has one."""
+    looks = {None: Mark(".", " ", SHADE), 0: Mark("0", "0", PAPER), 1: Mark("1", "1", INK, PAPER)}
+    size = len(values), 1
+    marks = dict(zip(box(size), map(looks.__getitem__, values.values())))
+    return Picture(size, marks, captions=list(values), cell_size=22)

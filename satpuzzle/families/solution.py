@@ -44,7 +44,7 @@ class Solution(ABC, Generic[P, Choice]):
         return f"<{type(self).__name__} {'/'.join(first[:12])}{'/...' * (len(first) > 12)}>"
 
     def _repr_html_(self) -> str:
-        return self.picture().html()
+        return self.picture().svg()
 
 
 class BoardSolution(Solution[P, Choice]):

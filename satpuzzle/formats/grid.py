@@ -3,6 +3,7 @@
 import re
 from collections import Counter, deque
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -64,11 +65,11 @@ def _gathered(block: Block, waiting: deque[Block]) -> Block:
     """A size line draws its rows together over blank lines."""
     sizes = _size_lines(block)
     if len(block.rows) == 1 and sizes and waiting and not waiting[0].settings:
-        block = Block(block.rows + waiting.popleft().rows, block.settings, has_size=True)
+        block = replace(block, rows=block.rows + waiting.popleft().rows, has_size=True)
     elif _is_plain(block):
         return block
     for size in sizes:
-        joined, taken = Block(list(block.rows), block.settings, has_size=True), 0
+        joined, taken = replace(block, rows=list(block.rows), has_size=True), 0
         while len(joined.rows) < size.lines + size.rows and taken < len(waiting):
             joined.rows += waiting[taken].rows
             taken += 1
@@ -92,6 +93,7 @@ def _load(
         for key in sorted(first.settings.keys() - keys.keys() - overrides.keys() - {"total"}):
             cause = f"the first board sets its {key} and this one does not; set it here too"
             raise PuzzleError(f"{cause}, or give --{key}", line=rows[0].number)
+        _heed_title(block, keys | dict(overrides))
         try:
             return Clues(board, **keys | dict(overrides), name=title)
         except PuzzleError as error:
@@ -99,6 +101,15 @@ def _load(
             if key not in overrides:
                 error.line = block.settings.get(key, ("", rows[0].number))[1]
             raise
+
+
+def _heed_title(block: Block, keys: Mapping[str, Any]) -> None:
+    """A title is not read, so one that names a setting which is not made would mislead."""
+    has_total = "total" in keys or str(keys.get("rule")).lower() == "tentaizu"
+    for key, (value, line) in block.hints.items():
+        if key not in keys and not (has_total and (key == "total" or value == "tentaizu")):
+            advice = f"write it as '{key}: {value}' on a line of its own, or give --{key}"
+            raise PuzzleError(f"a title sets nothing; {advice}", line=line)
 
 
 def _add_total(keys: dict[str, Any], total: int, line: Line) -> None:

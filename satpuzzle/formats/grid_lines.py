@@ -8,7 +8,7 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 from satpuzzle.errors import PuzzleError
-from satpuzzle.families.clues.puzzle import LEGEND, RULES
+from satpuzzle.families.clues.puzzle import LEGEND
 from satpuzzle.words import nearest, quoted, unknown
 
 KEYS = ("total", "rule", "neighbours")
@@ -18,6 +18,11 @@ _CELLS = {*LEGEND, "#", "x", "X"}
 _FILLER = ' \t,;"'
 _UNKNOWN_MARKS = re.compile(r"[-._?]")
 _SETTING = re.compile(r"([^\W\d][\w -]{0,40}?)\s*[:=](.*)")
+_HINTS = {
+    "rule": re.compile(r"\b(mosaic|tentaizu)\b", re.IGNORECASE),
+    "neighbours": re.compile(r"\b(knight|edge)(?:$| neighbou?rs)", re.IGNORECASE),
+    "total": re.compile(r"\b([0-9]{1,9}) +(?:mines|bombs|stars|objects)\b", re.IGNORECASE),
+}
 _COMMENT = re.compile(r"#(\s|$)")
 
 
@@ -38,6 +43,7 @@ class Block:
 
     rows: list[Line] = field(default_factory=list)
     settings: dict[str, tuple[str, int]] = field(default_factory=dict)
+    hints: dict[str, tuple[str, int]] = field(default_factory=dict)  # settings that a title names
     has_size: bool = False  # known from a blank line after it, so that it cannot be a row
 
 
@@ -109,6 +115,10 @@ def _read_heading(line: Line, block: Block, following: Line | None) -> None:
         raise PuzzleError(advice, line=line.number)
     elif _could_be_row(line, following):
         block.rows.append(line)
+    else:
+        for key, pattern in _HINTS.items():
+            if hint := pattern.search(line.bare):
+                block.hints[key] = hint[1].lower(), line.number
 
 
 def _as_setting(text: str, key: str) -> str | None:
@@ -122,8 +132,6 @@ def _as_setting(text: str, key: str) -> str | None:
         return unknown("key", key, KEYS)
     if len(words) == 2 and (meant := nearest(words[0], KEYS[1:], 0.75)):
         return f"{quoted(text)} looks like a setting; write it as '{meant}: {words[1][:20]}'"
-    if len(words) == 1 and words[0] in RULES[1:]:
-        return f"{quoted(text)} looks like a rule; write it as 'rule: {words[0]}'"
     return None
 
 
@@ -132,4 +140,7 @@ def _could_be_row(line: Line, following: Line | None) -> bool:
     share = sum(mark in _CELLS for mark in marks) / len(marks)
     has_word = re.search(r"[^\W\d_oOfFxX]{3}", line.text)
     as_wide = following is not None and len(following.cells) == len(line.cells)
-    return not has_word and (as_wide or (share >= 0.75 and len(marks) > 4))
+    is_repetitive = len(set(marks) - _CELLS) <= 2  # as "HHFH" is, in another program's marks
+    if as_wide and (is_repetitive or not has_word):
+        return True
+    return not has_word and share >= 0.75 and len(marks) > 4

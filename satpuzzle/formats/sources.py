@@ -1,16 +1,16 @@
 """From anything that names puzzles to the puzzles: a file, "-", a short name, or pasted text."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from satpuzzle import limits
 from satpuzzle.errors import PuzzleError, as_whole_file, from_source
 from satpuzzle.families import FAMILIES, puzzle_from
 from satpuzzle.families.base import Puzzle
-from satpuzzle.files import Location, is_pasted, named_text
-from satpuzzle.formats import short_name, toml_file
+from satpuzzle.files import Location, is_pasted, named_bytes, named_text
+from satpuzzle.formats import links, mine_file, opb, short_name, toml_file
 from satpuzzle.formats.entry import Entry
 from satpuzzle.words import counted, nearest
 
@@ -53,30 +53,79 @@ def entries(source: Source, overrides: Mapping[str, Any]) -> list[Entry]:
         return [Entry(source.name, partial(_overridden, source, overrides))]
     if isinstance(source, str) and not is_pasted(source) and not os.path.lexists(source):
         with from_source(source):
+            if links.looks_like(source):
+                return [Entry(source, partial(_link, source, source, None, overrides))]
             if short_name.looks_like(source):
                 return short_name.read(source, overrides)
             if meant := nearest(source, short_name.known_names(), 0.9):
                 raise PuzzleError(
                     f"there is no such file; a short name has a size, as in {meant}:8"
                 )
-    return _from_text(*named_text(source, limits.PUZZLE_FILE), overrides)
+    suffix = os.fspath(source).lower().rpartition(".")[2]
+    if suffix == "xmpuzzle":
+        return _burrtools(*named_bytes(source, limits.PUZZLE_FILE), overrides)
+    limit = limits.FORMULA_FILE if suffix in ("cnf", "opb", "dlx") else limits.PUZZLE_FILE
+    return _from_text(*named_text(source, limit), overrides)
+
+
+class Reader(NamedTuple):
+    """Of a text that holds one puzzle."""
+
+    suffix: str
+    recognises: Callable[[str], bool]
+    read: Callable[[str, str, Mapping[str, Any]], Puzzle]
+
+
+def _readers() -> Iterator[Reader]:
+    """Those with a telling first line come first, and equations, which have none, last."""
+    yield Reader(".opb", opb.looks_like, opb.read)
+    yield Reader(".mine", mine_file.looks_like, mine_file.read)
+    yield Reader(".toml", toml_file.looks_like, toml_file.read)
+    for kind, family in reversed(FAMILIES.items()):
+        if form := family.text_format:
+            yield Reader(form.suffix, form.recognises, partial(_whole_text, kind, form.key))
 
 
 def _from_text(name: str, text: str, overrides: Mapping[str, Any]) -> list[Entry]:
+    """A file's suffix decides its format, or else its text does. What is left is a plain grid."""
+    reader = next((reader for reader in _readers() if name.lower().endswith(reader.suffix)), None)
+    lines = [
+        (number, line.strip()) for number, line in enumerate(text.split("\n"), 1) if line.strip()
+    ]
+    if not reader and lines and lines[0][1].startswith(("<?xml", "<puzzle")):
+        return _burrtools(name, text.encode(), overrides)
+    linked = [(number, line) for number, line in lines if links.looks_like(line)]
+    if not reader and linked and len(lines) - len(linked) <= 1 and linked[-1] == lines[-1]:
+        return [
+            Entry(line, partial(_link, line, name, number, overrides)) for number, line in linked
+        ]
     with from_source(name):
-        own = [(kind, f.text_format) for kind, f in FAMILIES.items() if f.text_format]
-        kinds = [kind for kind, form in own if name.lower().endswith(form.suffix)]
-        if not kinds and (name.lower().endswith(".toml") or toml_file.looks_like(text)):
-            puzzle = toml_file.read(text, name, overrides)
-        elif kinds := kinds or [kind for kind, form in own if form.recognises(text)]:
-            key = dict(own)[kinds[0]].key
-            with as_whole_file(key):
-                puzzle = puzzle_from({"kind": kinds[0], key: text, **overrides}, name)
-        else:
-            from satpuzzle.formats import grid
+        if reader := reader or next((r for r in _readers() if r.recognises(text)), None):
+            puzzle = reader.read(text, name, overrides)
+            return [Entry(name, lambda: puzzle)]
+        from satpuzzle.formats import grid
 
-            return grid.read(text, name, overrides)
-    return [Entry(name, lambda: puzzle)]
+        return grid.read(text, name, overrides)
+
+
+def _whole_text(kind: str, key: str, text: str, name: str, overrides: Mapping[str, Any]) -> Puzzle:
+    with as_whole_file(key):
+        return puzzle_from({"kind": kind, key: text, **overrides}, name)
+
+
+def _link(text: str, source: str, line: int | None, overrides: Mapping[str, Any]) -> Puzzle:
+    try:
+        return links.read(text, text, overrides)
+    except PuzzleError as error:
+        error.source, error.line = source, line
+        raise
+
+
+def _burrtools(name: str, data: bytes, overrides: Mapping[str, Any]) -> list[Entry]:
+    from satpuzzle.formats import burrtools
+
+    with from_source(name):
+        return burrtools.read(data, name, overrides)
 
 
 def _overridden(puzzle: Puzzle, overrides: Mapping[str, Any]) -> Puzzle:

@@ -1,7 +1,7 @@
 """Puzzle files in TOML."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from satpuzzle.errors import PuzzleError
@@ -23,6 +23,13 @@ def read(text: str, name: str, overrides: Mapping[str, Any]) -> Puzzle:
     except PuzzleError as error:
         _locate(error, text)
         raise
+
+
+def toml_lines(puzzle: Puzzle) -> Iterator[str]:
+    import tomli_w
+
+    keys = {key: value for key, value in puzzle.settings().items() if value != []}
+    yield tomli_w.dumps(keys, multiline_strings=True)
 
 
 def _parse(text: str) -> dict[str, Any]:

@@ -11,10 +11,12 @@ from satpuzzle.families import family_of
 from satpuzzle.families.goal import Goal
 from satpuzzle.families.reference import Choices, OutOfSteps, branch_and_bound
 from satpuzzle.families.solution import AnySolution
+from satpuzzle.files import Location
 from satpuzzle.formats.sources import Source, load
-from satpuzzle.model import Encoding
+from satpuzzle.questions.formulas import costs_of
 from satpuzzle.questions.inquiry import Inquiry
 from satpuzzle.questions.options import Options
+from satpuzzle.questions.proofs import prove_no_other, prove_none_better
 from satpuzzle.questions.results import Result
 from satpuzzle.questions.routes import ByModel, ByReference
 
@@ -43,8 +45,17 @@ class Standing(NamedTuple):
     limit: int | None = None
 
 
-def best(puzzle: Source, *, sense: Sense = None, **options: Unpack[Options]) -> BestResult:
-    """A proved optimum. `sense` overrides the family's own choice of least or most."""
+def best(
+    puzzle: Source,
+    *,
+    sense: Sense = None,
+    proof: Location | None = None,
+    **options: Unpack[Options],
+) -> BestResult:
+    """A proved optimum. `sense` overrides the family's own choice of least or most.
+
+    `proof` is a folder, to which a proof that nothing is better is written.
+    """
     goal = goal_of(puzzle, sense)
     inquiry = Inquiry(goal.puzzle, options)
     if inquiry.plan.engine not in ("auto", "sat", "backtrack"):
@@ -74,8 +85,9 @@ def best(puzzle: Source, *, sense: Sense = None, **options: Unpack[Options]) -> 
                 inquiry.agree("as the optimum", standing.value, theirs.value)
         if standing.value is None:
             inquiry.reason = inquiry.route.obstacle
-            return result("none")
-        return result("optimal", optimum=standing.value)
+            return result("none", proof=proof and prove_no_other(inquiry, [], proof))
+        paths = proof and prove_none_better(inquiry, goal, standing.value, proof)
+        return result("optimal", optimum=standing.value, proof=paths)
 
     def undecided() -> BestResult:
         limit = inquiry.watch.horizon if standing.limit is None else standing.limit
@@ -91,13 +103,6 @@ def goal_of(source: Source, sense: Sense) -> Goal:
     puzzle = load(source)
     with from_source(puzzle.name):
         return family_of(puzzle).goal(puzzle, None if sense is None else sense == "max")
-
-
-def costs_of(goal: Goal, encoding: Encoding[Any]) -> tuple[dict[int, int], int]:
-    """Positive costs on literals, and the value at no cost. Each unit of cost worsens that by 1."""
-    sign = -1 if goal.maximise else 1
-    costs, least = encoding.positive_terms({m: sign * goal.worth(m) for m in encoding.meanings})
-    return costs, goal.offset + sign * least
 
 
 def _standings(route: ByModel | ByReference, goal: Goal) -> Generator[Standing, None, None]:
@@ -121,7 +126,8 @@ def _by_branch_and_bound(route: ByReference, goal: Goal) -> Iterator[Standing]:
     position = route.family.start(route.puzzle, route.watch)
     limit = position.outlook()[goal.maximise]
     yield Standing(limit=limit)
-    for choices in branch_and_bound(position, goal.value, goal.maximise, route.watch, route.budget):
+    budget = route.budget and route.budget // 5  # a step costs that much more with its bounds
+    for choices in branch_and_bound(position, goal.value, goal.maximise, route.watch, budget):
         yield Standing(goal.value(choices), choices, limit)
 
 

@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 
 from satpuzzle import limits
+from satpuzzle.cnf import solver_output
 from satpuzzle.cnf.dimacs import Header, read_header
 from satpuzzle.errors import PuzzleError, from_source
 from satpuzzle.families import family_of, puzzle_from
 from satpuzzle.families.base import Puzzle
 from satpuzzle.families.solution import AnySolution
 from satpuzzle.files import Location, named_text
-from satpuzzle.formats import solver_output
 from satpuzzle.questions.results import SolveResult
 from satpuzzle.watch import Watch
 

@@ -33,6 +33,8 @@ class Step(NamedTuple):
     workings: list[str]
     twins: list[list[Any]]
     """Cells that are assumed to agree."""
+    position: Clues | None = None
+    """In a game: the board before this step."""
 
     @property
     def cells(self) -> list[Any]:
@@ -83,15 +85,23 @@ def explain(
     *,
     hint: bool = False,
     assume_unique: bool = False,
+    play: bool = False,
     timeout: float | None = None,
     progress: Callable[[Progress], None] | None = None,
 ) -> ExplainResult:
-    """Every forced cell with its reason, easiest first; with `hint`, only the next step."""
+    """Every forced cell with its reason, easiest first; with `hint`, only the next step.
+
+    With `play`, the puzzle is a Mines game ID, and each safe cell is opened as it is deduced.
+    """
     from satpuzzle.workbench.deducer import deductions
 
     inquiry = Inquiry(
         puzzle, Options(engine="sat", check=False, timeout=timeout, progress=progress)
     )
+    if play:
+        from satpuzzle.questions.play import played
+
+        return played(inquiry, hint, assume_unique)
     statement = statement_of(inquiry.puzzle)
     found: list[AnySolution] = []
     steps: list[Step] = []

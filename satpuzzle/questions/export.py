@@ -3,25 +3,34 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import Any
 
 from satpuzzle.cnf.cardinality import Style
-from satpuzzle.cnf.compile import compile_model, require_within_limit
 from satpuzzle.cnf.dimacs import Described, dimacs_lines, wcnf_lines
 from satpuzzle.errors import OutOfTime, PuzzleError, from_source
 from satpuzzle.families import family_of
 from satpuzzle.families.base import Puzzle
+from satpuzzle.families.equations.puzzle import Equations
 from satpuzzle.files import Location, write_whole
+from satpuzzle.formats.opb import opb_lines
 from satpuzzle.formats.sources import Source, load
+from satpuzzle.formats.toml_file import toml_lines
 from satpuzzle.limits import WCNF_WEIGHT
-from satpuzzle.model import Encoding
-from satpuzzle.questions.best import Sense, costs_of, goal_of
+from satpuzzle.questions.best import Sense, goal_of
+from satpuzzle.questions.formulas import compiled, costs_of
 from satpuzzle.questions.options import check_timeout, encoding_named
 from satpuzzle.questions.results import Result
 from satpuzzle.watch import Progress, Watch
 from satpuzzle.words import unknown
 
-SUFFIXES = {"dimacs": ".cnf", "wcnf": ".wcnf", "equations": ".eq"}
+SUFFIXES = {
+    "dimacs": ".cnf",
+    "wcnf": ".wcnf",
+    "opb": ".opb",
+    "dlx": ".dlx",
+    "toml": ".toml",
+    "url": ".txt",
+    "equations": ".eq",
+}
 """By format."""
 
 
@@ -85,29 +94,39 @@ def _exported(
     puzzle: Puzzle, format: str, style: Style, sense: Sense, watch: Watch
 ) -> ExportResult:
     if format == "dimacs":
-        described, _ = _compiled(puzzle, style, watch)
+        described, _ = compiled(puzzle, style, watch)
         return _with_sizes(puzzle, described, partial(dimacs_lines, described))
     if format == "wcnf":
         goal = goal_of(puzzle, sense)
-        described, encoding = _compiled(goal.puzzle, replace(style, keep_count=False), watch)
+        described, encoding = compiled(goal.puzzle, replace(style, keep_count=False), watch)
         costs, ideal = costs_of(goal, encoding)
         WCNF_WEIGHT.enforce(sum(costs.values()), "WCNF would have to hold")
         optimum = f"{ideal} {'-' if goal.maximise else '+'} cost"
         return _with_sizes(puzzle, described, partial(wcnf_lines, described, costs, optimum))
-    writer = family_of(puzzle).exports.get(format)
-    if writer is None:
-        raise PuzzleError(f"the format {format} cannot hold a {puzzle.kind} puzzle")
-    return ExportResult(puzzle=puzzle, status="exported", lines=partial(writer, puzzle))
+    lines = _writer(puzzle, format, watch)
+    lines()  # a writer refuses what it cannot hold before anything is written
+    return ExportResult(puzzle=puzzle, status="exported", lines=lines)
 
 
-def _compiled(puzzle: Puzzle, style: Style, watch: Watch) -> tuple[Described, Encoding[Any]]:
+def _writer(puzzle: Puzzle, format: str, watch: Watch) -> Callable[[], Iterator[str]]:
     family = family_of(puzzle)
-    encoding = family.encode(puzzle, watch)
-    model = encoding.model
-    require_within_limit(model, style)
+    if format in family.exports:
+        return partial(family.exports[format], puzzle)
+    if format == "toml":
+        return partial(toml_lines, puzzle)
+    encoding = family.encode(puzzle, watch) if format in ("opb", "dlx") else None
+    if encoding is None or encoding.is_projected:
+        raise PuzzleError(f"the format {format} cannot hold this {puzzle.kind} puzzle")
     labels = list(map(family.label, watch.through(encoding.meanings)))
-    formula = compile_model(model, style, watch)
-    return Described(formula, puzzle.settings(), labels, model.answers), encoding
+    if format == "dlx":
+        from satpuzzle.formats.dlx import dlx_lines
+
+        return partial(dlx_lines, encoding.model, labels)
+    if not (isinstance(puzzle, Equations) and puzzle.parsed.objective):
+        return partial(opb_lines, encoding.model, labels, {}, "")
+    goal = goal_of(puzzle, None)
+    note = f"the objective is {goal.offset} {'-' if goal.maximise else '+'} this sum"
+    return partial(opb_lines, encoding.model, labels, costs_of(goal, encoding)[0], note)
 
 
 def _with_sizes(

@@ -1,12 +1,14 @@
 """One question about one puzzle: the answer by one route, and its check by the other."""
 
+import math
+from collections import deque
 from collections.abc import Callable, Collection, Generator, Iterator, Set
 from contextlib import closing, contextmanager
 from dataclasses import replace
 from itertools import islice
 from typing import Any, TypeVar
 
-from satpuzzle.errors import InternalFault, OutOfTime, PuzzleError, from_source
+from satpuzzle.errors import InternalFault, OutOfTime, PuzzleError, Undecided, from_source
 from satpuzzle.families import family_of
 from satpuzzle.families.reference import OutOfSteps
 from satpuzzle.families.solution import AnySolution
@@ -51,7 +53,8 @@ class Inquiry:
         try:
             with from_source(self.puzzle.name):
                 return decide()
-        except OutOfTime:
+        except OutOfTime as error:
+            self.reason = str(error) if isinstance(error, Undecided) else None
             return undecided()
         except KeyboardInterrupt:
             raise Interrupted(undecided()) from None
@@ -72,6 +75,8 @@ class Inquiry:
         """Each has passed the rule checker, or for a long plan, does so as it is read."""
         planner = self.family.planner if self.plan.engine == "backtrack" else None
         if planner and (plan := planner.long_plan(self.puzzle)) is not None:
+            if self.watch.seconds_left < math.inf:  # reading it has to fit the time limit too
+                deque(self.watch.through(plan), maxlen=0)
             yield self.family.solution(self.puzzle, plan)
             return
         with closing(self.route.solutions()) as found:

@@ -1,7 +1,7 @@
 """How likely is each cell to hold an object?"""
 
 from collections import Counter
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, Unpack
@@ -59,6 +59,21 @@ def fraction_text(chance: Fraction) -> str:
     if chance.denominator == 1:
         return str(chance)
     return f"{digits(chance.numerator)}/{digits(chance.denominator)}"
+
+
+def short_texts(chances: Iterable[Fraction], widest: int) -> dict[Fraction, str]:
+    """Fractions if none is wider than that, and else percentages."""
+    texts = {chance: fraction_text(chance) for chance in set(chances)}
+    fit = max(map(len, texts.values()), default=0) <= widest
+    return texts if fit else {chance: _percentage(chance) for chance in texts}
+
+
+def _percentage(chance: Fraction) -> str:
+    """Only a certainty is shown as 0% or 100%."""
+    percent = round(100 * chance)
+    if 0 < chance < 1 and percent in (0, 100):
+        return ">99%" if percent else "<1%"
+    return f"{percent}%"
 
 
 def odds(puzzle: Source, **options: Unpack[Options]) -> OddsResult:

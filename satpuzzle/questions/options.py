@@ -17,6 +17,8 @@ class Options(TypedDict, total=False):
     """"auto" (the default), or one of the engines by name."""
     solver: str | None
     """A PySAT solver; implies the `sat` engine."""
+    solver_command: str | None
+    """An outside solver to run in place of PySAT's, such as "cadical -q"."""
     encoding: str | None
     """A PySAT cardinality encoding; implies the `sat` engine."""
     check: bool | None
@@ -43,16 +45,22 @@ def plan_from(options: Options) -> Plan:
     engine = _one_of("engine", options.get("engine") or "auto", ENGINES)
     solver = solver_named(name) if (name := options.get("solver")) else None
     encoding = encoding_named(options.get("encoding"))
-    if (solver or encoding) and engine not in ("auto", "sat"):
+    command = _command(options.get("solver_command"))
+    if command and (solver or encoding == "native"):
+        raise PuzzleError(
+            "a solver command goes with neither a PySAT solver nor the native encoding"
+        )
+    if (solver or encoding or command) and engine not in ("auto", "sat"):
         raise PuzzleError(f"a solver or an encoding is for the sat engine, not for {engine}")
     if encoding == "native" and solver not in (None, *NATIVE_CARDINALITY):
         raise PuzzleError(f"the native encoding needs one of {', '.join(NATIVE_CARDINALITY)}")
     jobs = _positive("jobs", options.get("jobs")) or every_core()
     JOBS.enforce(jobs, "this asks for")
     return Plan(
-        engine="sat" if solver or encoding else engine,
+        engine="sat" if solver or encoding or command else engine,
         solver=solver,
         encoding=encoding,
+        command=command,
         jobs=jobs,
         memory=_positive("memory", options.get("memory")) or MEMORY,
         up_to_symmetry=options.get("up_to_symmetry", False),
@@ -71,6 +79,14 @@ def check_limit(limit: int | None) -> None:
 def check_timeout(timeout: float | None) -> None:
     if timeout is not None and not timeout >= 0:
         raise PuzzleError(f"the timeout must be a number of seconds, not {quoted(timeout)}")
+
+
+def _command(text: str | None) -> tuple[str, ...]:
+    if text is None:
+        return ()
+    from satpuzzle.cnf.outside import command_from
+
+    return command_from(text)
 
 
 def _positive(what: str, number: int | None) -> int | None:

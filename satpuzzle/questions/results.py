@@ -42,6 +42,8 @@ class Result:
     seconds: float | None = None
     reason: str | None = None
     up_to_symmetry: bool | None = None
+    proof: dict[str, str] | None = None
+    """The paths of the "cnf" and the "drat", where a proof was asked for and applies."""
     at_least: int | None = None
     """How many solutions were found before the work was cut short."""
 
@@ -60,6 +62,13 @@ class Result:
             yield f', "{key}": '
             yield from _chunks(key, value)
         yield "}"
+
+    def _repr_html_(self) -> str:
+        from html import escape
+
+        from satpuzzle.questions.pictures import draw
+
+        return f"<p>{escape(repr(self)[:200])}</p>{draw(self)}"
 
     def __repr__(self) -> str:
         details = (

@@ -3,21 +3,29 @@
 from typing import Unpack
 
 from satpuzzle.families.solution import AnySolution
+from satpuzzle.files import Location
 from satpuzzle.formats.sources import Source
 from satpuzzle.questions.inquiry import Inquiry
 from satpuzzle.questions.options import Options
+from satpuzzle.questions.proofs import prove_no_other
 from satpuzzle.questions.results import SolveResult
 
 
-def solve(puzzle: Source, **options: Unpack[Options]) -> SolveResult:
-    """One solution, which has passed the rule checker; or "none", with a reason if one is cheap."""
+def solve(
+    puzzle: Source, *, proof: Location | None = None, **options: Unpack[Options]
+) -> SolveResult:
+    """One solution, which has passed the rule checker; or "none", with a reason if one is cheap.
+
+    `proof` is a folder, to which a proof of "none" is written.
+    """
     inquiry = Inquiry(puzzle, options)
     found: list[AnySolution] = []
 
     def decide() -> SolveResult:
         inquiry.first_solutions(1, found)
         if not found:
-            return inquiry.result(SolveResult, "none")
+            paths = None if proof is None else prove_no_other(inquiry, [], proof)
+            return inquiry.result(SolveResult, "none", proof=paths)
         return inquiry.result(SolveResult, "solved", solution=found[0])
 
     def undecided() -> SolveResult:

@@ -7,10 +7,12 @@ from typing import Unpack
 from satpuzzle.errors import InternalFault, PuzzleError, from_source
 from satpuzzle.families.clues.puzzle import Clues
 from satpuzzle.families.solution import AnySolution
+from satpuzzle.files import Location
 from satpuzzle.formats.sources import Source
 from satpuzzle.geometry.cells import Cell
 from satpuzzle.questions.inquiry import Inquiry
 from satpuzzle.questions.options import Options
+from satpuzzle.questions.proofs import prove_no_other
 from satpuzzle.questions.results import Repair, Status, UniqueResult
 from satpuzzle.questions.verify import Answer, choices_in
 
@@ -23,12 +25,14 @@ def unique(
     *,
     repair: Answer | None = None,
     redundant: bool = False,
+    proof: Location | None = None,
     **options: Unpack[Options],
 ) -> UniqueResult:
     """Looks for two solutions. The result is true only if there is exactly one.
 
     For a clue board, `repair` is the intended answer, for which clues to add are then found;
-    and `redundant` asks for the clues that could each go.
+    and `redundant` asks for the clues that could each go. `proof` is a folder, to which a
+    proof of "unique" or "none" is written.
     """
     inquiry = Inquiry(puzzle, options)
     intended = None if repair is None else _intended(inquiry, repair)
@@ -37,17 +41,26 @@ def unique(
 
     def decide() -> UniqueResult:
         inquiry.first_solutions(2, found)
-        spare = mended = None
+        spare = mended = paths = None
+        if proof is not None and len(found) < 2:
+            paths = prove_no_other(inquiry, [solution.choices for solution in found], proof)
         if board and len(found) == 1:
             from satpuzzle.workbench.mending import redundant_clues
 
             spare = redundant_clues(board, found[0].choices, inquiry.watch)
+        if board and len(found) == 2:
+            inquiry.reason = "only a unique board can have redundant clues"
         if intended is not None and len(found) == 2:
             mended = _repair(inquiry, intended)
             inquiry.reason = None if mended else BEYOND_REPAIR
         status = _BY_NUMBER_FOUND[len(found)]
         return inquiry.result(
-            UniqueResult, status, solutions=tuple(found), repair=mended, redundant=spare
+            UniqueResult,
+            status,
+            solutions=tuple(found),
+            repair=mended,
+            redundant=spare,
+            proof=paths,
         )
 
     def undecided() -> UniqueResult:

@@ -29,7 +29,9 @@ def verify(puzzle: Source, answer: Answer) -> Result:
         with from_source(puzzle.name):
             fewest = planner.fewest(puzzle, Watch())
         if len(choices) > fewest:
-            broken = f"the plan reaches the goal in {len(choices)} moves, but {fewest} are enough"
+            broken = (
+                f"the plan reaches the goal in {len(choices)} moves, and the fewest is {fewest}"
+            )
     return Result(puzzle=puzzle, status="invalid" if broken else "valid", reason=broken)
 
 

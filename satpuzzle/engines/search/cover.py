@@ -23,7 +23,7 @@ class Cover:
 
     def __init__(self, model: Model, watch: Watch) -> None:
         self.variables = model.size
-        self.items, self.options = _with_slack(model)
+        self.items, self.options = with_slack(model)
         self.items.sort(key=lambda item: (not item.is_choice, item.low <= 0))
         self.primaries = sum(item.is_choice for item in self.items)
         self.hopeless = any(item.never_holds for item in self.items)
@@ -97,7 +97,7 @@ class Cover:
                 self.masks[row + (variable - 1) // 64] |= 1 << (variable - 1) % 64
 
 
-def _with_slack(model: Model) -> tuple[list[Constraint], int]:
+def with_slack(model: Model) -> tuple[list[Constraint], int]:
     """The constraints, with every variable in an exactly-one; and the number of options."""
     items = list(model.constraints)
     options = model.size

@@ -106,6 +106,11 @@ class Chess(Puzzle):
         reach = len(piece.slides) // 2 * longest_line + len(piece.leaps) if self.dominating else 0
         return self.drawing.count(".Q") * (1 + len(piece.slides) // 2 + len(piece.leaps) + reach)
 
+    @property
+    def total_over(self) -> tuple[int, int]:
+        is_implied = self.independent and self.wanted in self.size
+        return (0, 0) if is_implied or not self.wanted else (self.drawing.count(".Q"), self.wanted)
+
     def attacks(self, square: Cell) -> set[Cell]:
         """The other squares that a piece on `square` attacks, blocked ones included."""
         piece = PIECES[self.piece]

@@ -1,6 +1,15 @@
 """Clue boards: Minesweeper, Mosaic and Tentaizu."""
 
-from satpuzzle.families.clues import backtrack, draw, encode, obstacles, rules, statement, system
+from satpuzzle.families.clues import (
+    backtrack,
+    draw,
+    encode,
+    link,
+    obstacles,
+    rules,
+    statement,
+    system,
+)
 from satpuzzle.families.clues.puzzle import Clues
 from satpuzzle.families.contract import Family
 from satpuzzle.families.goal import Goal
@@ -15,7 +24,7 @@ FAMILY = Family(
     label=encode.label,
     obstacle=obstacles.obstacle,
     goal=lambda puzzle, maximise: Goal(puzzle, bool(maximise), ("object", "objects")),
-    exports={"equations": system.lines},
+    exports={"equations": system.lines, "url": link.lines},
     statement=statement.statement,
     obstacle_first=False,
     read_answer=draw.read_answer,

@@ -21,7 +21,9 @@ class ClueSolution(BoardSolution[Clues, Cell]):
 
     def picture(self) -> Picture:
         marks = dict.fromkeys(box(self.puzzle.size), Mark(".", " ", PAPER))
-        marks |= dict.fromkeys(self.choices, OBJECT)
+        marks |= dict.fromkeys(
+            self.choices, OBJECT._replace(glyph=" ") if self.puzzle.rule == "mosaic" else OBJECT
+        )
         for cell, clue in self.puzzle.clues.items():
             marks[cell] = _solved_clue(str(clue), self.puzzle.rule, cell in self.choices)
         return Picture(self.puzzle.size, marks)

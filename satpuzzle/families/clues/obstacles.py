@@ -21,5 +21,6 @@ def obstacle(puzzle: Clues, watch: Watch) -> str | None:
 
 def _excess(number: int, known: int, possible: int) -> str | None:
     if number > possible:
-        return f"only {counted(possible, 'cell')} that can hold an object"
+        cells = f"only {counted(possible, 'cell')}" if possible else "no cell"
+        return f"{cells} that can hold an object"
     return counted(known, "known object") if number < known else None

@@ -113,6 +113,10 @@ class Clues(Puzzle):
     def bulk(self) -> int:
         return math.prod(self.size) + 9 * self.drawing.count(digits)
 
+    @property
+    def total_over(self) -> tuple[int, int]:
+        return (self.drawing.count(".*"), self.total) if self.total else (0, 0)
+
     def picture(self) -> Picture:
         plain = {".": Mark(".", " ", SHADE), "o": EMPTY, "*": OBJECT}
         marks = {cell: plain.get(mark) or clue_mark(mark) for cell, mark in self.drawing.marks()}

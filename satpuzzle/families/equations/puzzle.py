@@ -7,16 +7,13 @@ from typing import Any
 
 from satpuzzle.errors import under_key
 from satpuzzle.families import settings
-from satpuzzle.families.base import Puzzle
+from satpuzzle.families.base import TextPuzzle
 from satpuzzle.families.equations.syntax import System, parse
-from satpuzzle.families.picture import INK, PAPER, SHADE, Mark, Picture
-from satpuzzle.geometry.cells import box
-
-_MARKS = {None: Mark(".", " ", SHADE), 0: Mark("0", "0", PAPER), 1: Mark("1", "1", INK, PAPER)}
+from satpuzzle.families.picture import Picture, checklist
 
 
 @dataclass(frozen=True)
-class Equations(Puzzle):
+class Equations(TextPuzzle):
     """Linear relations over variables that are 0 or 1, one a line, such as `2a + b - c <= 1`.
 
     A line `maximize: SUM` or `minimize: SUM` gives an objective.
@@ -48,15 +45,7 @@ class Equations(Puzzle):
         return self.picture_with({})
 
     def picture_with(self, values: Mapping[str, int]) -> Picture:
-        """A row a variable: its value, and its name."""
-        size = len(self.names), 1
-        marks = {cell: _MARKS[values.get(name)] for cell, name in zip(box(size), self.names)}
-        return Picture(size, marks, captions=self.names)
+        return checklist({name: values.get(name) for name in self.names})
 
     def __str__(self) -> str:
         return self.system
-
-    def _repr_html_(self) -> str:
-        from html import escape
-
-        return f"<pre>{escape(self.system)}</pre>"

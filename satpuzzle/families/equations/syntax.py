@@ -22,7 +22,7 @@ SPELLINGS = {
     "·": "*",
 }
 _SIGNS = re.escape("".join(spelling for spelling in SPELLINGS if len(spelling) == 1))
-_TOKEN = re.compile(rf"[0-9]+(?:[.,][0-9]+)?|[<>=!]=|[^\s!-/:-@\[-^`{{-~{_SIGNS}]+|\S")
+_TOKEN = re.compile(rf"[0-9]+(?:[.,_eE][0-9]+)?|[<>=!]=|[^\s!-/:-@\[-^`{{-~{_SIGNS}]+|\S")
 _OBJECTIVE = re.compile(r"\s*(max|min)(imi[sz]e)?\s*:", re.IGNORECASE)
 _RELATION = re.compile("[=<>≤≥]")
 _TITLE = re.compile(rf"(?!\s*(max|min)imi[sz]e\b)[^-+*=<>{_SIGNS}]*", re.IGNORECASE)
@@ -157,6 +157,6 @@ def _number(token: Token) -> int:
     if re.fullmatch("[0-9]+", token.text):
         return int(token.text.lstrip("0")[: MOST_DIGITS + 1] or 0)
     if token.text[:1].isdigit():
-        raise token.error(f"{quoted(token.text)} is not a whole number")
+        raise token.error(f"{quoted(token.text)} is not a whole number in plain digits")
     found = quoted(token.text) if token.text else "the end of the line"
     raise token.error(f"expected a number or a variable, not {found}")

@@ -1,5 +1,6 @@
 """The Towers of Hanoi, as a planning problem."""
 
+from dataclasses import replace
 from typing import Any
 
 from satpuzzle.errors import PuzzleError
@@ -38,6 +39,7 @@ FAMILY = Family(
     short_names=lambda: {"hanoi": _short_name},
     planner=Planner(
         wants_fewest=lambda puzzle: puzzle.moves is None,
+        with_horizon=lambda puzzle, moves: replace(puzzle, moves=moves),
         stages=encode.stages,
         suits_sat=_suits_sat,
         fewest=backtrack.fewest_moves,

@@ -43,10 +43,10 @@ class HanoiSolution(Solution[Hanoi, Step]):
     def picture(self) -> Picture:
         """The positions in a strip: the start, and after each of the first moves."""
         pegs = list(self.puzzle.start)
-        pictures = [self.puzzle.picture()]
-        for _, (disk, _, target) in zip(range(PICTURED_MOVES), self.each_move()):
+        pictures = {"start": self.puzzle.picture()}
+        for number, (disk, source, target) in zip(range(1, PICTURED_MOVES + 1), self.each_move()):
             pegs[disk - 1] = target
-            pictures.append(self.puzzle.picture_with(pegs))
+            pictures[f"{number}: {source} to {target}"] = self.puzzle.picture_with(pegs)
         return strip(pictures)
 
     def to_json(self) -> dict[str, Any]:

@@ -37,7 +37,7 @@ Fact = Step | On | Moving | Idle
 
 def encode(puzzle: Hanoi, watch: Watch) -> Encoding[Fact]:
     if puzzle.moves is None:
-        raise PuzzleError("a formula needs a horizon; give the number of moves, as in moves=31")
+        raise PuzzleError("a formula needs a horizon; give the number of moves, as moves=N")
     encoding = _at_the_start(puzzle, watch)
     for time in range(puzzle.moves):
         _add_move(puzzle, encoding, time, may_idle=True)

@@ -104,7 +104,8 @@ class Hanoi(Puzzle):
     def picture_with(self, position: Sequence[str]) -> Picture:
         """The pegs from the side, over their names."""
         span = 2 * self.disks
-        marks: dict[Cell, Mark] = {}
+        width = self.pegs * span - 1
+        marks: dict[Cell, Mark] = {(self.disks, x): Mark(" ", " ", SHADE) for x in range(width)}
         for index, peg in enumerate(self.peg_names):
             middle = index * span + self.disks - 1
             marks |= {(row, middle): Mark("|", " ", SHADE) for row in range(self.disks)}
@@ -113,7 +114,13 @@ class Hanoi(Puzzle):
             for height, disk in enumerate(stack, 1):
                 mark = Mark("=", " ", FILLS[disk % len(FILLS)])
                 marks |= {(self.disks - height, middle + x): mark for x in range(1 - disk, disk)}
-        return Picture((self.disks + 1, self.pegs * span - 1), marks, blank=Mark(" "))
+        return Picture(
+            (self.disks + 1, width),
+            marks,
+            blank=Mark(" "),
+            lines="none",
+            cell_size=13,
+        )
 
 
 def _position(key: str, value: object, disks: int, names: str) -> str:

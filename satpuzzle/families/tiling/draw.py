@@ -18,7 +18,9 @@ class TilingSolution(BoardSolution[Tiling, Placement]):
 
     def picture(self) -> Picture:
         gaps = dict.fromkeys(self.puzzle.optional, GAP)
-        return Picture(self.puzzle.size, gaps | lettered(self.choices, self.puzzle.stock))
+        return Picture(
+            self.puzzle.size, gaps | lettered(self.choices, self.puzzle.stock), lines="pieces"
+        )
 
     @staticmethod
     def cells_of(choice: Placement) -> tuple[Cell, ...]:

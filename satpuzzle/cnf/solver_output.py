@@ -43,7 +43,7 @@ def read(text: str, variables: int) -> Verdict:
             "this is not a solver's result: it needs one line such as 's SATISFIABLE'"
         )
     if True in decided and 0 not in literals:
-        raise PuzzleError("the model is missing or cut short: it does not end with 0")
+        raise PuzzleError("the model is missing or cut short (MiniSat writes it to a result file)")
     return Verdict(next(iter(decided), None), frozenset(v for v in literals if v > 0))
 
 

@@ -1,0 +1,19 @@
+"""Exact cover problems, as Knuth's DLX programs read them."""
+
+from satpuzzle.families.contract import Family, TextFormat
+from satpuzzle.families.cover import backtrack, draw, encode, rules
+from satpuzzle.families.cover.puzzle import ExactCover
+from satpuzzle.families.goal import Goal
+
+FAMILY = Family(
+    puzzle=ExactCover,
+    solution=draw.CoverSolution,
+    broken_rule=rules.broken_rule,
+    start=backtrack.CoverPosition,
+    encode=encode.encode,
+    label=lambda number: f"option {number}",
+    obstacle=encode.obstacle,
+    read_answer=draw.read_answer,
+    goal=lambda puzzle, maximise: Goal(puzzle, bool(maximise), ("option", "options")),
+    text_format=TextFormat("matrix", ".dlx", lambda text: text.lstrip().startswith("|")),
+)

@@ -1,0 +1,82 @@
+"""How do the encodings and solvers compare on this puzzle?"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import product
+
+from satpuzzle.cnf.cardinality import ENCODINGS, Style
+from satpuzzle.cnf.compile import require_within_limit
+from satpuzzle.cnf.solvers import NATIVE_CARDINALITY, solver_named
+from satpuzzle.errors import InternalFault, LimitError, OutOfTime, from_source
+from satpuzzle.formats.sources import Source
+from satpuzzle.questions.inquiry import Inquiry
+from satpuzzle.questions.options import Options, check_timeout, encoding_named
+from satpuzzle.questions.results import Result
+from satpuzzle.questions.routes import ByModel
+from satpuzzle.watch import Watch
+
+SOLVERS = ("cadical195", "minicard")
+TIMEOUT = 10
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Comparison(Result):
+    """One solver's "solved", "none" or "unknown" with one encoding; `seconds` is for solving."""
+
+    encoding: str
+    solver: str
+    variables: int | None = None
+    clauses: int | None = None
+
+
+def compare(
+    puzzle: Source,
+    *,
+    solvers: Sequence[str] = SOLVERS,
+    encodings: Sequence[str] = ENCODINGS,
+    timeout: float | None = TIMEOUT,
+) -> Iterator[Comparison]:
+    """A row for each encoding and each solver that takes it. `timeout` is for each row."""
+    check_timeout(timeout)
+    inquiry = Inquiry(puzzle, Options(engine="sat"))
+    pairs = list(product(filter(None, map(encoding_named, encodings)), map(solver_named, solvers)))
+    return _rows(
+        inquiry, [(e, s) for e, s in pairs if e != "native" or s in NATIVE_CARDINALITY], timeout
+    )
+
+
+def _rows(
+    inquiry: Inquiry, pairs: list[tuple[str, str]], timeout: float | None
+) -> Iterator[Comparison]:
+    route = ByModel(inquiry.puzzle, inquiry.plan, inquiry.watch)
+    verdicts = set()
+    for encoding, solver in pairs:
+        with from_source(inquiry.puzzle.name):
+            row = _row(inquiry, route, encoding, solver, timeout)
+        verdicts.add(row.status)
+        if {"solved", "none"} <= verdicts:
+            raise InternalFault(f"{solver} with {encoding} disagrees with an earlier row")
+        yield row
+
+
+def _row(
+    inquiry: Inquiry, route: ByModel, encoding: str, solver: str, timeout: float | None
+) -> Comparison:
+    from satpuzzle.cnf.experiments import Stopwatch
+    from satpuzzle.worker import Worker
+
+    model = route.encoding.model
+    row = Comparison(
+        puzzle=inquiry.puzzle, status="unknown", engine="sat", encoding=encoding, solver=solver
+    )
+    try:
+        require_within_limit(model, Style(encoding))
+        with Worker(Stopwatch, model, solver, encoding) as worker:
+            ((variables, clauses),) = worker.stream(Watch(), "sizes")
+            row = replace(row, variables=variables, clauses=clauses)
+            ((seconds, found),) = worker.stream(Watch(timeout), "solving")
+    except (LimitError, OutOfTime) as error:
+        return replace(row, reason=str(error))
+    if found is not None:
+        inquiry.checked(route.decoded(found))
+    return replace(row, status="none" if found is None else "solved", seconds=seconds)

@@ -1,0 +1,195 @@
+"""Other programs' files and links."""
+
+import contextlib
+import gzip
+import os
+import shutil
+import subprocess
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import satpuzzle
+from satpuzzle import Clues, LimitError, PuzzleError, load, load_all
+
+
+def burrtools(shapes, uses, grid=0):
+    voxels = "".join('<voxel x="{}" y="{}" z="{}">{}</voxel>'.format(*shape) for shape in shapes)
+    problem = f'<problem><shapes>{uses}</shapes><result id="0"/></problem>'
+    body = f'<gridType type="{grid}"/><shapes>{voxels}</shapes><problems>{problem}</problems>'
+    return f'<?xml version="1.0"?>\n<puzzle version="2">{body}</puzzle>\n'
+
+
+CUBE = burrtools([(2, 2, 2, "#" * 8), (2, 1, 1, "##")], '<shape id="1" count="4"/>')
+TEXTS = {
+    "a.mine": ("4x2x2\nH1HF\nh1?H\n", 4),
+    "a.dlx": ("| a comment\na b | x\na x\nb x\na\nb\nb\n", 5),
+    "a.opb": (
+        "* #variable= 4 #constraint= 2\nmin: +1 x1 ;\n+1 x1 +2 ~x2\n >= 2 ;\n-1 x3 <= 0;\n",
+        8,
+    ),
+    "a.cnf": ("c hello\np cnf 4 2\nc ind 1 2 4 0\n1 3\n0 2 -3 0\n%\n0\n", 6),
+    "links": ("https://puzz.link/p?mines/3/2/g1.\n", 4),
+    "a.txt": ("2x1:1a\n", 2),
+}
+SPELLINGS = [
+    lambda text: text.replace("\n", "\r\n"),
+    lambda text: "\ufeff" + text.rstrip(),
+    lambda text: text.replace("\n", "  \n"),
+    lambda text: "\n" + text.replace("\n", "\n\n"),
+    str.upper,
+]
+
+
+@pytest.mark.parametrize("name", TEXTS)
+def test_ordinary_variants_give_the_clean_answer(folder, name):
+    text, count = TEXTS[name]
+    for spelling in [str, *SPELLINGS]:
+        for path in name, "nameless":
+            (folder / path).write_bytes(spelling(text).encode())
+            assert satpuzzle.count(path, check=True).count == count
+
+
+@pytest.mark.parametrize(
+    ("link", "board"),
+    [
+        ("http://pzv.jp/p.html?mines/3/2/g2.h1/", Clues(".2o\n..1")),
+        ("https://puzz.link/p?mines/2/2/1", Clues("1.\n..")),
+        ("https://example.org/js/mosaic.html#3x1h0%3Aa2a", Clues(".2.", rule="mosaic")),
+    ],
+)
+def test_links(link, board):
+    assert load(link) == board
+
+
+def test_a_masked_game_is_the_unmasked_one():
+    masked = load("9x9:4,4,mb071b49fbd1cb6a0d5868")
+    assert masked == load("9x9n10:4,4,004000007c00010022080")
+    assert masked.total == 10
+
+
+def generated_ids(game, size):
+    program = shutil.which(f"sgt-{game}", path=os.environ["PATH"] + os.pathsep + "/usr/games")
+    output = subprocess.check_output([program, "--generate", "6", f"{size}#1"], text=True)
+    return output.split()
+
+
+@pytest.mark.outside_solvers
+@pytest.mark.parametrize("size", ["5x4", "12x9"])
+def test_mosaics_from_the_game_are_unique_and_write_back(size):
+    for game_id in generated_ids("mosaic", size):
+        assert satpuzzle.unique(game_id)
+        assert load(satpuzzle.export(game_id, format="url").text) == load(game_id)
+
+
+@pytest.mark.outside_solvers
+@pytest.mark.parametrize(("size", "mines"), [("9x9", 10), ("11x7", 20), ("16x16", 40)])
+def test_games_of_mines_can_be_won_as_the_game_promises(size, mines):
+    for game_id in generated_ids("mines", f"{size}n{mines}"):
+        result = satpuzzle.explain(game_id, play=True)
+        assert (result.status, "".join(result.rows).count("*")) == ("solved", mines)
+
+
+def test_a_game_that_needs_a_guess_shows_where(cli):
+    (line,) = cli("explain 4x2:0,0,u10 --play --json").lines
+    assert (line["status"], line["rows"]) == ("open", ["001.", "001."])
+    assert "guess is needed" in cli("explain 4x2:0,0,u10 --play").out
+
+
+@pytest.mark.parametrize("pack", [bytes, gzip.compress])
+def test_burrtools(folder, pack):
+    (folder / "a.xmpuzzle").write_bytes(pack(CUBE.encode()))
+    assert satpuzzle.count("a.xmpuzzle").count == 9
+
+
+def test_a_flat_burrtools_piece_turns_over_and_a_solid_one_is_not_mirrored():
+    flat = burrtools([(4, 2, 1, "#" * 8), (3, 1, 2, "####__")], '<shape id="1" min="1" max="2"/>')
+    assert satpuzzle.count(flat).count == 2
+    mirrored = burrtools(
+        [(2, 2, 2, "###__#__"), (2, 2, 2, "###___#_")], '<shape id="1" count="1"/>'
+    )
+    assert satpuzzle.count(mirrored).count == 0
+
+
+def test_unpacking_has_a_limit(folder):
+    (folder / "a.xmpuzzle").write_bytes(gzip.compress(b" " * 60_000_000, 1))
+    with pytest.raises(LimitError):
+        load("a.xmpuzzle")
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("9x9#12345", "seed"),
+        ("9x9:r10,u,abc", "seed"),
+        ("3x3:4a", "describes 2 of the board's 9 cells"),
+        ("2x2:0,0,u8", "on a mine"),
+        ("https://puzz.link/p?nurikabe/2/2/j", "only 'mines'"),
+        ("https://puzz.link/p?mines/2/2/z", "describes 20 cells"),
+        ("2x2x1\nH1\n", "line 1: the board below is 2x1"),
+        ("|\na b\na:red b\n", "line 3: 'a:red' is not a plain item: colours"),
+        ("|\na b\na c\n", "line 3: 'c' is not on the line of items"),
+        ("* #variable= 1 #constraint= 1\n+1 x1 x1 >= 1 ;\n", "line 2: expected a linear"),
+        ("* #variable= 1 #constraint= 2\n+1 x1 >= 1 ;\n", "declares 2 constraints"),
+        ("* #variable= 1 #constraint= 1\n+1 x2 >= 1 ;\n", "line 2: x2 is not among"),
+        ("p cnf 2 2\n1 2 0\n", "line 1: this line declares 2 clauses, and there are 1"),
+        ("p cnf 2 1\n1 3 0\n", "line 2: variable 3"),
+        ("p cnf 2 1\n1 2\n", "does not end with 0"),
+        ("p cnf 999999999999 0\n", "limit"),
+        (CUBE.replace('type="0"', 'type="2"'), "spheres"),
+        (CUBE.replace(">##<", ">#1#<"), "colours"),
+        (CUBE[:-20] + "\n", "not valid XML"),
+        ('<?xml version="1.0"?><!DOCTYPE a [<!ENTITY b "c">]><puzzle/>\n', "cannot be read"),
+    ],
+    ids=lambda text: text[:24],
+)
+def test_refusals(text, message):
+    with pytest.raises(PuzzleError, match=message):
+        load_all(text)
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "format"),
+    [
+        (Clues("1.", total=1), "url"),
+        (Clues("1*"), "url"),
+        ("queens:4", "url"),
+        ("tetrominoes:4x10,copies=2", "dlx"),
+        (TEXTS["a.cnf"][0], "opb"),
+    ],
+)
+def test_a_format_never_drops_a_rule(puzzle, format):
+    with pytest.raises(PuzzleError, match="cannot hold"):
+        satpuzzle.export(puzzle, format=format)
+
+
+def test_an_option_without_a_primary_item_is_dropped_aloud(cli):
+    outcome = cli("count - --json", "|\na | x\na\nx\n")
+    assert (outcome.lines[0]["count"], "warning" in outcome.err) == ("1", True)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("name", "count"), [("queens:7", 40), ("kings:3,count=any", 35)])
+def test_xcover_reads_our_dlx(folder, name, count):
+    from xcover import covers
+    from xcover.io import read_xcover_from_file
+
+    satpuzzle.export(name, "a.dlx", format="dlx")
+    options, primary, secondary, _ = read_xcover_from_file("a.dlx")
+    assert max(map(len, primary + (secondary or []))) <= 8
+    assert sum(1 for _ in covers(options, primary, secondary or [])) == count
+
+
+SAMPLES = [text for text, _ in TEXTS.values()] + [CUBE, "3x3:1,1,m5a8\n", "3x3:4a2c2a1\n"]
+
+
+@given(st.sampled_from(SAMPLES), st.data())
+@settings(max_examples=25 * settings().max_examples)
+def test_any_damage_gives_a_puzzle_or_a_clear_error(text, data):
+    for _ in range(data.draw(st.integers(1, 3))):
+        start = data.draw(st.integers(0, len(text)))
+        insert = data.draw(st.text('019-~x;:|,/"<= \nm%', max_size=3) | st.text(max_size=2))
+        text = text[:start] + insert + text[start + data.draw(st.integers(0, 4)) :]
+    with contextlib.suppress(PuzzleError):
+        assert all(puzzle.bulk >= 0 for puzzle in load_all(text + "\n"))

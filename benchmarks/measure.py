@@ -48,12 +48,12 @@ def metered(cap, output, *command):
     return seconds, usage.ru_maxrss / 1024, process.returncode
 
 
-def side_by_side(commands, cap):
+def side_by_side(commands, cap, enough=ENOUGH_SECONDS):
     """Medians. The commands take turns, so that a slow minute of the machine hits them all."""
     timings = {name: [] for name in commands}
     for _ in range(ROUNDS):
         for name, command in commands.items():
-            if sum(timing.seconds for timing in timings[name]) < min(ENOUGH_SECONDS, cap):
+            if sum(timing.seconds for timing in timings[name]) < min(enough, cap):
                 timings[name].append(once(command, cap))
     return {name: statistics.median_low(runs) for name, runs in timings.items()}
 

@@ -73,16 +73,16 @@ BESIDE_PEERS = [
     Row("unique {} --no-check", tools("cpsat_unique"), 3, workloads.clue_boards),
     Row("count pentominoes:6x10", EXACT_COVER, 6),
     Row("count queens:15", EXACT_COVER, 3),
-    Row("count queens:16", EXACT_COVER, 15),
+    Row("count queens:16", EXACT_COVER, 15, cap=25),
     Row("count queens:16 --jobs 2", plain_c, 1),
-    Row("count pentominoes:3x4x5", EXACT_COVER, 50, cap=100),
-    Row("count y-pentomino:5x5x5", EXACT_COVER, 100, cap=170),
+    Row("count pentominoes:3x4x5", EXACT_COVER, 50, cap=90),
+    Row("count y-pentomino:5x5x5", EXACT_COVER, 100, cap=140),
     Row("count {}", EXACT_COVER, 10, workloads.irregular_board),
     Row("count {}", EXACT_COVER, 10, workloads.irregular_solid, cap=40),
-    Row("count y-pentomino:10x30", ganak, cap=20),
-    Row("count domino:16x16", ganak, cap=20),
+    Row("count y-pentomino:10x30", ganak, cap=10),
+    Row("count domino:16x16", ganak, cap=10),
     Row("count {}", imports, 1 / 10, workloads.expert_position),
-    Row("best queens:9,goal=dominating", cpsat_best, 1),
+    Row("best queens:9,goal=dominating", cpsat_best, 1, cap=10),
     Row("best knights:10", cpsat_best, 1),
     Row("explain {}", imports, 1 / 20, workloads.expert_position, seeds=7),
     Row("odds {}", imports, 1 / 20, workloads.expert_position, seeds=7),
@@ -90,9 +90,9 @@ BESIDE_PEERS = [
         Row(f"generate minesweeper:9x9 --grade {grade} --seed {{}}", imports, 1 / 20, str, seeds=7)
         for grade in ("easy", "medium", "hard", "expert")
     ),
-    Row("count queens:13 --engine sat", SOLVERS, AHEAD, cap=15),
-    Row("count pentominoes:3x20 --engine sat", SOLVERS, AHEAD, cap=15),
-    Row("count y-pentomino:10x15 --engine sat", SOLVERS, AHEAD, cap=15),
+    Row("count queens:13 --engine sat", SOLVERS, AHEAD, cap=10),
+    Row("count pentominoes:3x20 --engine sat", SOLVERS, AHEAD, cap=10),
+    Row("count y-pentomino:10x15 --engine sat", SOLVERS, AHEAD, cap=10),
 ]
 
 

@@ -1,6 +1,6 @@
 """Times satpuzzle and prints Markdown tables: run.py [WORD...]
 
-With words, only the tables ("peers", "auto", "growth") or the rows that have one are run.
+With words, only the tables ("peers", "auto", "growth", "long") or the rows that have one are run.
 Needs `uv sync --group peers` and a C compiler.
 """
 
@@ -12,6 +12,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+import long_counts
 import rows
 from measure import once, side_by_side
 
@@ -121,6 +122,13 @@ def main(words):
         ["work", "ten times the cells", "small", "large", "ratio", "memory"],
         (grown(*pair) for pair in rows.growth() if wanted("growth", pair[0])),
     )
+    if wanted("long", ""):
+        print_table(
+            ["work", "time", "beside", "its time", "ratio", "target"], long_counts.overheads(ours)
+        )
+        print_table(
+            ["work", "cubes", "one core", "64 workers", "1,024 workers"], long_counts.efficiencies()
+        )
 
 
 if __name__ == "__main__":

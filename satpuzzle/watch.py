@@ -69,6 +69,10 @@ class Watch:
         self.engine, self.done = engine, None
         self._engine_start = time.monotonic()
 
+    def allow(self, seconds: float) -> None:
+        """Move the time limit to so long from now."""
+        self._deadline = time.monotonic() + seconds
+
     def stop(self) -> None:
         """Make the next tick, in any thread, the last."""
         self._deadline = -math.inf

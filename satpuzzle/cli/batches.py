@@ -5,28 +5,29 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
-import satpuzzle
 from satpuzzle.cli.report import shown, table_heading, table_row
 from satpuzzle.cli.run import Run
 from satpuzzle.errors import OutOfTime, PuzzleError, Undecided
+from satpuzzle.families.base import Puzzle
 from satpuzzle.files import STANDARD_INPUT, file_name, make_folder
 from satpuzzle.formats.entry import Entry
 from satpuzzle.questions.compare import Comparison
 from satpuzzle.questions.export import ExportResult
 from satpuzzle.questions.listing import Listing
-from satpuzzle.questions.options import Options
 from satpuzzle.questions.results import Interrupted, Result
 
 
-def print_counts(run: Run, entries: list[Entry], options: Options) -> None:
-    if not run.as_json and any(entry.term is not None for entry in entries):
+def print_counts(
+    run: Run, entries: list[Entry], count: Callable[[Puzzle], Result], as_table: bool
+) -> None:
+    if as_table and not run.as_json and any(entry.term is not None for entry in entries):
         width = max(len(entry.name) for entry in entries)
         run.print([table_heading(width)])
         run.describe = lambda result: [table_row(result, width)]
-    run.answer_each(entries, lambda puzzle: satpuzzle.count(puzzle, **options))
+    run.answer_each(entries, count)
 
 
-def print_bfile(run: Run, entries: list[Entry], options: Options) -> None:
+def print_bfile(run: Run, entries: list[Entry], count: Callable[[Puzzle], Result]) -> None:
     """A b-file has no holes, so it ends at the first term that is not known."""
     terms = [entry.term for entry in entries]
     if None in terms or terms != list(range(terms[0] or 0, (terms[-1] or 0) + 1)):
@@ -36,7 +37,7 @@ def print_bfile(run: Run, entries: list[Entry], options: Options) -> None:
         raise PuzzleError("--bfile and --json are two formats; give one")
     for entry in entries:
         run.describe = partial(_bfile_line, entry.term)
-        run.show(satpuzzle.count(entry.load(), **options))
+        run.show(count(entry.load()))
         if run.status:
             return
 

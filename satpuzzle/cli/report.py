@@ -10,7 +10,7 @@ from satpuzzle.questions.best import BestResult
 from satpuzzle.questions.explain import ExplainResult
 from satpuzzle.questions.export import ExportResult
 from satpuzzle.questions.odds import OddsResult
-from satpuzzle.questions.results import CountResult, Result, SolveResult, UniqueResult
+from satpuzzle.questions.results import CountResult, Estimate, Result, SolveResult, UniqueResult
 from satpuzzle.questions.trace import TraceResult
 from satpuzzle.words import counted, digits, listed, printable
 
@@ -73,6 +73,8 @@ def table_row(result: Result, width: int) -> str:
 def _verdict(result: Result) -> str:
     if isinstance(result, CountResult) and result.count is not None:
         return _solutions(result.count)
+    if isinstance(result, CountResult) and result.estimate:
+        return _estimate(result.estimate)
     if isinstance(result, ExportResult) and result.variables is not None:
         models = "one model a solution" if result.keeps_count else "count over the show line only"
         sizes = f"{counted(result.variables, 'variable')}, {counted(result.clauses or 0, 'clause')}"
@@ -120,6 +122,26 @@ def _mending(result: UniqueResult) -> Iterator[str]:
         yield f"Any one of these clues could go: {listed(list(map(in_short, result.redundant)))}."
     elif result.redundant is not None:
         yield "Every clue is needed."
+
+
+def _estimate(estimate: Estimate) -> str:
+    low, high = _duration(estimate.seconds_low), _duration(estimate.seconds_high)
+    time = f"about {_duration(estimate.seconds)} to count ({low} to {high})"
+    if estimate.high is None:
+        return f"an estimate: no solution in {estimate.samples} samples, and {time}"
+    interval = f"{_roughly(estimate.low)} to {_roughly(estimate.high)}"
+    return f"an estimate: about {_roughly(estimate.solutions)} solutions ({interval}), and {time}"
+
+
+def _roughly(number: int) -> str:
+    text = digits(number)
+    return text if len(text) <= 6 else f"{text[0]}.{text[1:3]}e{len(text) - 1}"
+
+
+def _duration(seconds: float) -> str:
+    units = {"years": 31_557_600, "days": 86_400, "hours": 3600, "minutes": 60}
+    unit, length = next((item for item in units.items() if seconds >= 2 * item[1]), ("s", 1))
+    return f"{seconds / length:.3g} {unit}"
 
 
 def _optimum(result: BestResult) -> str:

@@ -29,3 +29,13 @@ def split(model: Model, wanted: int, watch: Watch) -> list[Cube]:
     cubes = [Cube(node.literals, node.weight) for node in nodes]
     random.Random(0).shuffle(cubes)
     return cubes
+
+
+def split_further(
+    model: Model, literals: tuple[int, ...], wanted: int, watch: Watch
+) -> list[tuple[int, ...]]:
+    """About so many cubes that together are this one."""
+    splitter = Splitter(model, watch)
+    return [
+        node.literals for node in splitter.refine([splitter.node_of(literals)], wanted, 4 * wanted)
+    ]

@@ -1,7 +1,7 @@
 """The `sat` engine: a CDCL solver, and a blocking clause for each solution that it finds."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, nullcontext
 from functools import partial
 from time import monotonic
 from typing import TYPE_CHECKING, NamedTuple
@@ -16,6 +16,7 @@ from satpuzzle.watch import PATIENCE, Watch
 
 if TYPE_CHECKING:
     from satpuzzle.cnf.outside import OutsideSolver
+    from satpuzzle.engines.crew import CubeCounter, Hand
 
 FIRST_EFFORT = 200_000  # propagations before the first pause: about a tenth of a second
 PAIRWISE_CLAUSES = 2_000_000
@@ -103,25 +104,27 @@ def count_if_few(model: Model, plan: Plan, watch: Watch) -> int | None:
 
 def count(model: Model, plan: Plan, watch: Watch) -> int:
     """One solver works in this process, if it can be interrupted; the others have their own."""
-    from satpuzzle.engines.crew import CubeCounter, count_cubes
+    from satpuzzle.engines.crew import count_cubes
     from satpuzzle.engines.cubes import split
-    from satpuzzle.worker import Worker
 
     setup = set_up(model, plan, watch, by_cubes=True)
+    hands = [hand_in_a_worker(model, setup)] * plan.jobs
+    if not setup.isolated:
+        hands[0] = lambda crew_watch: nullcontext(Enumerator(model, setup, crew_watch).count)
+    # In order, neighbouring cubes share most of their literals, and so the learnt clauses.
+    return count_cubes(sorted(split(model, CUBES_A_JOB * plan.jobs, watch)), hands, watch)
+
+
+def hand_in_a_worker(model: Model, setup: Setup) -> "Hand":
+    from satpuzzle.worker import Worker
 
     @contextmanager
-    def here(crew_watch: Watch) -> Iterator[CubeCounter]:
-        yield Enumerator(model, setup, crew_watch).count
-
-    @contextmanager
-    def elsewhere(crew_watch: Watch) -> Iterator[CubeCounter]:
+    def hand(crew_watch: Watch) -> Iterator["CubeCounter"]:
         with Worker(Enumerator, model, setup) as worker:
             list(worker.stream(crew_watch, "ready"))  # no cube waits for a process to start
             yield partial(worker.stream, crew_watch, "count")
 
-    hands = [elsewhere if setup.isolated else here, *[elsewhere] * (plan.jobs - 1)]
-    # In order, neighbouring cubes share most of their literals, and so the learnt clauses.
-    return count_cubes(sorted(split(model, CUBES_A_JOB * plan.jobs, watch)), hands, watch)
+    return hand
 
 
 def _first_effort(model: Model) -> int:

@@ -45,7 +45,7 @@ class Splitter:
                 break
             self._watch.tick()
             _, node = heapq.heappop(heap)
-            for child in self.children(node, self._tightest(node)):
+            for child in self.children(node, self.tightest(node)):
                 heapq.heappush(heap, (-child.live.bit_count(), child))
         return [node for _, node in heap]
 
@@ -59,11 +59,18 @@ class Splitter:
                 rest = live & ~self.rivals(literal)
                 yield Node((*literals, literal), true | 1 << literal, rest, weight)
 
+    def node_of(self, literals: Sequence[int]) -> Node:
+        """For the literals of a cube that was split from this model."""
+        node = self.root
+        for literal in literals:
+            (node,) = self.children(node, [literal])
+        return node
+
     def open_choices(self, node: Node) -> list[tuple[int, Sequence[int]]]:
         """Each exactly-one constraint that is not yet met, after its number of live variables."""
         return [((m & node.live).bit_count(), c) for m, c in self.choices if not m & node.true]
 
-    def _tightest(self, node: Node) -> Sequence[int]:
+    def tightest(self, node: Node) -> Sequence[int]:
         if choices := self.open_choices(node):
             return min(choices, key=lambda choice: choice[0])[1]
         variable = (node.live & -node.live).bit_length() - 1

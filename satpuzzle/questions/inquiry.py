@@ -97,9 +97,7 @@ class Inquiry:
             found.extend(islice(solutions, number))
         self.confirm_solutions([s.choices for s in found], are_all=len(found) < number)
 
-    def count(self) -> int:
-        """Confirmed."""
-        total = self.route.count()
+    def confirmed(self, total: int) -> int:
         self.watch.settle(total)
         self.reason = None if total else self.route.obstacle
         if self.checks and (self.insists or total <= UNASKED_SOLUTIONS):

@@ -19,6 +19,7 @@ Status = Literal[
     "unique",
     "optimal",
     "traced",
+    "estimated",
     "open",
     "generated",
     "exported",
@@ -93,9 +94,29 @@ class SolveResult(Result):
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class CountResult(Result):
-    """The status is "counted", or else "stopped" or "unknown", where `count` is None."""
+    """The status is "counted", or else "stopped" or "unknown", where `count` is None.
+
+    It is None too for "estimated".
+    """
 
     count: int | None = None
+    estimate: "Estimate | None" = None
+
+
+class Estimate(NamedTuple):
+    """The solutions and the seconds, each with an interval. `high` is None if none was sampled."""
+
+    solutions: int
+    low: int
+    high: int | None
+    seconds: float
+    seconds_low: float
+    seconds_high: float
+    samples: int
+
+    def to_json(self) -> dict[str, Any]:
+        keys = self._asdict()
+        return keys | {key: digits(keys[key]) for key in self._fields[:3] if keys[key] is not None}
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)

@@ -4,7 +4,7 @@ from array import array
 from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
 
-from satpuzzle.engines.crew import CubeCounter, Rival, count_cubes
+from satpuzzle.engines.crew import Hand, Rival, count_cubes
 from satpuzzle.engines.cubes import split
 from satpuzzle.engines.plan import Attempts, Plan
 from satpuzzle.engines.reduction import without_negations
@@ -31,15 +31,13 @@ def attempts(model: Model, plan: Plan, watch: Watch) -> Attempts:
 
 
 def count(model: Model, plan: Plan, watch: Watch, rival: Rival | None = None) -> int:
-    cover = Cover(model, watch)
-    kernel = native.kernel(watch)
+    hands = [hand(model, watch)] * plan.jobs
+    return count_cubes(split(model, CUBES_A_JOB * plan.jobs, watch), hands, watch, rival)
 
-    def hand(crew_watch: Watch) -> nullcontext[CubeCounter]:
-        return nullcontext(Searcher(cover, kernel, crew_watch).strides)
 
-    return count_cubes(
-        split(model, CUBES_A_JOB * plan.jobs, watch), [hand] * plan.jobs, watch, rival
-    )
+def hand(model: Model, watch: Watch) -> Hand:
+    cover, kernel = Cover(model, watch), native.kernel(watch)
+    return lambda crew_watch: nullcontext(Searcher(cover, kernel, crew_watch).strides)
 
 
 class Searcher:

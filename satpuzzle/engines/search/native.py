@@ -8,6 +8,7 @@ import hashlib
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from importlib.resources import files
+from threading import Lock
 from typing import Any
 
 import llvmlite
@@ -25,16 +26,21 @@ _SIGNATURE = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_void_p, ctypes.c_int64)
 _SOURCES = ("kernel", "layout", "native")
 _DIGEST_BYTES = hashlib.sha256().digest_size
 
+_loading = Lock()
 _loaded: list[tuple[Kernel, object]] = []  # the kernel, and the engine that owns its code
 
 
 def kernel(watch: Watch) -> Kernel:
     """`kernel.run`, which releases the GIL."""
-    if not _loaded:
-        engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), _this_machine())
-        engine.add_object_file(llvm.ObjectFileRef.from_data(_machine_code(watch)))
-        engine.finalize_object()
-        _loaded.append((_SIGNATURE(engine.get_function_address(SYMBOL)), engine))
+    with _loading:
+        return _loaded[0][0] if _loaded else _load(watch)
+
+
+def _load(watch: Watch) -> Kernel:
+    engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), _this_machine())
+    engine.add_object_file(llvm.ObjectFileRef.from_data(_machine_code(watch)))
+    engine.finalize_object()
+    _loaded.append((_SIGNATURE(engine.get_function_address(SYMBOL)), engine))
     return _loaded[0][0]
 
 

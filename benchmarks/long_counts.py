@@ -1,0 +1,89 @@
+"""What a checkpoint and a cluster cost, and a simulation of many workers."""
+
+import heapq
+import random
+
+from measure import side_by_side
+
+import satpuzzle
+from satpuzzle.engines.long import campaign
+from satpuzzle.engines.long.batches import PartCounter
+from satpuzzle.engines.long.sums import sum_for
+from satpuzzle.engines.plan import Plan
+from satpuzzle.questions.inquiry import Inquiry
+
+WORK = "count queens:17 --jobs 2"
+DISPATCH = 0.005  # seconds of the client's and the scheduler's time for a batch, assumed
+
+
+def overheads(ours):
+    from distributed import LocalCluster
+
+    fresh = ["sh", "-c", 'rm -f run.db; exec "$@"', "sh"]
+    with LocalCluster(
+        n_workers=2,
+        threads_per_worker=1,
+        host="127.0.0.1",
+        dashboard_address=None,
+        scheduler_port=0,
+    ) as cluster:
+        commands = {
+            "plain": ours(WORK),
+            "--checkpoint": [*fresh, *ours(f"{WORK} --checkpoint run.db")],
+            "--cluster": ours(f"{WORK} --cluster {cluster.scheduler_address}"),
+        }
+        timings = side_by_side(commands, 120, enough=20)
+    for option, most in ("--checkpoint", 1.03), ("--cluster", 1.15):
+        ratio = timings[option].seconds / timings["plain"].seconds
+        target = f"{most}: {'met' if ratio <= most else 'MISSED'}"
+        yield [
+            f"`{WORK} {option}`",
+            timings[option],
+            "without it",
+            timings["plain"],
+            f"{ratio:.2f}",
+            target,
+        ]
+
+
+def efficiencies():
+    """From the times of a random sample of the real cubes."""
+    for name, sampled in ("queens:17", 150), ("queens:19", 12):
+        inquiry = Inquiry(satpuzzle.load(name), {})
+        whole = sum_for(inquiry.route.model_with_group, False, inquiry.watch)
+        jobs, chance = list(campaign.first_jobs(whole, inquiry.watch)), random.Random(1)
+        sample = [job.literals for job in chance.sample(jobs, sampled)]
+        times = [c.seconds for c in PartCounter(whole.parts[0], Plan("search")).count(sample, 600)]
+        cubes = chance.choices(times, k=len(jobs))
+        shares = (
+            f"{sum(cubes) / workers / makespan(cubes, workers):.0%}" for workers in (64, 1024)
+        )
+        yield [f"`count {name}`", len(jobs), f"{sum(cubes):.0f} s", *shares]
+    for factor in 100, 10_000:
+        longer = [piece for seconds in cubes for piece in pieces(factor * seconds, times, chance)]
+        useful = factor * sum(cubes)
+        shares = (f"{useful / workers / makespan(longer, workers):.0%}" for workers in (64, 1024))
+        yield [
+            f"`count {name}`, {factor:,} times longer",
+            len(longer),
+            f"{useful / 3600:.0f} h",
+            *shares,
+        ]
+
+
+def pieces(seconds, times, chance):
+    """A heavy cube wastes its time limit, and splits as unevenly as the measured cubes differ."""
+    if seconds <= campaign.HEAVY:
+        return [seconds]
+    shares = chance.choices(times, k=campaign.SPLIT_INTO)
+    parts = (seconds * share / sum(shares) for share in shares)
+    return [campaign.HEAVY, *(piece for part in parts for piece in pieces(part, times, chance))]
+
+
+def makespan(cubes, workers):
+    """Each cube is a batch, handed out one at a time to the first free worker."""
+    free, dispatcher = [0.0] * workers, 0.0
+    for seconds in cubes:
+        dispatcher += DISPATCH
+        heapq.heappush(free, max(heapq.heappop(free), dispatcher) + seconds)
+    return max(free)

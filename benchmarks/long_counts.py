@@ -1,6 +1,7 @@
 """What a checkpoint and a cluster cost, and a simulation of many workers."""
 
 import heapq
+import math
 import random
 
 from measure import side_by_side
@@ -81,9 +82,15 @@ def pieces(seconds, times, chance):
 
 
 def makespan(cubes, workers):
-    """Each cube is a batch, handed out one at a time to the first free worker."""
-    free, dispatcher = [0.0] * workers, 0.0
-    for seconds in cubes:
+    """Batches are sized as the real ones are, and handed out in turn to the first free worker."""
+    free, dispatcher, given = [0.0] * workers, 0.0, 0
+    full = campaign.batch_seconds("search", workers) * len(cubes) / sum(cubes)
+    while given < len(cubes):
+        share = (len(cubes) - given) / (2 * campaign.BATCHES_A_SLOT * workers)
+        size = max(math.ceil(min(full, share)), 1)
         dispatcher += DISPATCH
-        heapq.heappush(free, max(heapq.heappop(free), dispatcher) + seconds)
+        heapq.heappush(
+            free, max(heapq.heappop(free), dispatcher) + sum(cubes[given : given + size])
+        )
+        given += size
     return max(free)

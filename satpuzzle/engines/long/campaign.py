@@ -21,6 +21,7 @@ CUBES = 2048  # to begin with, whatever the number of jobs
 HEAVY = 30.0  # seconds, after which a cube is given up and split
 SPLIT_INTO = 64
 BATCH_SECONDS = {"search": 0.3, "sat": 3.0}  # a solver takes a while to start
+SECONDS_A_SLOT = 0.02
 BATCHES_A_SLOT = 2
 SAVE_EVERY = 0.25
 SWEEP_AFTER, SWEEP_AT_MOST = 0.1, 120
@@ -28,7 +29,12 @@ SWEEP_AFTER, SWEEP_AT_MOST = 0.1, 120
 
 def first_jobs(whole: Sum, watch: Watch) -> Iterable[Job]:
     for index, part in enumerate(whole.parts):
-        yield from (Job(index, *cube) for cube in split(part, min(CUBES, 4 * part.size), watch))
+        yield from (Job(index, *cube) for cube in split(part, min(CUBES, 16 * part.size), watch))
+
+
+def batch_seconds(engine: str, slots: int) -> float:
+    """Long enough that one process can hand out everyone's batches."""
+    return max(BATCH_SECONDS[engine], min(slots * SECONDS_A_SLOT, HEAVY / 2))
 
 
 class Campaign:
@@ -79,7 +85,7 @@ class Campaign:
     def _hand_out(self, crew: Crew) -> None:
         jobs, slots = self._ledger.jobs, crew.slots()
         while self._waiting and len(self._running) < BATCHES_A_SLOT * slots:
-            quick = BATCH_SECONDS[self._engine] * self._finished / (self._seconds + 1e-9)
+            quick = batch_seconds(self._engine, slots) * self._finished / (self._seconds + 1e-9)
             size = min(quick, 2 * self._finished, len(self._waiting) / (2 * BATCHES_A_SLOT * slots))
             batch = [self._waiting.popleft()]
             part = jobs[batch[0]].part

@@ -12,6 +12,10 @@ def test_the_package_docstring():
     assert doctest.testmod(satpuzzle) == (0, 2)
 
 
+def test_every_public_name_is_there():
+    assert all(getattr(satpuzzle, name).__name__ == name for name in dir(satpuzzle))
+
+
 def test_a_result_is_true_only_for_a_yes():
     assert satpuzzle.unique("queens:1")
     assert not satpuzzle.unique("queens:4")

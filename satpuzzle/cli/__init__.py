@@ -7,10 +7,10 @@ import sys
 
 
 def main() -> None:
+    gc.set_threshold(100_000)  # imports and models make many objects, and hardly any garbage
     from satpuzzle.cli.app import app
 
     gc.freeze()  # or leaving the interpreter walks every imported object again
-    gc.set_threshold(100_000)  # a model is millions of tuples, and none of them is garbage
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that solvers are ended too

@@ -1,22 +1,35 @@
 """The puzzle families. A new one is a folder that fills `contract.Family`, and an entry here."""
 
+from collections import UserDict
 from collections.abc import Mapping
+from importlib import import_module
 from typing import Any
 
 from satpuzzle.errors import PuzzleError
-from satpuzzle.families import chess, clues, cnf, cover, equations, hanoi, settings, tiling
+from satpuzzle.families import settings
 from satpuzzle.families.base import Puzzle
 from satpuzzle.families.contract import Family
 
-FAMILIES: dict[str, Family[Any, Any]] = {
-    "chess": chess.FAMILY,
-    "tiling": tiling.FAMILY,
-    "clues": clues.FAMILY,
-    "equations": equations.FAMILY,
-    "hanoi": hanoi.FAMILY,
-    "cover": cover.FAMILY,
-    "cnf": cnf.FAMILY,
-}
+
+class Registry(UserDict[str, Any]):
+    """Families by kind. One that is named by its folder is imported on first use."""
+
+    def __getitem__(self, kind: str) -> Family[Any, Any]:
+        if isinstance(entry := self.data[kind], str):
+            self.data[kind] = import_module(entry, __name__).FAMILY
+        family: Family[Any, Any] = self.data[kind]
+        return family
+
+
+FAMILIES = Registry(
+    chess=".chess",
+    tiling=".tiling",
+    clues=".clues",
+    equations=".equations",
+    hanoi=".hanoi",
+    cover=".cover",
+    cnf=".cnf",
+)
 
 
 def family_of(puzzle: Puzzle) -> Family[Any, Any]:

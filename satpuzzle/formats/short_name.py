@@ -1,7 +1,7 @@
 """Short names: `NAME:SIZE[,key=value...]`, where one number of SIZE may be a range."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import Any
 
@@ -24,31 +24,31 @@ def looks_like(text: str) -> bool:
     return bool(_FORM.fullmatch(text))
 
 
-def known_names() -> dict[str, tuple[str, ShortName]]:
-    return {
-        name: (kind, expand)
-        for kind, family in FAMILIES.items()
-        for name, expand in family.short_names().items()
-    }
+def known_names() -> Iterator[str]:
+    return (name for family in FAMILIES.values() for name in family.short_names())
+
+
+def _meaning_of(name: str) -> tuple[str, ShortName]:
+    for kind, family in FAMILIES.items():
+        if expand := family.short_names().get(re.sub("[ _]", "-", name.strip().lower())):
+            return kind, expand
+    raise PuzzleError(unknown("puzzle", name, known_names()))
 
 
 def read(text: str, overrides: Mapping[str, Any]) -> list[Entry]:
     head, _, rest = text.partition(":")
     size, *pairs = "".join(rest.lower().split()).split(",")
-    known = known_names()
-    name = re.sub("[ _]", "-", head.strip().lower())
-    if name not in known:
-        raise PuzzleError(unknown("puzzle", head, known))
+    kind, expand = _meaning_of(head)
     if not _SIZE.fullmatch(size) or size.count("..") > 1:
         raise PuzzleError(f"{quoted(size)} is not a size, such as 8, 6x10, 3x4x5 or 10x1..30")
-    load = partial(_load, *known[name], _keys(pairs), overrides)
+    load = partial(_load, kind, expand, _keys(pairs), overrides)
     span = _RANGE.search(size)
     if not span:
         return [Entry(text, partial(load, size, text))]
     entries = []
     for term in _terms(int(span[1]), int(span[2])):
         one_size = _RANGE.sub(str(term), size)
-        one_name = ",".join([f"{name}:{one_size}", *pairs])
+        one_name = ",".join([f"{head.strip().lower()}:{one_size}", *pairs])
         entries.append(Entry(one_name, partial(load, one_size, one_name), term))
     return entries
 

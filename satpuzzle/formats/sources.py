@@ -81,7 +81,7 @@ def _readers() -> Iterator[Reader]:
     yield Reader(".opb", opb.looks_like, opb.read)
     yield Reader(".mine", mine_file.looks_like, mine_file.read)
     yield Reader(".toml", toml_file.looks_like, toml_file.read)
-    for kind, family in reversed(FAMILIES.items()):
+    for kind, family in reversed(list(FAMILIES.items())):
         if form := family.text_format:
             yield Reader(form.suffix, form.recognises, partial(_whole_text, kind, form.key))
 

@@ -9,7 +9,6 @@ from satpuzzle.cnf.dimacs import Described, dimacs_lines, wcnf_lines
 from satpuzzle.errors import OutOfTime, PuzzleError, from_source
 from satpuzzle.families import family_of
 from satpuzzle.families.base import Puzzle
-from satpuzzle.families.equations.puzzle import Equations
 from satpuzzle.files import Location, write_whole
 from satpuzzle.formats.opb import opb_lines
 from satpuzzle.formats.sources import Source, load
@@ -122,6 +121,8 @@ def _writer(puzzle: Puzzle, format: str, watch: Watch) -> Callable[[], Iterator[
         from satpuzzle.formats.dlx import dlx_lines
 
         return partial(dlx_lines, encoding.model, labels)
+    from satpuzzle.families.equations.puzzle import Equations
+
     if not (isinstance(puzzle, Equations) and puzzle.parsed.objective):
         return partial(opb_lines, encoding.model, labels, {}, "")
     goal = goal_of(puzzle, None)

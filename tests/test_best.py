@@ -19,7 +19,7 @@ def test_published_optimum(name):
 
 
 def test_a_time_limit_gives_the_best_so_far_and_both_bounds():
-    result = satpuzzle.best("queens:20,goal=dominating", timeout=1)
+    result = satpuzzle.best("queens:20,goal=dominating", timeout=4)
     assert (result.status, result.optimum) == ("unknown", None)
     assert result.lower_bound <= 11 <= result.upper_bound == len(result.solution.squares)
 

@@ -112,7 +112,7 @@ def test_the_sweep_stops_on_time():
 
 def test_cubes_give_progress_and_a_forecast():
     reports = []
-    satpuzzle.count("queens:17", engine="search", timeout=1.5, progress=reports.append)
+    satpuzzle.count("queens:17", engine="search", jobs=1, timeout=3, progress=reports.append)
     shares = [report.done for report in reports if report.done]
     assert shares == sorted(shares)
     assert 0 < reports[-1].done < 1

@@ -15,6 +15,11 @@ OUTSIDE = re.compile(r"^\$ .*\b(cadical|minisat|picosat) ", re.MULTILINE)
 SECONDS = re.compile(r"(?<=[ ,]) *[0-9]+\.[0-9]+(?= s\)|}|,|$)", re.MULTILINE)
 
 
+def steady(output):
+    """Without what depends on the clock: times, and auto's choice between its two counters."""
+    return SECONDS.sub("0", output).replace("(sweep,", "(search,")
+
+
 def sessions():
     for page in PAGES:
         for number, session in enumerate(
@@ -39,8 +44,8 @@ def test_console_session(session):
         ran = subprocess.run(
             command, shell=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
         )
-        pattern = re.escape(SECONDS.sub("0", shown)).replace(re.escape("[...]\n"), "(?s:.*)")
-        assert re.fullmatch(pattern, SECONDS.sub("0", ran.stdout)), f"{command}\n{ran.stdout}"
+        pattern = re.escape(steady(shown)).replace(re.escape("[...]\n"), "(?s:.*)")
+        assert re.fullmatch(pattern, steady(ran.stdout)), f"{command}\n{ran.stdout}"
 
 
 @pytest.mark.parametrize("page", [p for p in PAGES if ">>>" in p.read_text()], ids=lambda p: p.name)

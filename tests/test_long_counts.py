@@ -19,6 +19,7 @@ from strategies import STRATEGIES
 
 import satpuzzle
 from satpuzzle import PuzzleError
+from satpuzzle.engines import folding
 from satpuzzle.engines.long import campaign, cluster
 
 QUEENS_17 = 95815104
@@ -39,14 +40,33 @@ def test_a_ledger_gives_the_backtrackers_count_and_then_remembers_it(
     assert first.count == again.count
 
 
-@pytest.mark.parametrize("engine", ["search", "sat"])
-def test_a_stopped_count_resumes_with_other_jobs_and_engines(folder, engine):
-    stopped = satpuzzle.count("queens:14", checkpoint="run.db", engine="sat", jobs=1, timeout=1)
+def interrupted_count(name):
+    """Ctrl-C, as soon as the slow engine has finished a cube."""
+
+    def interrupt(progress):
+        if progress.done:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt) as caught:
+        satpuzzle.count(name, checkpoint="run.db", engine="sat", jobs=1, progress=interrupt)
+    return caught.value.result
+
+
+def test_a_stopped_count_resumes_with_other_jobs_and_engines(folder):
+    stopped = interrupted_count("queens:14")
     done, cubes = finished_cubes()
-    assert (stopped.status, stopped.count, done < cubes) == ("unknown", None, True)
-    if engine == "sat":
-        satpuzzle.count("queens:14", checkpoint="run.db", engine="sat", timeout=1)
+    assert (stopped.status, stopped.count, 0 < done < cubes) == ("unknown", None, True)
+    interrupted_count("queens:14")
+    assert finished_cubes()[0] > done
     assert satpuzzle.count("queens:14", checkpoint="run.db", jobs=3).count == 365596
+
+
+def test_sat_counts_whole_cubes_even_up_to_symmetry(folder, monkeypatch):
+    """Unfolded, a cube holds solutions that are images of each other."""
+    monkeypatch.setattr(folding, "FOLDS", 0)
+    monkeypatch.setattr(campaign, "CUBES", 1)
+    options = {"engine": "sat", "up_to_symmetry": True, "check": False}
+    assert satpuzzle.count("queens:8", checkpoint="run.db", **options).count == 12
 
 
 def test_heavy_cubes_are_split(folder, monkeypatch):
@@ -111,7 +131,7 @@ def test_a_second_run_is_refused(spawn, folder):
 
 
 def test_a_full_disk_loses_nothing(spawn, folder):
-    satpuzzle.count("queens:15", checkpoint="run.db", engine="sat", timeout=1)
+    interrupted_count("queens:15")
     size = (folder / "run.db").stat().st_size
 
     def fill_the_disk():

@@ -1,4 +1,4 @@
-/* The usual hand-written count: one thread, three bitmasks, and the mirror image for free. */
+/* The usual special-purpose count: one thread, three bitmasks, and the mirror image for free. */
 #include <stdio.h>
 #include <stdlib.h>
 

@@ -78,7 +78,7 @@ def add_between(
 ) -> None:
     """From `low` to `high` of the literals are true, where 0 <= low <= high <= len(literals)."""
     if style.encoding == "native":
-        _add_native(formula, literals, low, high)
+        add_native(formula, literals, low, high)
         return
     if low + high > len(literals):  # bound the false ones, which are fewer
         literals = [-literal for literal in literals]
@@ -98,7 +98,7 @@ def clauses_for(literals: int, low: int, high: int, style: Style) -> int:
     return sum(_clauses_at_most(literals, bound, style) for bound in (high, literals - low))
 
 
-def _add_native(formula: Formula, literals: Sequence[int], low: int, high: int) -> None:
+def add_native(formula: Formula, literals: Sequence[int], low: int, high: int) -> None:
     if high < len(literals):
         formula.bounds.append((literals, high))
     if low == 1:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from satpuzzle import limits
-from satpuzzle.cnf.cardinality import Formula, Style, add_between, clauses_for
+from satpuzzle.cnf.cardinality import Formula, Style, add_between, add_native, clauses_for
 from satpuzzle.cnf.weighted import add_weighted, adder_clauses
 from satpuzzle.model import Constraint, Model
 from satpuzzle.watch import Watch
@@ -34,6 +34,8 @@ def add_constraint(formula: Formula, constraint: Constraint, style: Style, watch
     literals, low, high, _, weights = constraint
     if low > high:
         _add_contradiction(formula)
+    elif not weights and style.encoding == "native":  # by far the most common, so the shortest way
+        add_native(formula, literals, low, high)
     elif weights and _is_heavy(constraint):
         add_weighted(formula, literals, weights, low, high, watch)
     else:

@@ -11,7 +11,7 @@ from contextlib import ExitStack, closing
 from typing import NamedTuple
 
 from satpuzzle.cnf.maxsat import CoreGuided, Floor
-from satpuzzle.engines.incremental import Decide, incremental
+from satpuzzle.engines.incremental import Decide, Verdict, incremental
 from satpuzzle.engines.plan import Plan
 from satpuzzle.engines.sat import set_up
 from satpuzzle.model import Assignment, Constraint, Model
@@ -60,17 +60,14 @@ def _from_above(
     """Ever cheaper solutions, and pauses. Of cubes that are images of each other, one will do."""
     news = list(model.constraints)
     for literals in _cubes(model, watch):
-        improving = True
-        while improving:
-            constraints, news, improving = news, [], False
+        verdict: Verdict | None = None
+        while verdict is not False:
+            constraints, news = news, []
             for verdict in decide(model.size, constraints, literals):
                 if verdict is not False:
                     yield verdict
                 if isinstance(verdict, tuple):
-                    news, improving = (
-                        [Constraint.over(costs, 0, cost_of(verdict, costs) - step)],
-                        True,
-                    )
+                    news = [Constraint.over(costs, 0, cost_of(verdict, costs) - step)]
 
 
 def _cubes(model: Model, watch: Watch) -> list[tuple[int, ...]]:

@@ -67,7 +67,7 @@ def set_up(model: Model, plan: Plan, watch: Watch, by_cubes: bool = False) -> Se
     elif any(constraint.weights for constraint in model.constraints):
         require_within_limit(model, style)
     watch.explain(f"sat: {solver}, with {style.encoding or 'mixed'} cardinality constraints")
-    return Setup(solver, style, isolated, by_cubes, plan.up_to_symmetry)
+    return Setup(solver, style, isolated, by_cubes, plan.up_to_symmetry and not by_cubes)
 
 
 def _is_large_cnf(model: Model) -> bool:

@@ -72,11 +72,11 @@ def _lines(text: str) -> Iterator[Line]:
     lines = [
         "" if line.startswith("```") else line for line in normalize("NFKC", text).splitlines()
     ]
-    rows = "\n".join(filter(_is_row, lines))
+    rows = "\n".join(filter(_is_row, lines)) if "\t" in text else ""
     # Where unknown cells are written out, a tab is white space. Elsewhere it ends a field.
     tabbed = re.search(r"\S\t\t+\S" if _UNKNOWN_MARKS.search(rows) else r"\S\t|\t\S", rows)
     for number, line in enumerate(lines, 1):
-        separator = next((s for s in ",;\t"[: 3 if tabbed else 2] if s in line), None)
+        separator = next(filter(line.__contains__, ",;\t" if tabbed else ",;"), None)
         yield Line(number, line, _fields(line, separator))
 
 

@@ -24,6 +24,14 @@ def looks_like(text: str) -> bool:
     return bool(_ANY.fullmatch(text))
 
 
+def lines_with_links(text: str) -> list[tuple[int, str]]:
+    """With their numbers, less any title, if the text ends in a link."""
+    if not looks_like(text.rstrip().rpartition("\n")[2]):
+        return []
+    lines = [(n, line.strip()) for n, line in enumerate(text.split("\n"), 1) if line.strip()]
+    return lines[not looks_like(lines[0][1]) :]
+
+
 def read(text: str, name: str, overrides: Mapping[str, Any]) -> Clues:
     from urllib.parse import unquote
 

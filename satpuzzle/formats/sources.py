@@ -89,16 +89,10 @@ def _readers() -> Iterator[Reader]:
 def _from_text(name: str, text: str, overrides: Mapping[str, Any]) -> list[Entry]:
     """A file's suffix decides its format, or else its text does. What is left is a plain grid."""
     reader = next((reader for reader in _readers() if name.lower().endswith(reader.suffix)), None)
-    lines = [
-        (number, line.strip()) for number, line in enumerate(text.split("\n"), 1) if line.strip()
-    ]
-    if not reader and lines and lines[0][1].startswith(("<?xml", "<puzzle")):
+    if not reader and text.lstrip().startswith(("<?xml", "<puzzle")):
         return _burrtools(name, text.encode(), overrides)
-    linked = [(number, line) for number, line in lines if links.looks_like(line)]
-    if not reader and linked and len(lines) - len(linked) <= 1 and linked[-1] == lines[-1]:
-        return [
-            Entry(line, partial(_link, line, name, number, overrides)) for number, line in linked
-        ]
+    if not reader and (linked := links.lines_with_links(text)):
+        return [Entry(link, partial(_link, link, name, line, overrides)) for line, link in linked]
     with from_source(name):
         if reader := reader or next((r for r in _readers() if r.recognises(text)), None):
             puzzle = reader.read(text, name, overrides)

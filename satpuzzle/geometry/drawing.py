@@ -53,6 +53,8 @@ class Drawing:
             )
             for layer in self.layers
         ]
+        if len(padded) == 1:
+            return padded[0]
         return "".join(map("".join, zip(*padded))) or self.blank * math.prod(self.size)
 
 
@@ -106,7 +108,7 @@ def _translated(row: str, legend: Mapping[str, str], key: str, number: int) -> s
     if strangers := set(row) - legend.keys():
         stranger = min(strangers, key=row.index)
         raise PuzzleError(f"{stranger!r} is not a cell; {key}", row=number)
-    return "".join([legend[mark] for mark in row])
+    return "".join(map(legend.__getitem__, row))
 
 
 def _within_limit(size: Size) -> Size:

@@ -2,7 +2,7 @@
 
 import math
 import random
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -40,7 +40,7 @@ class Order:
         return list(box(self.size))
 
     @cached_property
-    def seen_from(self) -> dict[Cell, list[Cell]]:
+    def seen_from(self) -> dict[Cell, Sequence[Cell]]:
         return self.board(dict.fromkeys(self.cells, 0)).counted
 
     def every_clue(self, layout: Layout) -> dict[Cell, int]:

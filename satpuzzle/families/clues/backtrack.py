@@ -1,6 +1,6 @@
 """The reference backtracker for clue boards: decide one cell at a time, forced cells first."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from satpuzzle.families.clues.puzzle import EMPTY, OBJECT, Clues
@@ -96,7 +96,7 @@ class CluePosition:
             else:
                 self.forcing.pop(tally, None)
 
-    def _tally(self, cells: list[Cell], number: int) -> Tally:
+    def _tally(self, cells: Sequence[Cell], number: int) -> Tally:
         unknown = [cell for cell in cells if cell in self.tallies_at]
         objects = number - len(self.known.intersection(cells))
         tally = Tally(unknown, objects, len(unknown) - objects)

@@ -1,9 +1,9 @@
 """A clue board, and which cells each clue counts."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from string import digits
 from typing import Any
 
@@ -85,18 +85,14 @@ class Clues(Puzzle):
         return self.drawing.cells("." + digits if self.rule == "mosaic" else ".")
 
     @cached_property
-    def counted(self) -> dict[Cell, list[Cell]]:
+    def counted(self) -> dict[Cell, Sequence[Cell]]:
         """For each clue, the cells of the board that it counts."""
-        return {cell: self.seen_from(cell) for cell in self.clues}
+        size, neighbours, rule = self.size, self.neighbours, self.rule
+        return {cell: _seen_from(cell, size, neighbours, rule) for cell in self.clues}
 
-    def seen_from(self, cell: Cell) -> list[Cell]:
+    def seen_from(self, cell: Cell) -> Sequence[Cell]:
         """The cells that a clue there would count."""
-        (row, column), (rows, columns) = cell, self.size
-        return [
-            (r, c)
-            for down, across in self._steps
-            if 0 <= (r := row + down) < rows and 0 <= (c := column + across) < columns
-        ]
+        return _seen_from(cell, self.size, self.neighbours, self.rule)
 
     def rows_with(self, marks: Mapping[Cell, str]) -> list[str]:
         """The rows, with these marks in place of the board's own."""
@@ -104,10 +100,6 @@ class Clues(Puzzle):
             "".join([marks.get((r, c), mark) for c, mark in enumerate(row)])
             for r, row in enumerate(self.rows)
         ]
-
-    @cached_property
-    def _steps(self) -> tuple[Cell, ...]:
-        return NEIGHBOURS[self.neighbours] + (((0, 0),) if self.rule == "mosaic" else ())
 
     @property
     def bulk(self) -> int:
@@ -121,6 +113,14 @@ class Clues(Puzzle):
         plain = {".": Mark(".", " ", SHADE), "o": EMPTY, "*": OBJECT}
         marks = {cell: plain.get(mark) or clue_mark(mark) for cell, mark in self.drawing.marks()}
         return Picture(self.size, marks)
+
+
+@lru_cache(maxsize=4096)  # a book of boards has few sizes
+def _seen_from(cell: Cell, size: Size, neighbours: str, rule: str) -> tuple[Cell, ...]:
+    (row, column), (rows, columns) = cell, size
+    steps = NEIGHBOURS[neighbours] + (((0, 0),) if rule == "mosaic" else ())
+    cells = [(row + down, column + across) for down, across in steps]
+    return tuple([(r, c) for r, c in cells if 0 <= r < rows and 0 <= c < columns])
 
 
 def clue_mark(digit: str) -> Mark:

@@ -66,6 +66,8 @@ class Token(NamedTuple):
 
 def looks_like(text: str) -> bool:
     """Some line has a relation, and none could be a row of a grid."""
+    if not _RELATION.search(text) and not re.search("(?i)max|min", text):
+        return False
     lines = [line.partition("#")[0].strip() for line in text.splitlines()]
     has_row = any(re.fullmatch(r"[-._?*0-9oOfF,;\s\"]+", line) for line in lines)
     return not has_row and any(_RELATION.search(x) or _OBJECTIVE.match(x) for x in lines)

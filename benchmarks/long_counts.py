@@ -13,11 +13,16 @@ from satpuzzle.engines.long.sums import sum_for
 from satpuzzle.engines.plan import Plan
 from satpuzzle.questions.inquiry import Inquiry
 
-WORK = "count queens:17 --jobs 2"
+WORKS = ("count queens:17 --jobs 2", "count queens:18 --jobs 2")
 DISPATCH = 0.005  # seconds of the client's and the scheduler's time for a batch, assumed
 
 
 def overheads(ours):
+    for work in WORKS:
+        yield from overheads_of(work, ours)
+
+
+def overheads_of(work, ours):
     from distributed import LocalCluster
 
     fresh = ["sh", "-c", 'rm -f run.db; exec "$@"', "sh"]
@@ -29,16 +34,16 @@ def overheads(ours):
         scheduler_port=0,
     ) as cluster:
         commands = {
-            "plain": ours(WORK),
-            "--checkpoint": [*fresh, *ours(f"{WORK} --checkpoint run.db")],
-            "--cluster": ours(f"{WORK} --cluster {cluster.scheduler_address}"),
+            "plain": ours(work),
+            "--checkpoint": [*fresh, *ours(f"{work} --checkpoint run.db")],
+            "--cluster": ours(f"{work} --cluster {cluster.scheduler_address}"),
         }
         timings = side_by_side(commands, 120, enough=20)
     for option, most in ("--checkpoint", 1.03), ("--cluster", 1.15):
         ratio = timings[option].seconds / timings["plain"].seconds
         target = f"{most}: {'met' if ratio <= most else 'MISSED'}"
         yield [
-            f"`{WORK} {option}`",
+            f"`{work} {option}`",
             timings[option],
             "without it",
             timings["plain"],

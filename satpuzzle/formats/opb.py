@@ -34,6 +34,8 @@ def read(text: str, name: str, overrides: Mapping[str, Any]) -> Puzzle:
         if statement.strip():
             system += [""] * (start - 1 - len(system))
             system.append(_relation(statement.strip(), declared, start))
+    if not header and not system:
+        raise PuzzleError("there is neither a header nor a constraint here")
     if rest.strip():
         raise PuzzleError("the last statement does not end with ';'", line=len(system))
     relations = sum("=" in relation for relation in system)

@@ -35,11 +35,18 @@ class PuzzleError(ValueError):
             place.append(f"line {self.row + 1} of the text")
         if self.column is not None:
             place.append(f"column {self.column}")
-        return ": ".join(filter(None, [", ".join(place), ".".join(self.key), self.cause]))
+        message = ": ".join(filter(None, [", ".join(place), ".".join(self.key), self.cause]))
+        if "\N{REPLACEMENT CHARACTER}" in self.cause:
+            return f"{message} (this is not UTF-8 text; save the file as UTF-8)"
+        return message
 
 
 class LimitError(PuzzleError):
     """A puzzle or formula past one of the stated limits."""
+
+
+class Unavailable(LimitError):
+    """An engine cannot run here. As with one past its limit, another may still answer."""
 
 
 class OutOfTime(Exception):

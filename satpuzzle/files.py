@@ -3,8 +3,8 @@
 import os
 import re
 import sys
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from satpuzzle.errors import PuzzleError, from_source
@@ -25,7 +25,7 @@ def named_text(location: Location, limit: Limit) -> tuple[str, str]:
     if is_pasted(location):
         text = os.fspath(location)
         limit.enforce(len(text), "the text has")
-        return "text", "\n".join(text.removeprefix("\N{BYTE ORDER MARK}").splitlines())
+        return "text", _with_newlines(text.removeprefix("\N{BYTE ORDER MARK}"))
     name, data = named_bytes(location, limit)
     with from_source(name):
         return name, text_of(data)
@@ -44,12 +44,19 @@ def named_bytes(location: Location, limit: Limit) -> tuple[str, bytes]:
 
 
 def text_of(data: bytes) -> str:
-    """UTF-8, with every line end as a newline."""
-    try:
-        return "\n".join(data.decode("utf-8-sig").splitlines())
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        raise PuzzleError("this is not UTF-8 text; save the file as UTF-8", line=line) from None
+    """UTF-8. Any other byte becomes U+FFFD, which no reader accepts outside a comment or title."""
+    if b"\0" in data[:100]:
+        raise PuzzleError("this is not UTF-8 text; save the file as UTF-8", line=1)
+    return _with_newlines(data.decode("utf-8-sig", errors="replace"))
+
+
+def lines_of(text: str) -> list[str]:
+    """`splitlines` would also break at U+2028, which a comment or a TOML string may hold."""
+    return _with_newlines(text).split("\n")
+
+
+def _with_newlines(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\n")
 
 
 def file_name(puzzle: str, suffix: str) -> str:
@@ -58,21 +65,30 @@ def file_name(puzzle: str, suffix: str) -> str:
 
 def write_whole(location: Location, chunks: Iterable[bytes]) -> None:
     """Write the file, or leave it as it was."""
-    with from_source(os.fspath(location)), _as_bad_input("written"):
-        if Path(location).exists() and not Path(location).is_file():  # a device or a pipe
-            with Path(location).open("wb") as stream:
-                stream.writelines(chunks)
-            return
-        target = Path(location).resolve()
-        draft = target.with_name(f".satpuzzle-{os.urandom(6).hex()}.part")
-        try:
-            with draft.open("xb") as file:
-                file.writelines(chunks)
-            if target.exists():
-                draft.chmod(target.stat().st_mode)
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
+    write_together({location: chunks})
+
+
+def write_together(files: Mapping[Location, Iterable[bytes]]) -> None:
+    """No file is replaced until all have been written in full."""
+    drafts: dict[Location, Path] = {}
+    try:
+        for location, chunks in files.items():
+            with from_source(os.fspath(location)), _as_bad_input("written"):
+                path, mode = Path(location), "wb"
+                if path.is_file() or not path.exists():  # else a device or a pipe
+                    path = path.resolve().with_name(f".satpuzzle-{os.urandom(6).hex()}.part")
+                    drafts[location], mode = path, "xb"
+                with path.open(mode) as file:
+                    file.writelines(chunks)
+        for location, draft in drafts.items():
+            with from_source(os.fspath(location)), _as_bad_input("written"):
+                if (target := Path(location).resolve()).exists():
+                    draft.chmod(target.stat().st_mode)
+                draft.replace(target)
+    finally:
+        for draft in drafts.values():
+            with suppress(OSError):
+                draft.unlink()
 
 
 def make_folder(location: Location) -> None:

@@ -1,5 +1,6 @@
 """The stated limits. Each is checked against an estimate, before anything that large is built."""
 
+import re
 from typing import NamedTuple
 
 from satpuzzle.errors import LimitError
@@ -28,3 +29,19 @@ VARIABLES = Limit(2_000_000, "variables")
 FORMULA_FILE = Limit(100_000_000, "bytes")
 UNPACKED = Limit(50_000_000, "bytes")
 JOBS = Limit(1024, "jobs")
+
+
+def enforce_on_words(text: str, comment: str, subject: str) -> None:
+    """Refuse a formula with too many literals by counting words, ten times faster than parsing it.
+
+    Lines that start with `comment` do not count, and nor does one word a line.
+    """
+    if len(text) <= 2 * LITERALS.most:
+        return
+    words = 0
+    for block in re.finditer(r"(?s).{1,1000000}[^\n]{0,1000000}", text):
+        lines = block[0]
+        if comment in lines:
+            lines = re.sub(f"(?m)^{re.escape(comment)}.*", "", lines)
+        words += len(lines.split()) - lines.count("\n") - 2
+        LITERALS.enforce(words, f"{subject} at least")

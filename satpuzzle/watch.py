@@ -1,9 +1,13 @@
 """The time limit and the progress of one question."""
 
 import math
+import signal
+import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
+from threading import current_thread, main_thread
+from types import FrameType
 from typing import NamedTuple, TypeVar
 
 from satpuzzle.errors import OutOfTime
@@ -12,6 +16,8 @@ T = TypeVar("T")
 
 PATIENCE = 0.05  # seconds that a waiting thread sleeps between ticks
 REPORT_EVERY = 0.1
+GRACE = 0.25  # seconds past the time limit that work is given to reach a tick
+LONGEST_ALARM = 10**8
 
 
 class Progress(NamedTuple):
@@ -92,3 +98,46 @@ class Watch:
         while batch := list(islice(remaining, stride)):
             self.tick()
             yield from batch
+
+    def enforce(self, work: Callable[[], T]) -> T:
+        """`work()`, which is stopped in time even where it does not tick, as in reading a file.
+
+        That takes an alarm signal, so it needs the main thread of a Unix program that has no other
+        use for one. Elsewhere the work stops at its next tick.
+        """
+        if self.seconds_left > LONGEST_ALARM or not _is_alarm_free():
+            return work()
+        handled_outside = sys.exception()
+
+        def ring(_: int, frame: FrameType | None) -> None:
+            is_cleaning_up = sys.exception() not in (None, handled_outside)
+            if not is_cleaning_up and _can_stop(frame):
+                self.tick()
+
+        signal.signal(signal.SIGALRM, ring)
+        try:
+            signal.setitimer(signal.ITIMER_REAL, self.seconds_left + GRACE, PATIENCE)
+            return work()
+        finally:
+            signal.setitimer(signal.ITIMER_REAL, 0)
+            signal.signal(signal.SIGALRM, signal.SIG_DFL)
+
+
+def _is_alarm_free() -> bool:
+    return (
+        hasattr(signal, "setitimer")
+        and current_thread() is main_thread()
+        and signal.getsignal(signal.SIGALRM) == signal.SIG_DFL
+        and not signal.getitimer(signal.ITIMER_REAL)[0]
+    )
+
+
+def _can_stop(frame: FrameType | None) -> bool:
+    """Not while the alarm is set or cleared, nor in an import, which might never work again."""
+    if frame and (frame.f_code is Watch.enforce.__code__ or frame.f_globals is vars(signal)):
+        return False
+    while frame and frame.f_code is not Watch.enforce.__code__:
+        if "importlib._bootstrap" in frame.f_code.co_filename:
+            return False
+        frame = frame.f_back
+    return True

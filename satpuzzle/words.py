@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
+CHOICES_LISTED = 12
+
 
 def digits(number: int) -> str:
     """`str(number)`, without Python's limit of 4,300 digits."""
@@ -15,14 +17,17 @@ def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number} {noun if number == 1 else plural or noun + 's'}"
 
 
-def listed(words: Sequence[str]) -> str:
+def listed(words: Sequence[str], conjunction: str = "and") -> str:
     """As in "a, b and c"."""
-    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+    return f" {conjunction} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
 def quoted(value: object) -> str:
     """A user's value as a message shows it: short, on one line, with no control characters."""
-    text = repr(value)
+    try:
+        text = repr(value)
+    except (ValueError, RecursionError):  # a number of over 4,300 digits, or deep nesting
+        return "a value too large to show"
     return text if len(text) <= 40 else text[:37] + "..."
 
 
@@ -41,7 +46,14 @@ def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
 
 def unknown(what: str, word: str, known: Iterable[str]) -> str:
     """The message for a word that is none of the known ones."""
+    from difflib import get_close_matches
+
     known = list(known)
-    guess = nearest(word, known)
-    advice = f"did you mean {guess!r}?" if guess else f"choose from {', '.join(known)}"
+    if guess := nearest(word, known):
+        advice = f"did you mean {guess!r}?"
+    elif len(known) <= CHOICES_LISTED:
+        advice = f"choose from {', '.join(known)}"
+    else:
+        closest = get_close_matches(word[:80].lower(), known, 3, 0)
+        advice = f"the nearest names are {listed(list(map(repr, closest)))}"
     return f"unknown {what} {quoted(word)}; {advice}"

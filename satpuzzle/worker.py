@@ -9,13 +9,14 @@ import signal
 import subprocess
 import sys
 from collections.abc import Callable, Iterator
+from concurrent.futures import Future
 from contextlib import suppress
 from functools import partial
 from queue import Empty, Queue
 from threading import Thread
 from typing import IO, Any, Self, cast
 
-from satpuzzle.errors import InternalFault
+from satpuzzle.errors import InternalFault, PuzzleError
 from satpuzzle.watch import PATIENCE, Watch
 
 _BOOT = (
@@ -28,18 +29,13 @@ _PR_SET_PDEATHSIG = 1
 class Worker:
     """Holds `make(*arguments)` in a child process, whose generator methods `stream` calls."""
 
+    is_inside = False
+    """Whether this process is a worker's, and so can be killed whatever it is doing."""
+
     def __init__(self, make: Callable[..., object], *arguments: object) -> None:
-        self._process = subprocess.Popen(
-            [sys.executable, "-P", "-c", _BOOT],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            start_new_session=True,  # Ctrl-C is for the parent, which then ends the child
-        )
-        self._requests = cast(IO[bytes], self._process.stdin)
+        self._started: Future[subprocess.Popen[bytes]] = Future()
         self._replies: Queue[tuple[str, Any]] = Queue(maxsize=256)
         self._listener = Thread(target=self._listen, daemon=True)
-        self._listener.start()
         self._unsent: list[object] = [sys.path, (make, arguments)]
 
     def stream(self, watch: Watch, method: str, *arguments: object) -> Iterator[Any]:
@@ -50,7 +46,7 @@ class Worker:
         """As `stream`, but with a None whenever nothing has come for `wait` seconds."""
         with suppress(BrokenPipeError):  # the listener reports the child's death
             for message in [*self._unsent, (method, arguments)]:
-                _send(self._requests, message)
+                _send(cast(IO[bytes], self._started.result().stdin), message)
         self._unsent.clear()
         while True:
             watch.tick()
@@ -62,31 +58,53 @@ class Worker:
                 return
             if kind == "fault":
                 raise InternalFault(value)
+            if kind == "error":
+                raise value
             yield value
 
     def __enter__(self) -> Self:
+        try:
+            self._listener.start()
+        except BaseException:  # Ctrl-C while the thread was starting
+            if self._listener.ident:
+                self.__exit__()
+            raise
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._process.kill()
+        if self._started.exception():
+            return
+        process = self._started.result()
+        process.kill()
         while self._listener.is_alive():  # it may be waiting for room in the queue
             with suppress(Empty):
                 self._replies.get(timeout=0.001)
         with suppress(OSError):
-            self._requests.close()
+            cast(IO[bytes], process.stdin).close()
 
     def _listen(self) -> None:
-        with (
-            cast(IO[bytes], self._process.stdout) as replies,
-            suppress(EOFError, pickle.PickleError),
-        ):
+        """This thread starts the child too, as Linux ends one with the thread that started it."""
+        try:
+            process = subprocess.Popen(
+                [sys.executable, "-P", "-c", _BOOT],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.DEVNULL,
+                start_new_session=True,  # Ctrl-C is for the parent, which then ends the child
+            )
+        except Exception as error:
+            self._started.set_exception(InternalFault(f"a worker process cannot start: {error}"))
+            return
+        self._started.set_result(process)
+        with cast(IO[bytes], process.stdout) as replies, suppress(EOFError, pickle.PickleError):
             while True:
                 self._replies.put(pickle.load(replies))
-        self._replies.put(("fault", f"a worker process ended with status {self._process.wait()}"))
+        self._replies.put(("fault", f"a worker process ended with status {process.wait()}"))
 
 
 def serve() -> None:
     """The child's main loop."""
+    Worker.is_inside = True
     if end_with_parent := ending_with_parent():
         end_with_parent()
     replies = os.fdopen(os.dup(1), "wb")
@@ -99,6 +117,8 @@ def serve() -> None:
             for item in getattr(servant, method)(*arguments):
                 _send(replies, ("item", item))
             _send(replies, ("end", None))
+    except (PuzzleError, MemoryError) as error:
+        _send(replies, ("error", error))
     except Exception as error:
         _send(replies, ("fault", f"in a worker process: {error!r}"))
 

@@ -7,6 +7,7 @@ import pytest
 from pysat.solvers import Solver
 
 from satpuzzle.cnf.cardinality import ENCODINGS, Formula, Style, add_between, clauses_for
+from satpuzzle.watch import Watch
 
 STYLES = [Style(encoding) for encoding in ENCODINGS] + [
     Style(),
@@ -17,7 +18,7 @@ STYLES = [Style(encoding) for encoding in ENCODINGS] + [
 
 def encoded(size, low, high, style):
     formula = Formula(size)
-    add_between(formula, range(1, size + 1), low, high, style)
+    add_between(formula, range(1, size + 1), low, high, style, Watch())
     solver = Solver(
         name="minicard", bootstrap_with=[*formula.clauses, [formula.size, -formula.size]]
     )

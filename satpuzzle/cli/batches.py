@@ -8,17 +8,17 @@ from pathlib import Path
 from satpuzzle.cli.report import shown, table_heading, table_row
 from satpuzzle.cli.run import Run
 from satpuzzle.errors import OutOfTime, PuzzleError, Undecided
-from satpuzzle.families.base import Puzzle
 from satpuzzle.files import STANDARD_INPUT, file_name, make_folder
 from satpuzzle.formats.entry import Entry
 from satpuzzle.questions.compare import Comparison
 from satpuzzle.questions.export import ExportResult
 from satpuzzle.questions.listing import Listing
 from satpuzzle.questions.results import Interrupted, Result
+from satpuzzle.watch import Watch
 
 
 def print_counts(
-    run: Run, entries: list[Entry], count: Callable[[Puzzle], Result], as_table: bool
+    run: Run, entries: list[Entry], count: Callable[[Entry], Result], as_table: bool
 ) -> None:
     if as_table and not run.as_json and any(entry.term is not None for entry in entries):
         width = max(len(entry.name) for entry in entries)
@@ -27,7 +27,7 @@ def print_counts(
     run.answer_each(entries, count)
 
 
-def print_bfile(run: Run, entries: list[Entry], count: Callable[[Puzzle], Result]) -> None:
+def print_bfile(run: Run, entries: list[Entry], count: Callable[[Entry], Result]) -> None:
     """A b-file has no holes, so it ends at the first term that is not known."""
     terms = [entry.term for entry in entries]
     if None in terms or terms != list(range(terms[0] or 0, (terms[-1] or 0) + 1)):
@@ -37,7 +37,7 @@ def print_bfile(run: Run, entries: list[Entry], count: Callable[[Puzzle], Result
         raise PuzzleError("--bfile and --json are two formats; give one")
     for entry in entries:
         run.describe = partial(_bfile_line, entry.term)
-        run.show(count(entry.load()))
+        run.show(count(entry))
         if run.status:
             return
 
@@ -82,6 +82,7 @@ def export_all(
     output: str | None,
     suffix: str,
     export: Callable[..., ExportResult],
+    timeout: float | None,
 ) -> None:
     several = len(entries) > 1 or entries[0].term is not None
     if output in (None, STANDARD_INPUT):
@@ -89,22 +90,30 @@ def export_all(
             raise PuzzleError(
                 "several formulas need -o FOLDER" if several else "--json needs -o FILE"
             )
-        _export_to_output(run, export(run.loaded(entries[0])))
+        _export_to_output(run, partial(export, entries[0]), timeout)
         return
     target = Path(output or ".")
     if several or target.is_dir() or str(output).endswith("/"):
         make_folder(target)
         run.answer_each(
-            entries, lambda puzzle: export(puzzle, target / file_name(puzzle.name, suffix))
+            entries, lambda entry: export(entry, target / file_name(entry.name, suffix))
         )
     elif target.exists() and Path(source).exists() and target.samefile(source):
         raise PuzzleError(f"{output} is the puzzle itself; give -o another name")
     else:
-        run.answer_each(entries, lambda puzzle: export(puzzle, target))
+        run.answer_each(entries, lambda entry: export(entry, target))
 
 
-def _export_to_output(run: Run, result: ExportResult) -> None:
-    run.write(result.lines())
+def _export_to_output(run: Run, export: Callable[[], ExportResult], timeout: float | None) -> None:
+    watch = Watch(timeout)
+    result = export()
+    try:
+        if result:
+            run.write(watch.through(result.lines(), 4096))
+    except OutOfTime:
+        result = ExportResult(
+            puzzle=result.puzzle, status="unknown", reason="the output is cut short"
+        )
     if not result:
         run.remark(*run.describe(result))
         run.note(result)

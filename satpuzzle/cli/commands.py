@@ -97,9 +97,7 @@ def list_solutions(
         options = run.options(solving, up_to_symmetry)
         for entry in run.entries([puzzle], reading):
             with run.surviving(entry.name):
-                batches.print_listing(
-                    run, satpuzzle.solutions(run.loaded(entry), limit=limit, **options)
-                )
+                batches.print_listing(run, satpuzzle.solutions(entry, limit=limit, **options))
 
 
 @command("unique", "unique board.txt --total 10", "unique board.txt --repair --answer intended.txt")
@@ -160,8 +158,8 @@ def trace(
 ) -> None:
     """Watch the reference backtracker: each try, dead end and retreat."""
     with running(puzzle, json) as run:
-        loaded = satpuzzle.load(puzzle, **reading.overrides())
-        show_trace(run, satpuzzle.trace(loaded, limit=limit, timeout=timeout), delay)
+        entry = run.only_entry(puzzle, reading)
+        show_trace(run, satpuzzle.trace(entry, limit=limit, timeout=timeout), delay)
 
 
 @command("export", "export queens:8 -o queens.cnf", "export queens:4..12 -o formulas")
@@ -192,7 +190,7 @@ def export(
             progress=run.bar.update,
         )
         entries, suffix = list(run.entries([puzzle], reading)), SUFFIXES[format_named(format)]
-        batches.export_all(run, puzzle, entries, output, suffix, write)
+        batches.export_all(run, puzzle, entries, output, suffix, write, timeout)
 
 
 @command("compare", "compare queens:30", "compare soma:3x3x3 --solver glucose4 --solver kissat")
@@ -211,8 +209,8 @@ def compare(
         solvers, encodings = (
             ",".join(names).split(",") for names in (solver or SOLVERS, encoding or ENCODINGS)
         )
-        loaded = satpuzzle.load(puzzle, **reading.overrides())
-        rows = satpuzzle.compare(loaded, solvers=solvers, encodings=encodings, timeout=timeout)
+        entry = run.only_entry(puzzle, reading)
+        rows = satpuzzle.compare(entry, solvers=solvers, encodings=encodings, timeout=timeout)
         batches.print_comparison(run, rows)
 
 
@@ -236,4 +234,4 @@ def verify(
 ) -> None:
     """Check an answer against the rules, and name the one it breaks."""
     with running(puzzle, json) as run:
-        run.show(satpuzzle.verify(satpuzzle.load(puzzle, **reading.overrides()), answer))
+        run.show(satpuzzle.verify(run.only_entry(puzzle, reading), answer))

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 
 from satpuzzle.cli.terminal import compared, drawn
+from satpuzzle.families.base import Puzzle
 from satpuzzle.families.solution import AnySolution, BoardSolution
 from satpuzzle.geometry.cells import in_short
 from satpuzzle.questions.best import BestResult
@@ -32,7 +33,7 @@ def in_words(result: Result) -> Iterator[str]:
     """A headline, and the solutions below it."""
     reason = f": {result.reason}" if result.reason else ""
     verdict = _verdict(result) + (" up to symmetry" if result.up_to_symmetry else "")
-    yield printable(f"{result.puzzle.name}: {verdict}{reason}{_provenance(result)}")
+    yield printable(f"{_named(result.puzzle)}: {verdict}{reason}{_provenance(result)}")
     if result.proof:
         yield printable(f"proof: {result.proof['drat']} refutes {result.proof['cnf']}")
     if isinstance(result, SolveResult | BestResult) and result.solution:
@@ -64,10 +65,13 @@ def table_heading(width: int) -> str:
 def table_row(result: Result, width: int) -> str:
     known = isinstance(result, CountResult) and result.count is not None
     number = result.to_json()["count"] if known else f"at least {digits(result.at_least or 0)}"
-    engines = f"{result.engine:9}  {result.checked_by or '-':10}"
-    return (
-        f"{printable(result.puzzle.name):{width}}  {number:>20}  {engines}  {result.seconds:7.2f}"
-    )
+    name, seconds = printable(result.puzzle.name), result.seconds or 0
+    engines = f"{result.engine or '-':9}  {result.checked_by or '-':10}"
+    return f"{name:{width}}  {number:>20}  {engines}  {seconds:7.2f}"
+
+
+def _named(puzzle: Puzzle) -> str:
+    return f"{puzzle.name} ({puzzle.summary})" if puzzle.remarks.is_guessed else puzzle.name
 
 
 def _verdict(result: Result) -> str:

@@ -15,13 +15,14 @@ import typer
 from satpuzzle.cli.parameters import Reading, Solving
 from satpuzzle.cli.progress import ProgressBar
 from satpuzzle.cli.report import in_words
-from satpuzzle.errors import InternalFault, PuzzleError
+from satpuzzle.errors import InternalFault, OutOfTime, PuzzleError
 from satpuzzle.families.base import Puzzle
 from satpuzzle.formats.entry import Entry
-from satpuzzle.formats.sources import entries
+from satpuzzle.formats.sources import entries, only
 from satpuzzle.questions.options import Options, plan_from
 from satpuzzle.questions.pictures import Drawable, draw
 from satpuzzle.questions.results import NO, CountResult, Interrupted, Result
+from satpuzzle.questions.timing import NOT_READ, Unread
 from satpuzzle.words import printable
 
 SHEET = 400  # things on a contact sheet
@@ -68,14 +69,21 @@ class Run:
         return options
 
     def entries(self, sources: Iterable[str], reading: Reading) -> Iterator[Entry]:
-        """A source that cannot be read is one entry, whose error comes in its turn."""
+        """A source that cannot be read is one entry, whose error comes in its turn.
+
+        A question is given the entry, so that its time limit covers the reading.
+        """
         for source in sources:
             try:
-                yield from entries(source, reading.overrides())
-            except PuzzleError as error:
-                yield Entry(source, partial(_fail, error))
+                found = entries(source, reading.overrides())
+            except Exception as error:
+                found = [Entry(source, partial(_fail, error))]
+            yield from (entry._replace(load=partial(self._load, entry)) for entry in found)
 
-    def loaded(self, entry: Entry) -> Puzzle:
+    def only_entry(self, source: str, reading: Reading) -> Entry:
+        return only(list(self.entries([source], reading)))
+
+    def _load(self, entry: Entry) -> Puzzle:
         puzzle = entry.load()
         for warning in puzzle.warnings:
             self.remark(f"warning: {entry.name}: {warning}")
@@ -99,10 +107,10 @@ class Run:
         if self._drawn is not None and len(self._drawn) <= SHEET:
             self._drawn.append(thing)
 
-    def answer_each(self, puzzles: Iterable[Entry], ask: Callable[[Puzzle], Result]) -> None:
+    def answer_each(self, puzzles: Iterable[Entry], ask: Callable[[Entry], Result]) -> None:
         for entry in puzzles:
             with self.surviving(entry.name):
-                self.show(ask(self.loaded(entry)))
+                self.show(ask(entry))
 
     def show(self, result: Result) -> None:
         if self.as_json:
@@ -146,6 +154,10 @@ class Run:
             yield
         except PuzzleError as error:
             self._complain(name, str(error), Exit.BAD_INPUT)
+        except (OutOfTime, MemoryError) as error:
+            reason = NOT_READ if isinstance(error, OutOfTime) else "the machine ran out of memory"
+            error.__traceback__ = None  # which holds on to what filled the memory
+            self.show(Result(puzzle=Unread(name=name), status="unknown", reason=reason))
         except Exception as error:
             cause = str(error) if isinstance(error, InternalFault) else repr(error)
             self._complain(name, f"{name}: a fault in satpuzzle itself: {cause}", Exit.FAULT)
@@ -185,5 +197,5 @@ def running(name: str, as_json: bool) -> Iterator[Run]:
     raise typer.Exit(int(run.status))
 
 
-def _fail(error: PuzzleError) -> NoReturn:
+def _fail(error: Exception) -> NoReturn:
     raise error

@@ -54,4 +54,4 @@ def _animate(trace: Trace, delay: float) -> None:
             )
             frame = "\n".join([drawn(trace.picture()), "", printable(text), totals])
             screen.update(Text.from_ansi(frame), refresh=True)
-            time.sleep(delay * LINGER.get(event, 1))
+            time.sleep(min(delay * LINGER.get(event, 1), trace.seconds_left))

@@ -5,6 +5,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations, filterfalse, pairwise
 
+from satpuzzle.cnf.cardenc import at_most
+from satpuzzle.watch import Watch
+
 ENCODINGS = (
     "pairwise",
     "seqcounter",
@@ -29,6 +32,7 @@ DETERMINED_EQUALITY = (
     "kmtotalizer",
 )
 
+ENCODED_HERE = 200_000  # clauses of one constraint, which PySAT makes in a fraction of a second
 SMALL_COUNTER = 1000  # literals times bound, up to which a sequential counter is the smaller
 
 
@@ -74,7 +78,7 @@ class Style:
 
 
 def add_between(
-    formula: Formula, literals: Sequence[int], low: int, high: int, style: Style
+    formula: Formula, literals: Sequence[int], low: int, high: int, style: Style, watch: Watch
 ) -> None:
     """From `low` to `high` of the literals are true, where 0 <= low <= high <= len(literals)."""
     if style.encoding == "native":
@@ -85,10 +89,10 @@ def add_between(
         low, high = len(literals) - high, len(literals) - low
     if style.keep_count and low < high and not _is_plain_range(len(literals), low, high):
         literals, low = [*literals, *_ordered_slack(formula, high - low)], high
-    _add_at_most(formula, literals, high, style, tight=low == high)
+    _add_at_most(formula, literals, high, style, low == high, watch)
     if low:
         negated = [-literal for literal in literals]
-        _add_at_most(formula, negated, len(literals) - low, style, tight=low == high)
+        _add_at_most(formula, negated, len(literals) - low, style, low == high, watch)
 
 
 def clauses_for(literals: int, low: int, high: int, style: Style) -> int:
@@ -120,7 +124,7 @@ def _ordered_slack(formula: Formula, number: int) -> list[int]:
 
 
 def _add_at_most(
-    formula: Formula, literals: Sequence[int], bound: int, style: Style, tight: bool
+    formula: Formula, literals: Sequence[int], bound: int, style: Style, tight: bool, watch: Watch
 ) -> None:
     if bound >= len(literals):
         return
@@ -132,20 +136,16 @@ def _add_at_most(
         return
     encoding = style.encoding_for(len(literals), bound)
     if encoding == "pairwise":  # as PySAT writes it, in a tenth of the time
-        formula.add_pairs(combinations([-literal for literal in literals], 2))
+        pairs = combinations([-literal for literal in literals], 2)
+        formula.add_pairs(pairs if len(literals) < 500 else watch.through(pairs, 10_000))
     else:
-        _add_from_pysat(formula, literals, bound, encoding)
+        is_large = _size_of(encoding, len(literals), bound) > ENCODED_HERE
+        for clauses, size in at_most(literals, bound, formula.size, encoding, is_large, watch):
+            formula.clauses += clauses
+            formula.size = size
         formula.keeps_count &= encoding in (
             DETERMINED_EQUALITY if tight else DETERMINED_AT_MOST_ONE
         )
-
-
-def _add_from_pysat(formula: Formula, literals: Sequence[int], bound: int, encoding: str) -> None:
-    from pysat.card import CardEnc, EncType
-
-    encoded = CardEnc.atmost(literals, bound, formula.size, encoding=getattr(EncType, encoding))
-    formula.clauses += encoded.clauses
-    formula.size = max(formula.size, encoded.nv)
 
 
 def _clauses_at_most(literals: int, bound: int, style: Style) -> int:

@@ -40,7 +40,12 @@ def add_constraint(formula: Formula, constraint: Constraint, style: Style, watch
         add_weighted(formula, literals, weights, low, high, watch)
     else:
         add_between(
-            formula, _unweighted(formula, constraint) if weights else literals, low, high, style
+            formula,
+            _unweighted(formula, constraint) if weights else literals,
+            low,
+            high,
+            style,
+            watch,
         )
 
 

@@ -18,6 +18,7 @@ from satpuzzle.cnf.cardinality import Formula
 from satpuzzle.errors import PuzzleError
 
 FORMAT_VERSION = 1
+SHOWN_A_LINE = 5000  # drat-trim refuses a comment of more than 65,536 characters
 
 
 class Header(NamedTuple):
@@ -42,7 +43,8 @@ def dimacs_lines(described: Described) -> Iterator[str]:
     yield from _header(described)
     yield "c t pmc\n"
     yield f"p cnf {formula.size} {len(formula.clauses)}\n"
-    yield "c p show " + _ended(described.answers)
+    for start in range(0, len(described.answers) or 1, SHOWN_A_LINE):
+        yield "c p show " + _ended(described.answers[start : start + SHOWN_A_LINE])
     yield from map(_ended, formula.clauses)
 
 
@@ -64,7 +66,7 @@ def wcnf_lines(described: Described, costs: Mapping[int, int], optimum: str) -> 
 def _header(described: Described) -> Iterator[str]:
     """JSON escapes every line break in the user's text, so none can end its comment."""
     yield f"c satpuzzle format {FORMAT_VERSION}\n"
-    yield f"c puzzle {json.dumps(described.puzzle)}\n"
+    yield f"c puzzle {as_comment(json.dumps(described.puzzle))}\n"
     if described.claim:
         yield f"c unsatisfiable: {described.claim}\n"
     elif described.formula.keeps_count:
@@ -72,11 +74,16 @@ def _header(described: Described) -> Iterator[str]:
     else:
         yield "c plain-count not kept: count over the variables of the show line\n"
     for variable, label in enumerate(described.labels, 1):
-        yield f"c var {variable} {label}\n"
+        yield f"c var {variable} {as_comment(label)}\n"
+
+
+def as_comment(text: str) -> str:
+    """drat-trim takes the first "cnf N" in a file for its header, so a JSON escape hides those."""
+    return re.sub(r"cnf(?= *+[-+]?[0-9])", r"\\u0063nf", text) if "cnf" in text else text
 
 
 def read_header(text: str) -> Header:
-    version = re.search(r"^c satpuzzle format ([0-9]{1,9})\s*$", text, re.MULTILINE)
+    version = re.search(r"^c satpuzzle format ([0-9]{1,9})[ \t]*+$", text, re.MULTILINE)
     puzzle = re.search(r"^c puzzle (.*)$", text, re.MULTILINE)
     sizes = re.search(r"^p cnf +([0-9]{1,18}) ", text, re.MULTILINE)
     if not (version and puzzle and sizes):

@@ -1,7 +1,8 @@
-"""PySAT's core-guided MaxSAT solver. Only its solving can be interrupted, not its encoding."""
+"""PySAT's core-guided MaxSAT solver. It cannot be interrupted, so it runs in a worker process."""
 
 import math
-from collections.abc import Generator, Mapping
+from collections.abc import Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor, wait
 
 from satpuzzle.cnf.cardinality import Style
 from satpuzzle.cnf.compile import compile_model
@@ -26,24 +27,15 @@ class CoreGuided:
         self._solver = solver(problem, solver="glucose3", adapt=True, exhaust=True, minz=True)
         self._size = model.size
 
-    def floors(self, patience: float) -> Generator[Floor | None, None, None]:
-        """Rising lower bounds on the cost, and None for each wait that brings no new one.
-
-        The last has a best solution, or is infinite.
-        """
-        from concurrent.futures import ThreadPoolExecutor, wait
-
+    def floors(self, patience: float) -> Iterator[Floor]:
+        """Rising lower bounds on the cost. The last has a best solution, or is infinite."""
         with ThreadPoolExecutor(1) as pool:
-            outcome = pool.submit(self._solver.compute, expect_interrupt=True)
+            outcome = pool.submit(self._solver.compute, expect_interrupt=True)  # frees the GIL
             floor = 0
-            try:
-                while wait([outcome], patience).not_done:
-                    earlier, floor = floor, self._solver.cost
-                    yield (floor, None) if floor > earlier else None
-            finally:
-                while not outcome.done():
-                    self._solver.interrupt()
-                    wait([outcome], 0.001)
+            while wait([outcome], patience).not_done:
+                if self._solver.cost > floor:
+                    floor = self._solver.cost
+                    yield floor, None
         if (values := outcome.result()) is None:
             yield math.inf, None
         else:

@@ -4,11 +4,14 @@
 - Ctrl-C inside a plain `solve` jumps out of C++ and leaves the solver and the signal mask broken.
   The interruptible solvers are called in a way that leaves signals alone. The others are only
   ever run in a worker process, which is killed instead.
+- A solver and its wrapper both free the C++ object, so Ctrl-C between the two frees it twice.
+  The wrapper is dropped at once.
 - A model ends at the highest variable that the solver has seen.
 """
 
 from collections.abc import Sequence
 from importlib.util import find_spec
+from typing import Any
 
 from pysat.solvers import Solver as PySatSolver
 from pysat.solvers import SolverNames
@@ -46,19 +49,18 @@ class Solver:
 
     def __init__(self, name: str, watch: Watch) -> None:
         self._name, self._watch = name, watch
-        self._solver = PySatSolver(name=_ALIASES[name][0])
+        self._solver = _unwrapped(name)
         self._clauses: list[Sequence[int]] = []
 
     def load(self, formula: Formula) -> None:
         """Move the formula's clauses and bounds into the solver."""
         if formula.size:
             self.add([formula.size, -formula.size])  # or it may not know of every variable
-        inner = self._solver.solver  # its wrapper would add a third to the time
-        add = self._clauses.append if self._name == "kissat404" else inner.add_clause
+        add = self._clauses.append if self._name == "kissat404" else self._solver.add_clause
         for clause in self._watch.through(formula.clauses, 4096):
             add(clause)
         for literals, bound in self._watch.through(formula.bounds):
-            inner.add_atmost(literals, bound)
+            self._solver.add_atmost(literals, bound)
         formula.clauses.clear()
         formula.bounds.clear()
 
@@ -72,9 +74,8 @@ class Solver:
         """None if `effort` propagations did not decide it. Only interruptible solvers count it."""
         self._watch.tick()
         if self._name == "kissat404":
-            self._solver.delete()
             clauses = [*self._clauses, *([literal] for literal in assumptions)]
-            self._solver = PySatSolver(name=self._name, bootstrap_with=clauses)
+            self._solver = _unwrapped(self._name, clauses)
             assumptions = ()
         if self._name not in INTERRUPTIBLE:
             return _decided(self._solver.solve(assumptions))
@@ -115,6 +116,12 @@ class Solver:
                 self._solver.interrupt()
                 raise
         return verdict.result()
+
+
+def _unwrapped(name: str, clauses: Sequence[Sequence[int]] = ()) -> Any:
+    wrapper = PySatSolver(name=_ALIASES[name][0], bootstrap_with=clauses)
+    solver, wrapper.solver = wrapper.solver, None
+    return solver
 
 
 def _decided(verdict: bool | None) -> bool:

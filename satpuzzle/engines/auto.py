@@ -82,5 +82,8 @@ class Rivals:
             except StopIteration:
                 self._watch.explain("auto: solutions are scarce, and SAT listed them all first")
                 return self._sat_found
+            except LimitError:
+                self._sat_share = 0
+                return None
             self._sat_seconds += monotonic() - start
         return None

@@ -1,12 +1,13 @@
 """Counting a model: in independent parts, each by the engine that the plan names or by auto."""
 
-from contextlib import closing
+from contextlib import AbstractContextManager, closing, nullcontext, suppress
 from dataclasses import replace
 
 from satpuzzle.engines import auto, sat
 from satpuzzle.engines.listing import assignments
 from satpuzzle.engines.plan import Plan
 from satpuzzle.engines.reduction import independent_parts, simplified, without_negations
+from satpuzzle.errors import LimitError
 from satpuzzle.model import Constraint, Model
 from satpuzzle.watch import Watch
 
@@ -16,8 +17,10 @@ def count(model: Model, plan: Plan, watch: Watch) -> int:
     watch.count_anew()
     if model.is_projected or plan.command:
         return _count_by_listing(model, plan, watch)
-    if plan.engine in ("auto", "sat") and (few := sat.count_if_few(model, plan, watch)) is not None:
-        return few
+    with _unless_it_does_not_fit(plan):
+        few = sat.count_if_few(model, plan, watch) if plan.engine in ("auto", "sat") else None
+        if few is not None:
+            return few
     is_solvable = watch.found > 0
     parts, free = independent_parts(simplified(without_negations(model), watch), watch)
     if len(parts) > 1:
@@ -49,8 +52,14 @@ def _may_have_solution(model: Model, plan: Plan, watch: Watch) -> bool:
     """Asked first, so that no part is counted in vain and what is found bounds the whole count."""
     if plan.engine == "sweep":  # it finds no solutions on the way
         return True
-    with closing(assignments(model, plan, watch)) as run:
+    with _unless_it_does_not_fit(plan), closing(assignments(model, plan, watch)) as run:
         return next(run, None) is not None
+    return True
+
+
+def _unless_it_does_not_fit(plan: Plan) -> AbstractContextManager[None]:
+    """Under auto, an engine past its limit leaves the count to the others."""
+    return suppress(LimitError) if plan.engine == "auto" else nullcontext()
 
 
 def _count_part(model: Model, plan: Plan, watch: Watch, is_whole: bool) -> int:

@@ -6,9 +6,9 @@ from functools import partial
 from typing import Literal
 
 from satpuzzle.cnf.cardinality import Formula
-from satpuzzle.cnf.compile import add_constraint
+from satpuzzle.cnf.compile import add_constraint, require_within_limit
 from satpuzzle.engines.sat import Setup
-from satpuzzle.model import Assignment, Constraint
+from satpuzzle.model import Assignment, Constraint, Model
 from satpuzzle.watch import PATIENCE, Watch
 
 Verdict = Assignment | Literal[False]
@@ -44,7 +44,9 @@ class Growing:
         self, size: int, constraints: Sequence[Constraint], assumptions: Sequence[int]
     ) -> Iterator[Verdict | None]:
         self._numbers += self._formula.fresh(size + 1 - len(self._numbers))
-        for constraint in constraints:
+        if self._setup.style.encoding != "native" or any(c.weights for c in constraints):
+            require_within_limit(Model(size, constraints), self._setup.style)
+        for constraint in self._watch.through(constraints):
             renumbered = constraint._replace(literals=self._renumbered(constraint.literals))
             add_constraint(self._formula, renumbered, self._setup.style, self._watch)
         self._solver.load(self._formula)

@@ -1,12 +1,13 @@
 """Solutions one by one, from the engine that the plan names or from the faster one."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
+from functools import cache, partial
 from itertools import repeat
 
 from satpuzzle.engines import sat
 from satpuzzle.engines.plan import Attempts, Plan
-from satpuzzle.errors import PuzzleError
+from satpuzzle.errors import LimitError, PuzzleError
 from satpuzzle.groups import Group, image
 from satpuzzle.model import Assignment, Model
 from satpuzzle.watch import Watch
@@ -25,11 +26,9 @@ def assignments(model: Model, plan: Plan, watch: Watch) -> Generator[Assignment,
             "the sweep engine counts solutions without finding them; use it with count"
         )
     news = _News(model.symmetries if plan.up_to_symmetry else ())
-    with (
-        closing(sat.attempts(model, plan, watch)) as cdcl,
-        closing(_search(model, plan, watch)) as search,
-    ):
-        for name, run in _turns(model, plan, cdcl, search):
+    search = cache(partial(_search, model, plan, watch))
+    with closing(sat.attempts(model, plan, watch)) as cdcl:
+        for name, run in _turns(plan, cdcl, search):
             watch.begin(name)
             for found in run:
                 if found is not None and news.admits(found):
@@ -40,10 +39,10 @@ def assignments(model: Model, plan: Plan, watch: Watch) -> Generator[Assignment,
                 return
             if news.is_long:
                 break
-        if plan.engine == "auto" and suits_search(model):
+        if plan.engine == "auto" and (alone := search()):
             watch.explain("auto: the list is long, so the search goes on alone")
             watch.begin("search")
-            run = search
+            run = alone
         yield from (found for found in run if found is not None and news.admits(found))
 
 
@@ -78,24 +77,34 @@ class _News:
 
 
 def _turns(
-    model: Model, plan: Plan, cdcl: Attempts, search: Attempts
+    plan: Plan, cdcl: Attempts, search: Callable[[], Attempts | None]
 ) -> Iterator[tuple[str, Attempts]]:
     """Neither engine wins everywhere, and nothing cheap tells which will: under auto both run.
 
     SAT goes first, so a small puzzle never loads the search. Turns are measured in work, not in
     time, so a puzzle gives the same solutions on every run.
     """
-    if plan.engine == "search":
-        yield from repeat(("search", search))
-    yield "sat", cdcl
-    strides = STRIDES_A_TURN if plan.engine == "auto" and suits_search(model) else 0
-    while True:
-        yield from repeat(("search", search), strides)
+    if plan.engine != "search":
+        yield "sat", cdcl
+    if (rival := search()) is None or plan.engine == "search":
+        yield from repeat(("search", rival) if rival else ("sat", cdcl))
+    strides = STRIDES_A_TURN
+    while rival:
+        yield from repeat(("search", rival), strides)
         yield "sat", cdcl
         strides += strides // 4
 
 
-def _search(model: Model, plan: Plan, watch: Watch) -> Attempts:
+def _search(model: Model, plan: Plan, watch: Watch) -> Attempts | None:
+    """None if the search is to have no turn. Only under auto may it fail to fit."""
+    if plan.engine != "search" and not (plan.engine == "auto" and suits_search(model)):
+        return None
     from satpuzzle.engines.search import engine
 
-    yield from engine.attempts(model, plan, watch)
+    try:
+        return engine.attempts(model, watch)
+    except LimitError as error:
+        if plan.engine == "search":
+            raise
+        watch.explain(f"auto: {error}")
+        return None

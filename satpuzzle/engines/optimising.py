@@ -7,7 +7,7 @@ So if it does not finish at once, PySAT's RC2 works up from below, by cores, on 
 
 import math
 from collections.abc import Generator, Iterator, Mapping
-from contextlib import ExitStack, closing
+from contextlib import closing
 from typing import NamedTuple
 
 from satpuzzle.cnf.maxsat import CoreGuided, Floor
@@ -16,9 +16,7 @@ from satpuzzle.engines.plan import Plan
 from satpuzzle.engines.sat import set_up
 from satpuzzle.model import Assignment, Constraint, Model
 from satpuzzle.watch import PATIENCE, Watch
-
-SMALL = 5000  # literals, which RC2 encodes too quickly to need a process that can be killed
-GLANCE = 0.01
+from satpuzzle.worker import Worker
 
 
 class Bounds(NamedTuple):
@@ -84,16 +82,8 @@ def _from_below(
     """The highest floor so far, each time it is asked; in the end with a solution that is on it."""
     watch.explain("best: RC2 looks for lower bounds alongside")
     latest: Floor = 0, None
-    with ExitStack() as stack:
-        floors: Iterator[Floor | None]
-        if model.bulk <= SMALL and all(not constraint.weights for constraint in model.constraints):
-            floors = stack.enter_context(closing(CoreGuided(model, costs).floors(GLANCE)))
-        else:
-            from satpuzzle.worker import Worker
-
-            worker = stack.enter_context(Worker(CoreGuided, model, costs))
-            floors = worker.poll(watch, 0, "floors", PATIENCE)
-        for news in floors:
+    with Worker(CoreGuided, model, costs) as worker:
+        for news in worker.poll(watch, 0, "floors", PATIENCE):
             if news is None:
                 yield latest
             else:

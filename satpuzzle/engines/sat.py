@@ -20,7 +20,6 @@ if TYPE_CHECKING:
 
 FIRST_EFFORT = 200_000  # propagations before the first pause: about a tenth of a second
 PAIRWISE_CLAUSES = 2_000_000
-ENCODED_HERE = 300_000  # PySAT encodes a constraint in one call, which cannot be interrupted
 FEW = 400  # solutions, which SAT lists in less time than another engine takes to start
 LARGE_CNF = 1000
 CUBES_A_JOB = 128
@@ -63,7 +62,6 @@ def set_up(model: Model, plan: Plan, watch: Watch, by_cubes: bool = False) -> Se
         if not plan.encoding and estimate_clauses(model, pairwise) <= PAIRWISE_CLAUSES:
             style = pairwise
         require_within_limit(model, style)
-        isolated |= estimate_clauses(model, style) > ENCODED_HERE
     elif any(constraint.weights for constraint in model.constraints):
         require_within_limit(model, style)
     watch.explain(f"sat: {solver}, with {style.encoding or 'mixed'} cardinality constraints")

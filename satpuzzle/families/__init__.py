@@ -44,3 +44,9 @@ def puzzle_from(keys: Mapping[str, Any], name: str) -> Puzzle:
     family = FAMILIES[settings.one_of(kind_key, keys[kind_key], FAMILIES)]
     puzzle: Puzzle = family.read({key: v for key, v in keys.items() if key != kind_key}, name)
     return puzzle
+
+
+def upgraded(keys: Mapping[str, Any]) -> Mapping[str, Any]:
+    """The keys that a formula or a checkpoint of any release holds, as this release reads them."""
+    kind = keys.get("kind")
+    return FAMILIES[kind].upgraded(keys) if isinstance(kind, str) and kind in FAMILIES else keys

@@ -2,28 +2,46 @@
 
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from satpuzzle.errors import PuzzleError
-from satpuzzle.geometry.cells import Size, size_text
+from satpuzzle.families.boards import cells_in, drawn
+from satpuzzle.geometry.cells import Size, in_box, size_text
+from satpuzzle.words import quoted
 
 
-def drawn_text(answer: str | Mapping[str, Any], board: Size) -> str:
-    """The bare drawing. Lines of prose are left blank, so that the others keep their numbers."""
+def drawn_text(answer: str | Mapping[str, Any], board: Size, marks: Iterable[str] = ()) -> str:
+    """The bare drawing. Lines of prose are left blank, so that the others keep their numbers.
+
+    A title has at least three different letters, which are not all among the `marks`.
+    """
     if not isinstance(answer, str):
-        return _json_drawing(answer)
+        return _marked(answer["cells"], board) if "cells" in answer else _json_drawing(answer)
     lines = ["" if ":" in line else _without_separators(line) for line in answer.splitlines()]
-    drawn = [number for number, line in enumerate(lines) if line.strip()]
-    for number in drawn[: -math.prod(board[::2])]:
-        if len(set(filter(str.isalpha, lines[number]))) < 3 or len(lines[number]) == board[1]:
+    filled = [number for number, line in enumerate(lines) if line.strip()]
+    for number in filled[: -math.prod(board[::2])]:
+        letters = set(filter(str.isalpha, lines[number]))
+        if len(letters) < 3 or letters.issubset(marks) or len(lines[number]) == board[1]:
             break
         lines[number] = ""
     return "\n".join(lines)
 
 
-def other_size(drawn: Size, board: Size) -> str:
-    return f"the answer is {size_text(drawn)} and the board is {size_text(board)}"
+def numbers_in(text: str, prefix: str, wanted: str) -> Iterator[int]:
+    """From lines of numbers, each perhaps after `prefix`. Prose is skipped above the first."""
+    has_begun = False
+    for number, line in enumerate(text.lower().splitlines(), 1):
+        words = line.strip().removeprefix(prefix).replace(",", " ").split()
+        if words and all(re.fullmatch("-?[0-9]{1,18}", word) for word in words):
+            has_begun = True
+            yield from map(int, words)
+        elif words and has_begun and words[0] not in ("c", "#"):
+            raise PuzzleError(f"expected {wanted}, not {quoted(line)}", line=number)
+
+
+def other_size(size: Size, board: Size) -> str:
+    return f"the answer is {size_text(size)} and the board is {size_text(board)}"
 
 
 def _without_separators(line: str) -> str:
@@ -31,6 +49,13 @@ def _without_separators(line: str) -> str:
         return line
     cells = [field.strip(' "') for field in re.split("[,;\t]", line)]
     return "".join(cell or "." for cell in cells) if any(cells) else ""
+
+
+def _marked(value: object, board: Size) -> str:
+    cells = cells_in(value) if value else []
+    if cells is None or not all(in_box(cell, board) for cell in cells):
+        raise PuzzleError(f"expected cells of the {size_text(board)} board, counted from 0")
+    return drawn(set(cells), board, "*.")
 
 
 def _json_drawing(answer: Mapping[str, Any]) -> str:

@@ -1,13 +1,22 @@
 """What the puzzles of every family have in common."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass, field, fields
-from typing import Any, ClassVar
+from copy import copy
+from dataclasses import Field, dataclass, field, fields
+from typing import Any, ClassVar, NamedTuple, Self
 
 from satpuzzle import limits
 from satpuzzle.families.picture import Picture
 
 SMALL_BULK = 20_000
+
+
+class Remarks(NamedTuple):
+    """What a reader has to tell the user about the input."""
+
+    is_guessed: bool = False
+    """Nothing named the format, so it was inferred from the text."""
+    warnings: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -16,6 +25,7 @@ class Puzzle(ABC):
 
     kind: ClassVar[str]
     name: str = field(default="", compare=False, kw_only=True)
+    remarks: Remarks = field(default=Remarks(), compare=False, kw_only=True, repr=False)
 
     def __post_init__(self) -> None:
         for key, value in self._checked().items():
@@ -46,13 +56,34 @@ class Puzzle(ABC):
         """The puzzle before it is solved."""
 
     @property
+    def summary(self) -> str:
+        """The kind and size in a few words, such as "Minesweeper, 6x4"."""
+        return self.kind
+
+    @property
     def warnings(self) -> list[str]:
         """What was odd about the input, although it could be read."""
-        return []
+        return list(self.remarks.warnings)
+
+    @property
+    def was_misread(self) -> bool:
+        """Whether release 0.1.0 dropped a rule of this puzzle, so that its checkpoints are void."""
+        return False
+
+    def with_remarks(self, *warnings: str, is_guessed: bool = False) -> Self:
+        """A copy that has these remarks as well. The puzzle is not checked again."""
+        remarked = copy(self)
+        remarks = Remarks(is_guessed or self.remarks.is_guessed, self.remarks.warnings + warnings)
+        object.__setattr__(remarked, "remarks", remarks)
+        return remarked
+
+    @classmethod
+    def file_keys(cls) -> list[Field[Any]]:
+        return [key for key in fields(cls) if key.name not in ("name", "remarks")]
 
     def settings(self) -> dict[str, Any]:
         """The keys of a puzzle file that states this puzzle."""
-        values = {key.name: getattr(self, key.name) for key in fields(self) if key.name != "name"}
+        values = {key.name: getattr(self, key.name) for key in self.file_keys()}
         return {"kind": self.kind} | {key: v for key, v in values.items() if v is not None}
 
     def __str__(self) -> str:

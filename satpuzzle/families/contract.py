@@ -1,7 +1,7 @@
 """What a family provides. Engines, commands and formats know a family through this alone."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence, Set
-from dataclasses import MISSING, dataclass, field, fields
+from dataclasses import MISSING, dataclass, field
 from typing import Any, Generic, NamedTuple
 
 from satpuzzle.families import settings
@@ -22,6 +22,8 @@ class TextFormat(NamedTuple):
     key: str
     suffix: str
     recognises: Callable[[str], bool]
+    noun: str = ""
+    """What messages call such a text, such as "equations". By default, the family's kind."""
 
 
 @dataclass(frozen=True)
@@ -95,13 +97,19 @@ class Family(Generic[P, Choice]):
     statement: Callable[[P], Statement] | None = None
     """The puzzle as clues about unknowns, which gives it `explain` and `odds`."""
 
+    without_total: Callable[[P], P | None] = lambda _: None
+    """If the puzzle fixes how many choices a solution has: the same puzzle without that rule."""
+
+    upgraded: Callable[[Mapping[str, Any]], Mapping[str, Any]] = dict
+    """The keys in an older formula or checkpoint, as this release would have them."""
+
     def planner_of(self, puzzle: P) -> Planner[P] | None:
         """The planner, if the puzzle's horizon has yet to be found."""
         return self.planner if self.planner and self.planner.wants_fewest(puzzle) else None
 
     def read(self, keys: Mapping[str, Any], name: str) -> P:
         """The puzzle with these keys, `kind` aside."""
-        known = [key for key in fields(self.puzzle) if key.name != "name"]
+        known = self.puzzle.file_keys()
         required = [key.name for key in known if key.default is MISSING]
         optional = [key.name for key in known if key.default is not MISSING]
         return self.puzzle(**settings.table(keys, required, optional), name=name)

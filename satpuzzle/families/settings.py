@@ -1,7 +1,7 @@
 """Checks for the values of a puzzle's keys. Each returns the value in its one spelling."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
 from satpuzzle.errors import PuzzleError, under_key
@@ -10,7 +10,21 @@ from satpuzzle.words import quoted, unknown
 LARGEST = 10**18
 
 
+def plain(value: object) -> Any:
+    """NumPy's numbers and arrays as Python's own."""
+    return value.tolist() if hasattr(value, "tolist") else value
+
+
+def members(value: object) -> list[Any] | None:
+    """Those of a list, tuple, set, range or array. None for text, a table or a single value."""
+    value = plain(value)
+    if isinstance(value, str | bytes | Mapping) or not isinstance(value, Iterable):
+        return None
+    return list(map(plain, value))
+
+
 def flag(key: str, value: object) -> bool:
+    value = plain(value)
     if isinstance(value, str):
         value = {"true": True, "false": False}.get(value.strip().lower(), value)
     if not isinstance(value, bool):
@@ -19,6 +33,7 @@ def flag(key: str, value: object) -> bool:
 
 
 def whole(key: str, value: object, wanted: str = "a whole number, 0 or more") -> int:
+    value = plain(value)
     if isinstance(value, str) and re.fullmatch(r"\s*[0-9]{1,18}\s*", value):
         value = int(value)
     if isinstance(value, bool) or not isinstance(value, int) or not 0 <= value <= LARGEST:
@@ -27,10 +42,12 @@ def whole(key: str, value: object, wanted: str = "a whole number, 0 or more") ->
 
 
 def one_of(key: str, value: object, known: Collection[str]) -> str:
-    word = str(value).strip().lower()
+    if not isinstance(value, str):
+        raise wrong(key, value, f"one of {', '.join(known)}")
+    word = value.strip().lower()
     if word not in known:
         with under_key(key):
-            raise PuzzleError(unknown("value", str(value), known))
+            raise PuzzleError(unknown("value", value, known))
     return word
 
 
@@ -40,6 +57,7 @@ def is_any(value: object) -> bool:
 
 def picture(key: str, value: object) -> str:
     """A size or a drawing, which may come as one number or as a list of rows."""
+    value = plain(value)
     if isinstance(value, list | tuple) and all(isinstance(row, str) for row in value):
         return "\n".join(value)
     return value if isinstance(value, str) else str(whole(key, value, "a size or a drawing"))

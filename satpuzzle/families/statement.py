@@ -39,3 +39,5 @@ class Statement(NamedTuple):
     name: Callable[[int], str]
     noun: str | None
     """What a 1 stands for, such as "mine", where every clue is a plain count of them."""
+    unstated: Sequence[str] = ()
+    """The names of rules that cannot be put as clues. A puzzle with one cannot be explained."""

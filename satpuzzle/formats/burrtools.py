@@ -16,10 +16,12 @@ from satpuzzle import limits
 from satpuzzle.errors import PuzzleError, from_source
 from satpuzzle.families import puzzle_from, settings
 from satpuzzle.families.base import Puzzle
+from satpuzzle.files import text_of
 from satpuzzle.formats.entry import Entry
 from satpuzzle.words import quoted
 
 GRIDS = {"1": "triangular prisms", "2": "spheres", "3": "rhombic", "4": "tetrahedra and octahedra"}
+ASSEMBLIES = "a solution here is what BurrTools calls an assembly, which need not come apart"
 
 
 def read(data: bytes, name: str, overrides: Mapping[str, Any]) -> list[Entry]:
@@ -41,7 +43,7 @@ def _parsed(data: bytes) -> Element:
         if data.startswith(b"\x1f\x8b"):
             data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(limits.UNPACKED.most + 1)
             limits.UNPACKED.enforce(len(data), "unpacked, it has at least")
-        return ElementTree.fromstring(data.lstrip())
+        return ElementTree.fromstring(text_of(data).lstrip())
     except ParseError as error:
         raise PuzzleError("not valid XML", line=error.position[0]) from None
     except PuzzleError:
@@ -58,20 +60,34 @@ def _tiling(
         if result is None:
             raise PuzzleError("the problem has no result shape")
         pieces: dict[str, Any] = {}
+        has_range = False
         for use in problem.findall("shapes/shape"):
             index = _index(use, shapes)
             drawing = _drawing(shapes[index])
             if "+" in drawing:
                 raise PuzzleError(f"shape {index + 1} is a piece with variable cells")
-            low, high = (use.get("count", use.get(end, "1")) for end in ("min", "max"))
+            low, high = (
+                settings.whole(end, use.get("count", use.get(end, 1))) for end in ("min", "max")
+            )
+            has_range |= low != high
             title = f"S{index + 1} {shapes[index].get('name', '')}".strip()
             if title in pieces:
                 raise PuzzleError(f"shape {index + 1} is listed twice")
             pieces[title] = {"shape": drawing, "copies": f"{low}..{high}"}
         board = _drawing(shapes[_index(result, shapes)])
         # Pieces are never mirrored, but on a flat board they can be turned over.
-        keys = {"kind": "tiling", "board": board, "pieces": pieces, "flip": "\n\n" not in board}
-        return puzzle_from(keys | dict(overrides), name)
+        keys: dict[str, Any] = {
+            "kind": "tiling",
+            "board": board,
+            "pieces": pieces,
+            "flip": "\n\n" not in board,
+        }
+        warnings = [ASSEMBLIES]
+        if (holes := problem.get("maxHoles")) is not None and has_range:
+            keys["max_gaps"] = settings.whole("maxHoles", holes)
+        elif holes is not None and "+" in board:
+            warnings.append("as in BurrTools, maxHoles is not used, since no piece has a range")
+        return puzzle_from(keys | dict(overrides), name).with_remarks(*warnings)
 
 
 def _index(reference: Element, shapes: list[Element]) -> int:

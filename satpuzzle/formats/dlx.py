@@ -9,12 +9,13 @@ from satpuzzle.model import Constraint, Model
 
 def dlx_lines(model: Model, labels: Sequence[str]) -> Iterator[str]:
     """Option n is variable n. Further options leave an item empty, where DLX needs one to."""
-    for constraint in model.constraints:
-        is_plain = constraint.is_exclusive and constraint.low <= 1 and min(constraint.literals) > 0
-        if not is_plain and constraint.literals:
+    # A rule that never holds is an item that no option has.
+    constraints = [Constraint((), 1, 1, c.label) if c.never_holds else c for c in model.constraints]
+    for constraint in constraints:
+        if not constraint.is_exclusive or min(constraint.literals, default=1) < 0:
             cause = "which asks for more than at most or exactly one"
             raise PuzzleError(f"DLX cannot hold the rule {constraint.label!a}, {cause}")
-    items, options = with_slack(model)
+    items, options = with_slack(Model(model.size, constraints))
     if not any(item.low for item in items):  # the line of items cannot be empty
         items, options = [*items, Constraint((options + 1,), 1, 1)], options + 1
     return _lines(sorted(items, key=lambda item: not item.low), options, labels)

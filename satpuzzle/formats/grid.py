@@ -5,15 +5,18 @@ from collections import Counter, deque
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import partial
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from satpuzzle.errors import PuzzleError, from_source
 from satpuzzle.families.clues.puzzle import KEY, LEGEND, Clues
+from satpuzzle.formats.doubts import doubts
 from satpuzzle.formats.entry import Entry
 from satpuzzle.formats.grid_lines import Block, Line, blocks
+from satpuzzle.formats.headings import Heading
 from satpuzzle.words import counted, quoted
 
-_NUMBERS = re.compile(r"[0-9]{1,9}(\s*[\s,;]\s*[0-9]{1,9}){0,2}")
+_NUMBERS = re.compile(r"[0-9]{1,9}+((?:\s*+[,;]\s*+|\s++)[0-9]{1,9}+){0,2}")
 DOUBLE_SPACED = 4  # so many boards of one equal row are more likely the rows of one board
 
 
@@ -26,14 +29,22 @@ class SizeLine(NamedTuple):
     total: int | None = None
 
     def fits(self, block: Block) -> bool:
-        below = block.rows[self.lines :]
-        return len(below) == self.rows > 0 and all(len(row.cells) == self.columns for row in below)
+        return len(block.rows) == self.lines + self.rows and self.fits_at(block.rows, 0)
+
+    def fits_at(self, lines: list[Line], top: int) -> bool:
+        """Whether the rows that it promises follow, if it is at the index `top`."""
+        below = range(top + self.lines, top + self.lines + self.rows)
+        has_room = len(below) > 0 and below[-1] < len(lines)
+        return has_room and all(len(lines[index].cells) == self.columns for index in below)
 
 
 def read(text: str, name: str, overrides: Mapping[str, Any]) -> list[Entry]:
     boards = list(_boards(blocks(text)))
     if not boards:
-        raise PuzzleError("there is no puzzle here: no grid, and no TOML with a 'kind'")
+        raise PuzzleError(
+            "there is no puzzle here: no grid, link or relation, and no TOML with a 'kind'; "
+            "an exact cover needs a name that ends in .dlx"
+        )
     _refuse_double_spacing(boards)
     names = [f"{name} #{n}" for n in range(1, len(boards) + 1)] if len(boards) > 1 else [name]
     return [
@@ -43,10 +54,26 @@ def read(text: str, name: str, overrides: Mapping[str, Any]) -> list[Entry]:
 
 
 def _boards(found: list[Block]) -> Iterator[Block]:
-    waiting = deque(found)
+    waiting = deque(part for block in found for part in _split_at_sizes(block))
     _drop_number_of_boards(waiting)
     while waiting:
         yield _gathered(waiting.popleft(), waiting)
+
+
+def _split_at_sizes(block: Block) -> list[Block]:
+    """Files that each start with a size line may have been joined with no blank line between."""
+    rows, tops = block.rows, [0]
+    if not _size_lines(rows[:2]) or _is_plain(block):
+        return [block]
+    while tops[-1] < len(rows):
+        top = tops[-1]
+        size = next((s for s in _size_lines(rows[top : top + 2]) if s.fits_at(rows, top)), None)
+        if size is None:
+            return [block]
+        tops.append(top + size.lines + size.rows)
+    parts = [Block(rows[top:end], has_size=True) for top, end in pairwise(tops)]
+    parts[0].heading = block.heading
+    return parts if len(parts) > 1 else [block]
 
 
 def _drop_number_of_boards(waiting: deque[Block]) -> None:
@@ -56,71 +83,70 @@ def _drop_number_of_boards(waiting: deque[Block]) -> None:
     first = waiting[0]
     if len(first.rows) == 1 and len(waiting) > 1 and _numbers(first.rows[0]) == [len(waiting) - 1]:
         waiting.popleft()
-        waiting[0].settings = first.settings | waiting[0].settings
+        heading = waiting[0].heading
+        heading.settings = first.heading.settings | heading.settings
+        heading.hints = first.heading.hints | heading.hints
+        heading.warnings[:0] = first.heading.warnings
     elif _numbers(first.rows[0]) == [len(waiting)] and not _could_be_sized_or_plain(first):
         del first.rows[0]
 
 
 def _gathered(block: Block, waiting: deque[Block]) -> Block:
     """A size line draws its rows together over blank lines."""
-    sizes = _size_lines(block)
-    if len(block.rows) == 1 and sizes and waiting and not waiting[0].settings:
-        block = replace(block, rows=block.rows + waiting.popleft().rows, has_size=True)
+    sizes = _size_lines(block.rows)
+    if len(block.rows) == 1 and sizes and waiting and not waiting[0].heading.settings:
+        block = _joined(block, [waiting.popleft()])
     elif _is_plain(block):
         return block
     for size in sizes:
-        joined, taken = replace(block, rows=list(block.rows), has_size=True), 0
-        while len(joined.rows) < size.lines + size.rows and taken < len(waiting):
-            joined.rows += waiting[taken].rows
-            taken += 1
-        if size.fits(joined) and not any(waiting[index].settings for index in range(taken)):
-            for _ in range(taken):
+        taken, rows = [], len(block.rows)
+        for other in waiting:
+            fits = len(other.rows[0].cells) == size.columns and not other.heading.settings
+            if rows >= size.lines + size.rows or not fits:
+                break
+            taken.append(other)
+            rows += len(other.rows)
+        if size.fits(joined := _joined(block, taken)):
+            for _ in taken:
                 waiting.popleft()
             return joined
     return block
+
+
+def _joined(block: Block, others: list[Block]) -> Block:
+    heading = replace(block.heading, hints=dict(block.heading.hints))
+    heading.warnings = [warning for part in (block, *others) for warning in part.heading.warnings]
+    for other in others:
+        heading.hints |= other.heading.hints
+    return Block([row for part in (block, *others) for row in part.rows], heading, has_size=True)
 
 
 def _load(
     block: Block, first: Block, overrides: Mapping[str, Any], title: str, source: str
 ) -> Clues:
     with from_source(source):
-        size = _size_of(block)
+        size, heading = _size_of(block), block.heading
         rows = block.rows[size.lines if size else 0 :]
-        board = "\n".join(_marks(rows, LEGEND | ({"#": "o"} if size else {}), bool(size)))
-        keys: dict[str, Any] = {key: value for key, (value, _) in block.settings.items()}
+        text = "\n".join(_marks(rows, LEGEND | ({"#": "o"} if size else {}), bool(size)))
         if size and size.total is not None:
-            _add_total(keys, size.total, block.rows[0])
-        for key in sorted(first.settings.keys() - keys.keys() - overrides.keys() - {"total"}):
-            cause = f"the first board sets its {key} and this one does not; set it here too"
-            raise PuzzleError(f"{cause}, or give --{key}", line=rows[0].number)
-        _heed_title(block, keys | dict(overrides))
-        try:
-            return Clues(board, **keys | dict(overrides), name=title)
-        except PuzzleError as error:
-            key = error.key[0] if error.key else ""
-            if key not in overrides:
-                error.line = block.settings.get(key, ("", rows[0].number))[1]
-            raise
+            heading = _with_total(heading, size.total, block.rows[0])
+        make = partial(Clues, text, name=title)
+        board = heading.board(make, first.heading, overrides, rows[0].number)
+    has_rule = "rule" in heading.settings or "rule" in overrides
+    return board.with_remarks(*doubts(board, rows, has_rule), is_guessed=True)
 
 
-def _heed_title(block: Block, keys: Mapping[str, Any]) -> None:
-    """A title is not read, so one that names a setting which is not made would mislead."""
-    has_total = "total" in keys or str(keys.get("rule")).lower() == "tentaizu"
-    for key, (value, line) in block.hints.items():
-        if key not in keys and not (has_total and (key == "total" or value == "tentaizu")):
-            advice = f"write it as '{key}: {value}' on a line of its own, or give --{key}"
-            raise PuzzleError(f"a title sets nothing; {advice}", line=line)
-
-
-def _add_total(keys: dict[str, Any], total: int, line: Line) -> None:
-    if keys.setdefault("total", str(total)) != str(total):
+def _with_total(heading: Heading, total: int, line: Line) -> Heading:
+    settings = {"total": (str(total), line.number)} | heading.settings
+    if settings["total"][0] != str(total):
         cause = f"the size line gives a total of {total}, and a setting above it another"
         raise PuzzleError(cause, line=line.number)
+    return replace(heading, settings=settings)
 
 
 def _size_of(block: Block) -> SizeLine | None:
     """The reading of the first line that fits the lines below."""
-    sizes, top = _size_lines(block), block.rows[0]
+    sizes, top = _size_lines(block.rows), block.rows[0]
     fitting = [size for size in sizes if size.fits(block)]
     plain = _is_plain(block) and not block.has_size
     if fitting and plain:
@@ -141,11 +167,11 @@ def _size_of(block: Block) -> SizeLine | None:
     )
 
 
-def _size_lines(block: Block) -> list[SizeLine]:
-    first = _numbers(block.rows[0])
+def _size_lines(rows: list[Line]) -> list[SizeLine]:
+    first = _numbers(rows[0])
     if len(first) != 1:
         return [SizeLine(1, *first)] if first else []
-    second = _numbers(block.rows[1]) if len(block.rows) > 1 else []
+    second = _numbers(rows[1]) if len(rows) > 1 else []
     two_lines = [SizeLine(2, first[0], second[0])] if len(second) == 1 else []
     return [SizeLine(1, first[0], first[0]), *two_lines]
 
@@ -162,7 +188,7 @@ def _is_plain(block: Block) -> bool:
 
 
 def _could_be_sized_or_plain(block: Block) -> bool:
-    return _is_plain(block) or any(size.fits(block) for size in _size_lines(block))
+    return _is_plain(block) or any(size.fits(block) for size in _size_lines(block.rows))
 
 
 def _marks(rows: list[Line], legend: Mapping[str, str], sized: bool) -> Iterator[str]:
@@ -181,10 +207,12 @@ def _marks(rows: list[Line], legend: Mapping[str, str], sized: bool) -> Iterator
 
 
 def _not_a_cell(stranger: str, row: Line) -> str:
-    if re.fullmatch(r"[0-9]+\s*[xX]\s*[0-9]+", row.bare):
+    if re.fullmatch(r"[0-9]++\s*+[xX]\s*+[0-9]++", row.bare):
         return f"write the size {quoted(row.bare)} as ROWS COLS, with a space"
     if stranger in "Qq":
         return 'a plain grid is a clue board; queens go in a TOML file with kind = "chess"'
+    if all(cell.isalpha() and cell not in LEGEND and cell not in "HhxX" for cell in row.cells):
+        return f"{quoted(row.bare)} is no row of clues; a plain grid is read as Minesweeper"
     if len(stranger) > 1:
         return f"{quoted(stranger)} is not one cell; a clue is one digit, and unknown is '.'"
     return f"{stranger!r} is not a cell; {KEY}"
@@ -211,7 +239,7 @@ def _refuse_stray_separators(rows: list[Line]) -> None:
 def _refuse_double_spacing(boards: list[Block]) -> None:
     shapes = {(len(board.rows), len(board.rows[0].cells)) for board in boards}
     one_row = len(shapes) == 1 and len(boards[0].rows) == 1
-    if one_row and len(boards) >= DOUBLE_SPACED and not boards[1].settings:
+    if one_row and len(boards) >= DOUBLE_SPACED and not boards[1].heading.settings:
         raise PuzzleError(
             "a blank line separates boards, and here one follows every row; "
             "remove them, or put a size line above each board",

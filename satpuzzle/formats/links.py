@@ -12,10 +12,12 @@ from satpuzzle.families.clues.puzzle import Clues
 from satpuzzle.geometry.cells import Size, box
 from satpuzzle.words import quoted
 
-_ANY = re.compile(r"\s*(https?://|[0-9]+x[0-9]+[a-z0-9]*(:|#|%23))\S*\s*", re.IGNORECASE)
-_PUZZ_LINK = re.compile(r"https?://[^?#]*\?(\w+)/([0-9]{1,9})/([0-9]{1,9})(?:/([^/]*)/?)?")
+_ANY = re.compile(r"\s*+(https?://|[0-9]++x[0-9][a-z0-9]*+(:|#|%23))\S*+\s*+", re.IGNORECASE)
+_PUZZ_LINK = re.compile(
+    r"https?://[^?#]*+\?(?:type=editor&)?(\w++)/(v:[^/]*+/)?([0-9]{1,9})/([0-9]{1,9})(?:/([^/]*+)/?)?"
+)
 _GAME_ID = re.compile(
-    r"(?:https?://[^#]*/(\w+)\.html#)?([0-9]{1,9})x([0-9]{1,9})[a-z0-9]*([:#])(.*)"
+    r"(?:https?://[^#]*/(\w++)\.html#)?([0-9]{1,9})x([0-9]{1,9})[a-z0-9]*+([:#])(.*)"
 )
 _MINES = re.compile(r"([0-9]{1,9}),([0-9]{1,9}),([mu]?)([0-9a-f]+)")
 
@@ -24,24 +26,12 @@ def looks_like(text: str) -> bool:
     return bool(_ANY.fullmatch(text))
 
 
-def lines_with_links(text: str) -> list[tuple[int, str]]:
-    """With their numbers, less any title, if the text ends in a link."""
-    if not looks_like(text.rstrip().rpartition("\n")[2]):
-        return []
-    lines = [(n, line.strip()) for n, line in enumerate(text.split("\n"), 1) if line.strip()]
-    return lines[not looks_like(lines[0][1]) :]
-
-
-def read(text: str, name: str, overrides: Mapping[str, Any]) -> Clues:
+def read(text: str, name: str, **keys: Any) -> Clues:
     from urllib.parse import unquote
 
     text = unquote(text.strip()).lower()
     if link := _PUZZ_LINK.fullmatch(text):
-        if link[1] not in ("mines", "mines_edit"):
-            raise PuzzleError(f"this link is to {quoted(link[1])}; only 'mines' can be read")
-        size = _size(link[2], link[3])
-        cells = _expanded((link[4] or "").replace(".", "!"), "g", size).replace("!", "o")
-        return Clues(_rows(cells.ljust(math.prod(size), "."), size), **overrides, name=name)
+        return _puzz_link(link, name, keys)
     game = _GAME_ID.fullmatch(text)
     if game is None or game[1] not in (None, "mosaic", "mines"):
         raise PuzzleError("this is neither a puzz.link 'mines' link nor a Mosaic or Mines game ID")
@@ -49,11 +39,26 @@ def read(text: str, name: str, overrides: Mapping[str, Any]) -> Clues:
     if game[4] == "#" or re.match("r[0-9]*,", description):
         raise PuzzleError("a random seed needs the game's own generator; copy the game ID instead")
     if "," in description or game[1] == "mines":
-        return _mines(size, description, name, overrides)
+        return _mines(size, description, name, keys)
     cells = _expanded(description, "a", size)
     if len(cells) < math.prod(size):
         raise PuzzleError(f"the ID describes {len(cells)} of the board's {math.prod(size)} cells")
-    return Clues(_rows(cells, size), **{"rule": "mosaic", **overrides}, name=name)
+    board = Clues(_rows(cells, size), **{"rule": "mosaic", **keys}, name=name)
+    return board.with_remarks(is_guessed=game[1] is None)
+
+
+def _puzz_link(link: re.Match[str], name: str, keys: Mapping[str, Any]) -> Clues:
+    genre, variant, width, height, body = link.groups("")
+    if genre not in ("mines", "mines_edit", "mines_play"):
+        raise PuzzleError(f"this link is to {quoted(genre)}; only 'mines' can be read")
+    size = _size(width, height)
+    cells = _expanded(body.replace(".", "!"), "g", size).replace("!", "o")
+    warnings = ["the link is marked as a variant, whose rules it does not state"] if variant else []
+    if 0 < len(cells) < math.prod(size):
+        described = f"{len(cells)} of the board's {math.prod(size)} cells"
+        warnings.append(f"the link describes only {described}; it may have been cut short")
+    board = Clues(_rows(cells.ljust(math.prod(size), "."), size), **keys, name=name)
+    return board.with_remarks(*warnings)
 
 
 def _size(width: str, height: str) -> Size:
@@ -70,6 +75,7 @@ def _expanded(body: str, first: str, size: Size) -> str:
         raise PuzzleError(
             f"{stranger[0]!r}, at place {stranger.start() + 1} of the cells, is not one"
         )
+    limits.CELLS.enforce(len(body), "it describes at least")
     cells = re.sub("[a-z]", lambda letter: "." * (ord(letter[0]) - ord(first) + 1), body)
     if len(cells) > math.prod(size):
         raise PuzzleError(f"this describes {len(cells)} cells, and the board has {math.prod(size)}")

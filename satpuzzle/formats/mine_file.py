@@ -9,7 +9,7 @@ from satpuzzle.families.clues.puzzle import Clues
 from satpuzzle.geometry.cells import size_text
 from satpuzzle.geometry.drawing import read_rectangle
 
-_HEADER = re.compile(r"\A(\s*)([0-9]{1,9})x([0-9]{1,9})x([0-9]{1,9})[ \t]*$", re.MULTILINE | re.I)
+_HEADER = re.compile(r"\A(\s*+)([0-9]{1,9})x([0-9]{1,9})x([0-9]{1,9})[ \t]*+$", re.MULTILINE | re.I)
 _LEGEND = dict.fromkeys("Hh?", ".") | dict.fromkeys("Ff", "*") | {d: d for d in "012345678"}
 
 

@@ -8,11 +8,16 @@ from satpuzzle import limits
 from satpuzzle.errors import PuzzleError, as_whole_file
 from satpuzzle.families import puzzle_from
 from satpuzzle.families.base import Puzzle
+from satpuzzle.files import lines_of
 from satpuzzle.model import Model
 
-_HEADER = re.compile(r"\*\s*#variable=\s*([0-9]{1,18})(?:\s+#constraint=\s*([0-9]{1,18}))?", re.I)
-_TERM = r"\s*([-+]?\s*[0-9]+)\s*(~?)x([0-9]{1,18})\b"
-_STATEMENT = re.compile(rf"(min\s*:|max\s*:)?((?:{_TERM})*+)\s*(?:(>=|<=|=)\s*([-+]?\s*[0-9]+))?")
+_HEADER = re.compile(
+    r"\*\s*+#variable=\s*+([0-9]{1,18})(?:\s++#constraint=\s*+([0-9]{1,18}))?", re.IGNORECASE
+)
+_TERM = re.compile(r"\s*+([-+]?+\s*+[0-9]++)\s*+\*?+\s*+(~?)x([0-9]{1,18})\b")
+_STATEMENT = re.compile(
+    rf"(min\s*+:|max\s*+:)?((?:{_TERM.pattern})*+)\s*+(?:(>=|<=|=)\s*+([-+]?+\s*+[0-9]++))?"
+)
 
 
 def looks_like(text: str) -> bool:
@@ -22,7 +27,9 @@ def looks_like(text: str) -> bool:
 def read(text: str, name: str, overrides: Mapping[str, Any]) -> Puzzle:
     """Each statement keeps its line, so that messages about the system fit the file."""
     header = _HEADER.search(text)
-    lines = ["" if line.lstrip().startswith("*") else line for line in text.lower().split("\n")]
+    lines = [
+        "" if line.lstrip().startswith(("*", "//")) else line for line in lines_of(text.lower())
+    ]
     *statements, rest = "\n".join(lines).split(";")
     declared = int(header[1]) if header else None
     limits.VARIABLES.enforce(declared or 0, "it declares")
@@ -41,7 +48,7 @@ def read(text: str, name: str, overrides: Mapping[str, Any]) -> Puzzle:
     relations = sum("=" in relation for relation in system)
     if header and header[2] and int(header[2]) != relations:
         raise PuzzleError(f"the header declares {header[2]} constraints, and there are {relations}")
-    every_variable = " ".join(f"+ 0x{v}" for v in range(1, (declared or 0) + 1)) + " + 0 = 0"
+    every_variable = " ".join([f"+ 0x{v}" for v in range(1, (declared or 0) + 1)]) + " + 0 = 0"
     with as_whole_file("system"):
         in_order = (
             [every_variable, *system[1:]] if system[:1] == [""] else [*system, every_variable]
@@ -55,7 +62,7 @@ def _relation(statement: str, declared: int | None, line: int) -> str:
         cause = "expected a linear constraint such as '+1 x1 -2 x2 >= 1 ;', or 'min:' and a sum"
         raise PuzzleError(cause, line=line)
     terms = []
-    for weight, negated, variable in re.findall(_TERM, parts[2]):
+    for weight, negated, variable in _TERM.findall(parts[2]):
         if not int(variable) or (declared is not None and int(variable) > declared):
             raise PuzzleError(f"x{variable} is not among the declared variables", line=line)
         weight = "".join(weight.split())

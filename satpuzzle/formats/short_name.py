@@ -14,7 +14,7 @@ from satpuzzle.formats.entry import Entry
 from satpuzzle.geometry.drawing import TIMES
 from satpuzzle.words import quoted, unknown
 
-_FORM = re.compile(r"\s*([A-Za-z][\w -]+?)\s*:([^,/\\]*)(,.*)?")
+_FORM = re.compile(r"\s*+[A-Za-z][\w -]++\s*+:[^,/\\]*+(,.*)?")
 _NUMBER = r"[0-9]{1,30}(\.\.[0-9]{1,30})?"
 _SIZE = re.compile(rf"{_NUMBER}({TIMES}{_NUMBER}){{0,2}}")
 _RANGE = re.compile(r"([0-9]+)\.\.([0-9]+)")

@@ -9,12 +9,12 @@ from satpuzzle import limits
 from satpuzzle.errors import PuzzleError, as_whole_file, from_source
 from satpuzzle.families import FAMILIES, puzzle_from
 from satpuzzle.families.base import Puzzle
-from satpuzzle.files import Location, is_pasted, named_bytes, named_text
+from satpuzzle.files import STANDARD_INPUT, Location, is_pasted, named_bytes, named_text
 from satpuzzle.formats import links, mine_file, opb, short_name, toml_file
 from satpuzzle.formats.entry import Entry
-from satpuzzle.words import counted, nearest
+from satpuzzle.words import counted, nearest, quoted
 
-Source = Puzzle | Location
+Source = Puzzle | Location | Entry
 
 
 def load(
@@ -28,10 +28,14 @@ def load(
 
     The keywords set or override a clue board's keys.
     """
-    puzzles = load_all(source, total=total, rule=rule, neighbours=neighbours)
-    if len(puzzles) > 1:
-        raise PuzzleError(f"this names {counted(len(puzzles), 'puzzle')}, where one is needed")
-    return puzzles[0]
+    return only(entries(source, {"total": total, "rule": rule, "neighbours": neighbours})).load()
+
+
+def only(found: list[Entry]) -> Entry:
+    if len(found) > 1:
+        found[0].load()  # if it is bad too, that says more
+        raise PuzzleError(f"this names {counted(len(found), 'puzzle')}, where one is needed")
+    return found[0]
 
 
 def load_all(
@@ -49,15 +53,40 @@ def load_all(
 def entries(source: Source, overrides: Mapping[str, Any]) -> list[Entry]:
     """An existing file wins over a short name. Overrides that are None are ignored."""
     overrides = {key: value for key, value in overrides.items() if value is not None}
+    found = [source] if isinstance(source, Entry) else _entries(source, overrides)
+    if not overrides:
+        return found
+    return [entry._replace(load=partial(_with_overrides, entry, overrides)) for entry in found]
+
+
+def _with_overrides(entry: Entry, overrides: Mapping[str, Any]) -> Puzzle:
+    """An override that the puzzle has no key for is no fault in its file."""
+    try:
+        return entry.load()
+    except PuzzleError as error:
+        if error.key and error.key[0] in overrides and error.cause.startswith("unknown key"):
+            _, bracket, guess = error.cause.partition(" (")
+            error.cause = f"--{error.key[0]} is for clue boards, and this is none{bracket}{guess}"
+            error.key, error.line = (), None
+        raise
+
+
+def _entries(source: Puzzle | Location, overrides: Mapping[str, Any]) -> list[Entry]:
     if isinstance(source, Puzzle):
         return [Entry(source.name, partial(_overridden, source, overrides))]
+    if not isinstance(source, str | os.PathLike):
+        raise PuzzleError(
+            f"expected a puzzle, a path, a short name or a text, not {quoted(source)}"
+        )
     if isinstance(source, str) and not is_pasted(source) and not os.path.lexists(source):
         with from_source(source):
             if links.looks_like(source):
-                return [Entry(source, partial(_link, source, source, None, overrides))]
+                return [Entry(source, partial(_link, source, overrides))]
             if short_name.looks_like(source):
                 return short_name.read(source, overrides)
-            if meant := nearest(source, short_name.known_names(), 0.9):
+            if source != STANDARD_INPUT and (
+                meant := nearest(source, short_name.known_names(), 0.9)
+            ):
                 raise PuzzleError(
                     f"there is no such file; a short name has a size, as in {meant}:8"
                 )
@@ -65,12 +94,15 @@ def entries(source: Source, overrides: Mapping[str, Any]) -> list[Entry]:
     if suffix == "xmpuzzle":
         return _burrtools(*named_bytes(source, limits.PUZZLE_FILE), overrides)
     limit = limits.FORMULA_FILE if suffix in ("cnf", "opb", "dlx") else limits.PUZZLE_FILE
-    return _from_text(*named_text(source, limit), overrides)
+    name, text = named_text(source, limit)
+    with from_source(name):
+        return _from_text(name, text, overrides)
 
 
 class Reader(NamedTuple):
     """Of a text that holds one puzzle."""
 
+    noun: str
     suffix: str
     recognises: Callable[[str], bool]
     read: Callable[[str, str, Mapping[str, Any]], Puzzle]
@@ -78,28 +110,44 @@ class Reader(NamedTuple):
 
 def _readers() -> Iterator[Reader]:
     """Those with a telling first line come first, and equations, which have none, last."""
-    yield Reader(".opb", opb.looks_like, opb.read)
-    yield Reader(".mine", mine_file.looks_like, mine_file.read)
-    yield Reader(".toml", toml_file.looks_like, toml_file.read)
+    yield Reader("OPB", ".opb", opb.looks_like, opb.read)
+    yield Reader("a JSMinesweeper position", ".mine", mine_file.looks_like, mine_file.read)
+    yield Reader("TOML", ".toml", toml_file.looks_like, toml_file.read)
     for kind, family in reversed(list(FAMILIES.items())):
         if form := family.text_format:
-            yield Reader(form.suffix, form.recognises, partial(_whole_text, kind, form.key))
+            read = partial(_whole_text, kind, form.key)
+            yield Reader(form.noun or kind, form.suffix, form.recognises, read)
 
 
 def _from_text(name: str, text: str, overrides: Mapping[str, Any]) -> list[Entry]:
     """A file's suffix decides its format, or else its text does. What is left is a plain grid."""
-    reader = next((reader for reader in _readers() if name.lower().endswith(reader.suffix)), None)
-    if not reader and text.lstrip().startswith(("<?xml", "<puzzle")):
-        return _burrtools(name, text.encode(), overrides)
-    if not reader and (linked := links.lines_with_links(text)):
-        return [Entry(link, partial(_link, link, name, line, overrides)) for line, link in linked]
-    with from_source(name):
-        if reader := reader or next((r for r in _readers() if r.recognises(text)), None):
-            puzzle = reader.read(text, name, overrides)
-            return [Entry(name, lambda: puzzle)]
-        from satpuzzle.formats import grid
+    if reader := next((r for r in _readers() if name.lower().endswith(r.suffix)), None):
+        return [Entry(name, partial(_read, reader, text, name, overrides))]
+    from satpuzzle.formats import grid, link_list, markup
 
-        return grid.read(text, name, overrides)
+    text = markup.unquoted(text)
+    if text.lstrip().startswith(("<?xml", "<puzzle")):
+        return _burrtools(name, text.encode(errors="replace"), overrides)
+    has_links = link_list.looks_like(text)
+    reader = next((reader for reader in _readers() if reader.recognises(text)), None)
+    if reader and not (has_links and links.looks_like(text.rstrip().rpartition("\n")[2])):
+        return [Entry(name, partial(_guess, reader, text, name, overrides))]
+    read = link_list.read if has_links else grid.read
+    return read(text, name, overrides)
+
+
+def _read(reader: Reader, text: str, name: str, overrides: Mapping[str, Any]) -> Puzzle:
+    with from_source(name):
+        return reader.read(text, name, overrides)
+
+
+def _guess(reader: Reader, text: str, name: str, overrides: Mapping[str, Any]) -> Puzzle:
+    try:
+        puzzle = _read(reader, text, name, overrides)
+    except PuzzleError as error:
+        error.cause += f" (the text was taken for {reader.noun})"
+        raise
+    return puzzle.with_remarks(is_guessed=reader.suffix != ".toml")  # TOML names its kind
 
 
 def _whole_text(kind: str, key: str, text: str, name: str, overrides: Mapping[str, Any]) -> Puzzle:
@@ -107,12 +155,9 @@ def _whole_text(kind: str, key: str, text: str, name: str, overrides: Mapping[st
         return puzzle_from({"kind": kind, key: text, **overrides}, name)
 
 
-def _link(text: str, source: str, line: int | None, overrides: Mapping[str, Any]) -> Puzzle:
-    try:
-        return links.read(text, text, overrides)
-    except PuzzleError as error:
-        error.source, error.line = source, line
-        raise
+def _link(text: str, overrides: Mapping[str, Any]) -> Puzzle:
+    with from_source(text):
+        return links.read(text, text, **overrides)
 
 
 def _burrtools(name: str, data: bytes, overrides: Mapping[str, Any]) -> list[Entry]:
@@ -123,4 +168,7 @@ def _burrtools(name: str, data: bytes, overrides: Mapping[str, Any]) -> list[Ent
 
 
 def _overridden(puzzle: Puzzle, overrides: Mapping[str, Any]) -> Puzzle:
-    return puzzle_from(puzzle.settings() | dict(overrides), puzzle.name) if overrides else puzzle
+    if not overrides:
+        return puzzle
+    changed = puzzle_from(puzzle.settings() | dict(overrides), puzzle.name)
+    return changed.with_remarks(*puzzle.remarks.warnings, is_guessed=puzzle.remarks.is_guessed)

@@ -2,13 +2,23 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from typing import Any
+from typing import Any, NoReturn
 
-from satpuzzle.errors import PuzzleError
+from satpuzzle.errors import LimitError, PuzzleError
 from satpuzzle.families import puzzle_from
 from satpuzzle.families.base import Puzzle
 
-_KEY_LINE = r"""^[ \t]*(\[+[ \t]*)?([\w."'-]+\.)?["']?{key}["']?[ \t]*[=\].]"""
+_KEY_LINE = r"""^[ \t]*+(\[++[ \t]*+)?([\w."'-]{{1,200}}\.)?["']?{key}["']?[ \t]*+[=\].]"""
+_STRING_OR_COMMENT = re.compile(
+    r""""{3}(?:[^"\\]++|\\.|"(?!""))*+(?:"{3,5})?|'{3}(?:[^']++|'(?!''))*+(?:'{3,5})?"""
+    r"""|"(?:[^"\\\n]++|\\.)*+"?|'[^'\n]*+'?|#[^\n]*+""",
+    re.DOTALL,
+)
+_EXCESSES = {
+    "a key has more than 8 parts": r"[\w-][ \t]*+(?:\.[ \t]*+[\w-]++[ \t]*+){8}",
+    "a number or a key has more than 200 characters": r"(?<!\w)\w{201}",
+}
+DEEPEST = 20
 
 
 def looks_like(text: str) -> bool:
@@ -29,19 +39,44 @@ def toml_lines(puzzle: Puzzle) -> Iterator[str]:
     import tomli_w
 
     keys = {key: value for key, value in puzzle.settings().items() if value != []}
-    yield tomli_w.dumps(keys, multiline_strings=True)
+    text = tomli_w.dumps(keys, multiline_strings=True)
+    yield re.sub("[^\t\n -~]", lambda match: _escaped(match[0]), text)
+
+
+def _escaped(character: str) -> str:
+    """tomli_w writes U+2028 and some control characters as they are, and only inside quotes."""
+    return character if character.isprintable() else f"\\U{ord(character):08X}"
 
 
 def _parse(text: str) -> dict[str, Any]:
     import tomllib
 
+    _refuse_excess(text)
     try:
         return tomllib.loads(text + "\n")
-    except (ValueError, RecursionError) as error:
+    except ValueError as error:
         cause, _, place = str(error).partition(" (at ")
         line = re.match("line ([0-9]+)", place)
         number = int(line[1]) if line else text.count("\n") + 1 if place else None
         raise PuzzleError(f"not valid TOML: {cause[:120]}", line=number) from None
+
+
+def _refuse_excess(text: str) -> None:
+    """tomllib takes quadratic time and memory over a long key, and recurses into brackets."""
+    bare = _STRING_OR_COMMENT.sub(lambda match: "s" + "\n" * match[0].count("\n"), text)
+
+    def refuse(excess: str, place: re.Match[str]) -> NoReturn:
+        line = bare.count("\n", 0, place.start()) + 1
+        raise LimitError(f"{excess}, which is the limit", line=line)
+
+    for excess, pattern in _EXCESSES.items():
+        if found := re.search(pattern, bare):
+            refuse(excess, found)
+    depth = 0
+    for bracket in re.finditer(r"[][{}]", bare):
+        depth += 1 if bracket[0] in "[{" else -1
+        if depth > DEEPEST:
+            refuse(f"brackets are nested more than {DEEPEST} deep", bracket)
 
 
 def _locate(error: PuzzleError, text: str) -> None:

@@ -14,7 +14,7 @@ from satpuzzle.geometry.cells import Cell, Size, box
 from satpuzzle.words import counted, quoted
 
 TIMES = "[xX\N{MULTIPLICATION SIGN}]"
-_SIZE = re.compile(rf"\s*[0-9]{{1,30}}(\s*{TIMES}\s*[0-9]{{1,30}}){{0,2}}\s*")
+_SIZE = re.compile(rf"\s*+[0-9]{{1,30}}(\s*+{TIMES}\s*+[0-9]{{1,30}}){{0,2}}\s*+")
 
 
 @dataclass(frozen=True)
@@ -71,6 +71,8 @@ def read_size(text: str) -> Size | None:
 def read_rectangle(text: str, legend: Mapping[str, str], key: str) -> Drawing:
     """Rows of equal length, with or without spaces. `legend` maps what is typed to its mark."""
     rows: list[str] = []
+    if len(text) > limits.CELLS.most:
+        limits.CELLS.enforce(sum(map(text.count, legend)), "it has")
     for number, line in enumerate(text.splitlines()):
         if row := "".join(line.split()):
             if rows and len(row) != len(rows[0]):
@@ -84,6 +86,8 @@ def read_rectangle(text: str, legend: Mapping[str, str], key: str) -> Drawing:
 
 def read_layers(text: str, legend: Mapping[str, str], key: str) -> Drawing:
     """Rows of any length, where a space is a cell and a blank line starts the next layer."""
+    if len(text) > limits.CELLS.most:
+        limits.CELLS.enforce(sum(map(text.count, legend.keys() - {" "})), "it has at least")
     lines = [line.rstrip() for line in dedent("\n".join(text.splitlines())).split("\n")]
     _refuse_spaced_cells(lines)
     rows = [_translated(line, legend, key, number) for number, line in enumerate(lines)]

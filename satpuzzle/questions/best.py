@@ -4,6 +4,7 @@ import math
 from collections.abc import Generator, Iterator
 from contextlib import closing
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, Literal, NamedTuple, Unpack
 
 from satpuzzle.errors import InternalFault, PuzzleError, from_source
@@ -19,6 +20,7 @@ from satpuzzle.questions.options import Options
 from satpuzzle.questions.proofs import prove_no_other, prove_none_better
 from satpuzzle.questions.results import Result
 from satpuzzle.questions.routes import ByModel, ByReference
+from satpuzzle.questions.timing import timed
 
 Sense = Literal["min", "max"] | None
 
@@ -33,7 +35,7 @@ class BestResult(Result):
     lower_bound: int | None = None
     upper_bound: int | None = None
     solution: AnySolution | None = None
-    sense: str
+    sense: str | None
     unit: tuple[str, str] = field(repr=False)
 
 
@@ -45,6 +47,7 @@ class Standing(NamedTuple):
     limit: int | None = None
 
 
+@timed(partial(BestResult, sense=None, unit=("", "")))
 def best(
     puzzle: Source,
     *,
@@ -84,7 +87,7 @@ def best(
                 *_, theirs = Standing(), *_standings(other, goal)
                 inquiry.agree("as the optimum", standing.value, theirs.value)
         if standing.value is None:
-            inquiry.reason = inquiry.route.obstacle
+            inquiry.say_why_none()
             return result("none", proof=proof and prove_no_other(inquiry, [], proof))
         paths = proof and prove_none_better(inquiry, goal, standing.value, proof)
         return result("optimal", optimum=standing.value, proof=paths)

@@ -17,6 +17,7 @@ from satpuzzle.watch import Watch
 
 SOLVERS = ("cadical195", "minicard")
 TIMEOUT = 10
+WORKER_START = 0.25  # seconds that a row gets on top, to start its process
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -38,7 +39,7 @@ def compare(
 ) -> Iterator[Comparison]:
     """A row for each encoding and each solver that takes it. `timeout` is for each row."""
     check_timeout(timeout)
-    inquiry = Inquiry(puzzle, Options(engine="sat"))
+    inquiry = Inquiry(puzzle, Options(engine="sat", timeout=timeout))
     pairs = list(product(filter(None, map(encoding_named, encodings)), map(solver_named, solvers)))
     return _rows(
         inquiry, [(e, s) for e, s in pairs if e != "native" or s in NATIVE_CARDINALITY], timeout
@@ -48,7 +49,7 @@ def compare(
 def _rows(
     inquiry: Inquiry, pairs: list[tuple[str, str]], timeout: float | None
 ) -> Iterator[Comparison]:
-    route = ByModel(inquiry.puzzle, inquiry.plan, inquiry.watch)
+    route = ByModel(inquiry.puzzle, inquiry.plan, Watch())
     verdicts = set()
     for encoding, solver in pairs:
         with from_source(inquiry.puzzle.name):
@@ -65,16 +66,17 @@ def _row(
     from satpuzzle.cnf.experiments import Stopwatch
     from satpuzzle.worker import Worker
 
-    model = route.encoding.model
     row = Comparison(
         puzzle=inquiry.puzzle, status="unknown", engine="sat", encoding=encoding, solver=solver
     )
     try:
+        watch = Watch(None if timeout is None else timeout + WORKER_START)
+        model = watch.enforce(lambda: route.encoding.model)
         require_within_limit(model, Style(encoding))
         with Worker(Stopwatch, model, solver, encoding) as worker:
-            ((variables, clauses),) = worker.stream(Watch(), "sizes")
+            ((variables, clauses),) = worker.stream(watch, "sizes")
             row = replace(row, variables=variables, clauses=clauses)
-            ((seconds, found),) = worker.stream(Watch(timeout), "solving")
+            ((seconds, found),) = worker.stream(watch, "solving")
     except (LimitError, OutOfTime) as error:
         return replace(row, reason=str(error))
     if found is not None:

@@ -8,8 +8,10 @@ from satpuzzle.formats.sources import Source
 from satpuzzle.questions.inquiry import Inquiry
 from satpuzzle.questions.options import Options
 from satpuzzle.questions.results import CountResult
+from satpuzzle.questions.timing import timed
 
 
+@timed(CountResult)
 def count(
     puzzle: Source,
     *,

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from satpuzzle import limits
 from satpuzzle.cnf import solver_output
-from satpuzzle.cnf.dimacs import Header, read_header
+from satpuzzle.cnf.dimacs import Header, as_comment, read_header
 from satpuzzle.errors import PuzzleError, from_source
-from satpuzzle.families import family_of, puzzle_from
+from satpuzzle.families import family_of, puzzle_from, upgraded
 from satpuzzle.families.base import Puzzle
 from satpuzzle.families.solution import AnySolution
 from satpuzzle.files import Location, named_text
@@ -24,7 +24,7 @@ def decode(cnf: Location, result: Location) -> SolveResult:
     name, text = named_text(cnf, limits.ANSWER_FILE)
     with from_source(name):
         header = read_header(text)
-        puzzle = puzzle_from(header.puzzle, name)
+        puzzle = puzzle_from(upgraded(header.puzzle), name)
     name, text = named_text(result, limits.ANSWER_FILE)
     with from_source(name):
         verdict = solver_output.read(text, header.variables)
@@ -39,9 +39,9 @@ def decode(cnf: Location, result: Location) -> SolveResult:
 def _solution(puzzle: Puzzle, header: Header, true: Iterable[int]) -> AnySolution:
     """By label, so that a formula still opens if the variables come to be numbered otherwise."""
     family = family_of(puzzle)
-    labels = {header.labels[variable] for variable in true if variable in header.labels}
+    labels = {as_comment(header.labels[variable]) for variable in true if variable in header.labels}
     meanings = family.encode(puzzle, Watch()).meanings
-    choices = family.choices(meaning for meaning in meanings if family.label(meaning) in labels)
+    choices = family.choices(m for m in meanings if as_comment(family.label(m)) in labels)
     if broken := family.broken_rule(puzzle, choices):
         raise PuzzleError(f"this model is not a solution of {puzzle.name}: {broken}")
     return family.solution(puzzle, choices)

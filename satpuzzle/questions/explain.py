@@ -16,6 +16,7 @@ from satpuzzle.formats.sources import Source
 from satpuzzle.questions.inquiry import Inquiry
 from satpuzzle.questions.options import Options
 from satpuzzle.questions.results import Result, Status
+from satpuzzle.questions.timing import timed
 from satpuzzle.watch import Progress, Watch
 from satpuzzle.words import counted, listed
 
@@ -80,6 +81,7 @@ class ExplainResult(Result):
     is_hint: bool = field(default=False, repr=False)
 
 
+@timed(ExplainResult)
 def explain(
     puzzle: Source,
     *,
@@ -103,13 +105,16 @@ def explain(
 
         return played(inquiry, hint, assume_unique)
     statement = statement_of(inquiry.puzzle)
+    for rule in statement.unstated:
+        raise PuzzleError(f"explain cannot reason with {rule}; unique and odds can")
     found: list[AnySolution] = []
     steps: list[Step] = []
 
     def decide() -> ExplainResult:
         inquiry.first_solutions(2, found)
         if not found:
-            clash, inquiry.reason = _clash(statement, inquiry.watch)
+            clash, cause = _clash(statement, inquiry.watch)
+            inquiry.say_why_none(cause)
             return inquiry.result(ExplainResult, "none", clash=clash, **_state(inquiry.puzzle, {}))
         is_unique = len(found) == 1
         solution = {u: int(key in found[0].choices) for u, key in enumerate(statement.unknowns, 1)}

@@ -6,7 +6,7 @@ from functools import partial
 
 from satpuzzle.cnf.cardinality import Style
 from satpuzzle.cnf.dimacs import Described, dimacs_lines, wcnf_lines
-from satpuzzle.errors import OutOfTime, PuzzleError, from_source
+from satpuzzle.errors import PuzzleError, from_source
 from satpuzzle.families import family_of
 from satpuzzle.families.base import Puzzle
 from satpuzzle.files import Location, write_whole
@@ -16,8 +16,9 @@ from satpuzzle.formats.toml_file import toml_lines
 from satpuzzle.limits import WCNF_WEIGHT
 from satpuzzle.questions.best import Sense, goal_of
 from satpuzzle.questions.formulas import compiled, costs_of
-from satpuzzle.questions.options import check_timeout, encoding_named
+from satpuzzle.questions.options import encoding_named
 from satpuzzle.questions.results import Result
+from satpuzzle.questions.timing import timed
 from satpuzzle.watch import Progress, Watch
 from satpuzzle.words import unknown
 
@@ -48,6 +49,7 @@ class ExportResult(Result):
         return "".join(self.lines())
 
 
+@timed(ExportResult)
 def export(
     puzzle: Source,
     output: Location | None = None,
@@ -63,16 +65,12 @@ def export(
     With no `encoding` it has exactly one model for each solution. The format "wcnf" is
     the problem of `best`, with its `sense`.
     """
-    check_timeout(timeout)
     format, style = format_named(format), _style(encoding)
     puzzle, watch = load(puzzle), Watch(timeout, progress)
-    try:
-        with from_source(puzzle.name):
-            result = _exported(puzzle, format, style, sense, watch)
-        if output is not None:
-            write_whole(output, map(str.encode, watch.through(result.lines(), 4096)))
-    except OutOfTime:
-        return ExportResult(puzzle=puzzle, status="unknown")
+    with from_source(puzzle.name):
+        result = _exported(puzzle, format, style, sense, watch)
+    if output is not None:
+        write_whole(output, map(str.encode, watch.through(result.lines(), 4096)))
     return result
 
 
@@ -102,12 +100,12 @@ def _exported(
         WCNF_WEIGHT.enforce(sum(costs.values()), "WCNF would have to hold")
         optimum = f"{ideal} {'-' if goal.maximise else '+'} cost"
         return _with_sizes(puzzle, described, partial(wcnf_lines, described, costs, optimum))
-    lines = _writer(puzzle, format, watch)
+    lines = _writer(puzzle, format, sense, watch)
     lines()  # a writer refuses what it cannot hold before anything is written
     return ExportResult(puzzle=puzzle, status="exported", lines=lines)
 
 
-def _writer(puzzle: Puzzle, format: str, watch: Watch) -> Callable[[], Iterator[str]]:
+def _writer(puzzle: Puzzle, format: str, sense: Sense, watch: Watch) -> Callable[[], Iterator[str]]:
     family = family_of(puzzle)
     if format in family.exports:
         return partial(family.exports[format], puzzle)
@@ -125,7 +123,7 @@ def _writer(puzzle: Puzzle, format: str, watch: Watch) -> Callable[[], Iterator[
 
     if not (isinstance(puzzle, Equations) and puzzle.parsed.objective):
         return partial(opb_lines, encoding.model, labels, {}, "")
-    goal = goal_of(puzzle, None)
+    goal = goal_of(puzzle, sense)
     note = f"the objective is {goal.offset} {'-' if goal.maximise else '+'} this sum"
     return partial(opb_lines, encoding.model, labels, costs_of(goal, encoding)[0], note)
 

@@ -2,11 +2,11 @@
 
 import random
 from collections.abc import Callable, Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
-from satpuzzle.errors import from_source
+from satpuzzle.errors import OutOfTime, from_source
 from satpuzzle.families import settings
 from satpuzzle.families.clues.puzzle import Clues
 from satpuzzle.files import Location
@@ -36,7 +36,7 @@ class GenerateResult(Result):
         lines += [f"{key}: {value}" for key, value in keys.items() if value != "king"]
         if min(board.size) <= 2:  # its first row could be read as a size
             lines += [" ".join(map(str, board.size)), ""]
-        return "\n".join([*lines, board.board, ""])
+        return "\n".join([*lines, board.text, ""])
 
     def _details(self) -> dict[str, Any]:
         board = self.puzzle
@@ -66,15 +66,22 @@ def generate(
     `density` is the least share of cells that keep a clue, `trial_depth` the most clues in a
     trial's chain, and `layout` the hidden picture, a file or a text. `timeout` is for each board.
     """
-    from satpuzzle.workbench.orders import checked_order
+    from satpuzzle.workbench.orders import checked_order, refuse_the_impossible
     from satpuzzle.workbench.workshop import Workshop
 
     plan = plan_from(Options(timeout=timeout, jobs=jobs))
     with from_source(name):
         order = checked_order(name, objects, grade, density, trial_depth, layout, neighbours)
+        watch = Watch(timeout)
+        with suppress(OutOfTime):
+            watch.enforce(lambda: refuse_the_impossible(order, watch))
         if settings.whole("n", n) < 1:
             raise settings.wrong("n", n, "1 or more")
-    shop = Workshop(order, random.randrange(10**9) if seed is None else seed, timeout)
+    shop = Workshop(
+        order,
+        random.randrange(10**9) if seed is None else seed,
+        timeout if watch.seconds_left else 0,
+    )
 
     def results() -> Iterator[GenerateResult]:
         with closing(shop.batch(n, min(plan.jobs, n), Watch(report=progress))) as batch:

@@ -5,10 +5,18 @@ from collections import deque
 from collections.abc import Callable, Collection, Generator, Iterator, Set
 from contextlib import closing, contextmanager
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 from typing import Any, TypeVar
 
-from satpuzzle.errors import InternalFault, OutOfTime, PuzzleError, Undecided, from_source
+from satpuzzle.errors import (
+    InternalFault,
+    LimitError,
+    OutOfTime,
+    PuzzleError,
+    Undecided,
+    from_source,
+)
 from satpuzzle.families import family_of
 from satpuzzle.families.reference import OutOfSteps
 from satpuzzle.families.solution import AnySolution
@@ -28,15 +36,17 @@ UNASKED_SOLUTIONS = 2000  # more would not be reached within those steps
 class Inquiry:
     def __init__(self, source: Source, options: Options) -> None:
         plan = plan_from(options)
-        self.puzzle = load(source)
+        reading = Watch(options.get("timeout"))
+        self.puzzle = reading.enforce(partial(load, source))
+        self.watch = Watch(reading.seconds_left, options.get("progress"), options.get("log"))
         self.family = family_of(self.puzzle)
-        self.watch = Watch(options.get("timeout"), options.get("progress"), options.get("log"))
         if plan.up_to_symmetry and self.family.symmetries is None:
             raise PuzzleError(f"{self.puzzle.kind} has no board, and so no symmetries")
         if plan.engine == "search" and self.family.planner:
             raise PuzzleError("the search engine does not fit plans; use sat, sweep or backtrack")
         suits_sat = self.family.planner is None or self.family.planner.suits_sat(self.puzzle)
-        if plan.engine == "auto" and not suits_sat:
+        self._may_fall_back = plan.engine == "auto" and not suits_sat
+        if self._may_fall_back:
             self.watch.explain("auto: the plan is too long for SAT to be quick")
             plan = replace(plan, engine="backtrack")
         self.plan = plan
@@ -52,6 +62,10 @@ class Inquiry:
     def answer(self, decide: Callable[[], R], undecided: Callable[[], R]) -> R:
         try:
             with from_source(self.puzzle.name):
+                try:
+                    return decide()
+                except LimitError as error:
+                    self._fall_back(error)
                 return decide()
         except OutOfTime as error:
             self.reason = str(error) if isinstance(error, Undecided) else None
@@ -79,12 +93,27 @@ class Inquiry:
                 deque(self.watch.through(plan), maxlen=0)
             yield self.family.solution(self.puzzle, plan)
             return
-        with closing(self.route.solutions()) as found:
-            for choices in found:
-                self.watch.found += 1
-                yield self.checked(choices)
+        try:
+            with closing(self.route.solutions()) as found:
+                for choices in found:
+                    self._may_fall_back = False
+                    self.watch.found += 1
+                    yield self.checked(choices)
+        except LimitError as error:
+            self._fall_back(error)
+            yield from self.solutions()
         if not self.watch.found:
-            self.reason = self.route.obstacle
+            self.say_why_none()
+
+    def say_why_none(self, cause: str | None = None) -> None:
+        """The reason for "no solution": a cheap argument, and which totals would work."""
+        from satpuzzle.questions.totals import about_the_total
+
+        reasons = [
+            cause or self.route.obstacle,
+            about_the_total(self.puzzle, self.plan, self.watch),
+        ]
+        self.reason = "; ".join(filter(None, reasons)) or None
 
     def checked(self, choices: frozenset[Any]) -> AnySolution:
         if broken := self.family.broken_rule(self.puzzle, choices):
@@ -99,7 +128,8 @@ class Inquiry:
 
     def confirmed(self, total: int) -> int:
         self.watch.settle(total)
-        self.reason = None if total else self.route.obstacle
+        if not total:
+            self.say_why_none()
         if self.checks and (self.insists or total <= UNASKED_SOLUTIONS):
             with self.second_opinion() as other:
                 self.agree("solutions", total, other.count())
@@ -127,7 +157,7 @@ class Inquiry:
         try:
             yield self._route(other, None if self.insists else UNASKED_STEPS)
             self.checked_by = other
-        except (OutOfSteps, OutOfTime):
+        except (OutOfSteps, OutOfTime, LimitError):
             if self.insists:
                 raise
 
@@ -136,6 +166,15 @@ class Inquiry:
             one, other = ("no" if number is None else digits(number) for number in (ours, theirs))
             found = f"{self.engine} found {one} {what}"
             raise InternalFault(f"the check failed: {found}, and {self.watch.engine} {other}")
+
+    def _fall_back(self, error: LimitError) -> None:
+        """If `auto` chose the reference, and that met its limit, SAT still has its turn."""
+        if not self._may_fall_back:
+            raise error
+        self.watch.explain(f"auto: {error.cause}")
+        self.watch.begin("sat")
+        self._may_fall_back, self.plan = False, replace(self.plan, engine="sat")
+        self.route = self._route("sat", None)
 
     def _route(self, engine: str, budget: int | None) -> ByModel | ByReference:
         route = ByReference if engine == "backtrack" else ByModel

@@ -23,7 +23,7 @@ class Listing(Iterator[AnySolution]):
         self._solutions = self._run()
 
     def __next__(self) -> AnySolution:
-        return next(self._solutions)
+        return self._inquiry.watch.enforce(self._solutions.__next__)
 
     @property
     def result(self) -> CountResult:

@@ -2,6 +2,7 @@
 
 import json
 from contextlib import AbstractContextManager, suppress
+from functools import partial
 from typing import Any
 
 from satpuzzle.engines.long.batches import Crew, local_crew
@@ -9,6 +10,7 @@ from satpuzzle.engines.long.campaign import Campaign, first_jobs
 from satpuzzle.engines.long.ledger import opened
 from satpuzzle.engines.long.sums import Sum, sum_for
 from satpuzzle.errors import OutOfTime, PuzzleError
+from satpuzzle.families import upgraded
 from satpuzzle.files import Location
 from satpuzzle.questions.inquiry import Inquiry
 from satpuzzle.questions.results import Estimate
@@ -22,9 +24,10 @@ SAMPLE_FOR = 3.0
 
 def count_by_ledger(inquiry: Inquiry, checkpoint: Location | None, cluster: Any) -> int:
     route, plan, watch = _route(inquiry), inquiry.plan, inquiry.watch
-    identity = json.dumps([inquiry.puzzle.settings(), plan.up_to_symmetry], sort_keys=True)
+    mended = ["read in full"] if inquiry.puzzle.was_misread else []
+    identity = json.dumps([inquiry.puzzle.settings(), plan.up_to_symmetry, *mended], sort_keys=True)
     with opened(checkpoint) as ledger:
-        if (stored := ledger.resume(identity)) is not None:
+        if (stored := ledger.resume(partial(_is_same, identity))) is not None:
             whole = Sum.from_text(stored)
         else:
             whole = sum_for(route.model_with_group, plan.up_to_symmetry, watch)
@@ -68,6 +71,11 @@ def estimate(inquiry: Inquiry) -> Estimate:
     return Estimate(
         middle, low, high or None, times[1], times[0], times[2], sum(n for *_, n in sampled)
     )
+
+
+def _is_same(identity: str, stored: str) -> bool:
+    (keys, *rest), (stored_keys, *stored_rest) = json.loads(identity), json.loads(stored)
+    return bool(rest == stored_rest and upgraded(keys) == upgraded(stored_keys))
 
 
 def _route(inquiry: Inquiry) -> ByModel:

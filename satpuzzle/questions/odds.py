@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, Unpack
 
-from satpuzzle.errors import InternalFault, PuzzleError
+from satpuzzle.errors import InternalFault, LimitError, PuzzleError
 from satpuzzle.families.clues.puzzle import Clues
 from satpuzzle.formats.sources import Source
 from satpuzzle.questions.explain import statement_of
@@ -14,6 +14,7 @@ from satpuzzle.questions.inquiry import UNASKED_SOLUTIONS, Inquiry
 from satpuzzle.questions.options import Options
 from satpuzzle.questions.results import Result
 from satpuzzle.questions.routes import ByModel, ByReference
+from satpuzzle.questions.timing import timed
 from satpuzzle.words import digits
 
 Tally = tuple[int, Mapping[Hashable, int]]
@@ -76,6 +77,7 @@ def _percentage(chance: Fraction) -> str:
     return f"{percent}%"
 
 
+@timed(OddsResult)
 def odds(puzzle: Source, **options: Unpack[Options]) -> OddsResult:
     """Each unknown's exact chance of being an object, when all solutions are equally likely."""
     inquiry = Inquiry(puzzle, options)
@@ -93,7 +95,7 @@ def odds(puzzle: Source, **options: Unpack[Options]) -> OddsResult:
                 if +Counter(shares) != +Counter(their_shares):
                     raise InternalFault(f"the check failed: {inquiry.watch.engine} has other odds")
         if not count:
-            inquiry.reason = inquiry.route.obstacle
+            inquiry.say_why_none()
             return inquiry.result(OddsResult, "none", count=0)
         as_fraction = {share: Fraction(share, count) for share in {0, *shares.values()}}
         chances = {cell: as_fraction[shares.get(cell, 0)] for cell in unknowns}
@@ -108,8 +110,14 @@ def _tally(route: ByModel | ByReference) -> Tally:
         from satpuzzle.engines.sweep.odds import marginals
 
         route.watch.begin("sweep")
-        count, shares = marginals(route.encoding.model, route.plan, route.watch)
-        return count, {route.encoding.meanings[v - 1]: share for v, share in shares.items()}
+        model, meanings = route.encoding.model, route.encoding.meanings
+        try:
+            count, shares = marginals(model, route.plan, route.watch)
+            return count, {meanings[v - 1]: shares.get(v, 0) for v in model.answers}
+        except LimitError as error:
+            if route.plan.engine == "sweep":
+                raise
+            route.watch.explain(f"auto: {error}")
     count, seen = 0, Counter[Hashable]()
     for choices in route.solutions():
         count += 1

@@ -6,14 +6,14 @@ from pathlib import Path
 from typing import Any
 
 from satpuzzle.cnf.cardinality import Style
-from satpuzzle.cnf.compile import add_constraint
+from satpuzzle.cnf.compile import add_constraint, require_within_limit
 from satpuzzle.cnf.dimacs import Described, dimacs_lines
 from satpuzzle.errors import InternalFault
 from satpuzzle.families.base import Puzzle
 from satpuzzle.families.goal import Goal
-from satpuzzle.files import Location, file_name, make_folder, write_whole
+from satpuzzle.files import Location, file_name, make_folder, write_together
 from satpuzzle.groups import orbit
-from satpuzzle.model import Constraint
+from satpuzzle.model import Constraint, Model
 from satpuzzle.questions.formulas import compiled, costs_of
 from satpuzzle.questions.inquiry import Inquiry
 
@@ -42,12 +42,9 @@ def prove_none_better(
 ) -> dict[str, str]:
     described, encoding = compiled(_with_horizon(inquiry, optimum), Style(), inquiry.watch)
     costs, ideal = costs_of(goal, encoding)
-    add_constraint(
-        described.formula,
-        Constraint.over(costs, 0, abs(optimum - ideal) - 1),
-        Style(),
-        inquiry.watch,
-    )
+    better = Constraint.over(costs, 0, abs(optimum - ideal) - 1)
+    require_within_limit(Model(described.formula.size, [better]), Style())
+    add_constraint(described.formula, better, Style(), inquiry.watch)
     claim = f"the last clauses ask for {'more' if goal.maximise else 'less'} than {optimum}"
     return _written(inquiry, described._replace(claim=claim), folder)
 
@@ -73,6 +70,9 @@ def _written(inquiry: Inquiry, described: Described, folder: Location) -> dict[s
         proof = worker.stream(inquiry.watch, "refutation")
         if (first := next(proof, None)) is None:
             raise InternalFault("the formula that states the claim has a model")
-        write_whole(paths["drat"], map(str.encode, chain([first], proof)))
-    write_whole(paths["cnf"], map(str.encode, dimacs_lines(described)))
+        lines = {
+            "drat": chain([first], proof),
+            "cnf": inquiry.watch.through(dimacs_lines(described)),
+        }
+        write_together({paths[kind]: map(str.encode, lines[kind]) for kind in lines})
     return paths

@@ -51,15 +51,20 @@ class Result:
     def __bool__(self) -> bool:
         return self.status not in (*NO, "unknown")
 
+    @property
+    def warnings(self) -> list[str]:
+        return self.puzzle.warnings
+
     def to_json(self) -> dict[str, Any]:
         """The object that `--json` prints."""
         head = {"puzzle": self.puzzle.name, "status": self.status}
-        return head | {key: _plain(key, value) for key, value in self._details().items()}
+        details = self._details() | self._reading()
+        return head | {key: _plain(key, value) for key, value in details.items()}
 
     def json_chunks(self) -> Iterator[str]:
         """`to_json` as text, in pieces, so that a long plan is never held whole."""
         yield json.dumps({"puzzle": self.puzzle.name, "status": self.status})[:-1]
-        for key, value in self._details().items():
+        for key, value in (self._details() | self._reading()).items():
             yield f', "{key}": '
             yield from _chunks(key, value)
         yield "}"
@@ -76,6 +81,13 @@ class Result:
             f"{k}={digits(v) if type(v) is int else repr(v)}" for k, v in self._details().items()
         )
         return f"{type(self).__name__}({', '.join([repr(self.status), *details])})"
+
+    def _reading(self) -> dict[str, Any]:
+        """What the input was read as."""
+        puzzle = self.puzzle
+        rule = {"rule": puzzle.rule} if hasattr(puzzle, "rule") else {}
+        guess = {"read_as": puzzle.summary} if puzzle.remarks.is_guessed else {}
+        return {"kind": puzzle.kind, **rule, **guess, "warnings": self.warnings}
 
     def _details(self) -> dict[str, Any]:
         """What is known, the answer itself first."""

@@ -9,8 +9,10 @@ from satpuzzle.questions.inquiry import Inquiry
 from satpuzzle.questions.options import Options
 from satpuzzle.questions.proofs import prove_no_other
 from satpuzzle.questions.results import SolveResult
+from satpuzzle.questions.timing import timed
 
 
+@timed(SolveResult)
 def solve(
     puzzle: Source, *, proof: Location | None = None, **options: Unpack[Options]
 ) -> SolveResult:

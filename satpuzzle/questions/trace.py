@@ -2,7 +2,7 @@
 
 from collections.abc import Generator, Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 from satpuzzle.errors import from_source
@@ -35,14 +35,19 @@ class Trace(Iterator[Happening]):
     """The very walk that checks answers. `picture` shows the position after the last happening."""
 
     def __init__(self, source: Source, limit: int | None, timeout: float | None) -> None:
-        self._puzzle, self._watch = load(source), Watch(timeout)
+        self._watch = Watch(timeout)
+        self._puzzle = self._watch.enforce(partial(load, source))
         self._family = family_of(self._puzzle)
         self._totals = dict.fromkeys(("try", "retreat", "solution", "dead end"), 0)
         self._status: Status = "unknown"
         self._happenings = self._run(limit)
 
     def __next__(self) -> Happening:
-        return next(self._happenings)
+        return self._watch.enforce(self._happenings.__next__)
+
+    @property
+    def seconds_left(self) -> float:
+        return self._watch.seconds_left
 
     @cached_property
     def _position(self) -> Position[Any]:

@@ -14,12 +14,14 @@ from satpuzzle.questions.inquiry import Inquiry
 from satpuzzle.questions.options import Options
 from satpuzzle.questions.proofs import prove_no_other
 from satpuzzle.questions.results import Repair, Status, UniqueResult
+from satpuzzle.questions.timing import timed
 from satpuzzle.questions.verify import Answer, choices_in
 
 _BY_NUMBER_FOUND: tuple[Status, ...] = ("none", "unique", "multiple")
 BEYOND_REPAIR = "no clues that could be added would make the intended answer the only one"
 
 
+@timed(UniqueResult)
 def unique(
     puzzle: Source,
     *,

@@ -1,26 +1,29 @@
 """Is this answer right?"""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
+from os import PathLike
 from typing import Any
 
 from satpuzzle import limits
 from satpuzzle.errors import PuzzleError, as_whole_file, from_source
-from satpuzzle.families import family_of
+from satpuzzle.families import family_of, settings
 from satpuzzle.families.base import Puzzle
+from satpuzzle.families.boards import cells_in, rows_text
 from satpuzzle.families.solution import AnySolution, Solution
 from satpuzzle.files import Location, named_text
 from satpuzzle.formats.sources import Source, load
 from satpuzzle.questions.results import Result
 from satpuzzle.watch import Watch
 
-Answer = AnySolution | Mapping[str, Any] | Location
+Answer = AnySolution | Mapping[str, Any] | Location | Collection[Any]
 
 
 def verify(puzzle: Source, answer: Answer) -> Result:
     """ "valid", or "invalid" with the broken rule as the `reason`.
 
     The answer is a solution, its JSON, or a file or text with a drawing or with `solve --json`.
+    It may also be a list of rows, or the cells that hold a chess piece or an object.
     """
     puzzle = load(puzzle)
     family, choices = family_of(puzzle), choices_in(answer, puzzle)
@@ -49,7 +52,12 @@ def _opened(
         return "the answer", answer.to_json()
     if isinstance(answer, Mapping):
         return "the answer", answer
-    return named_text(answer, limits.ANSWER_FILE)
+    if isinstance(answer, str | PathLike):
+        return named_text(answer, limits.ANSWER_FILE)
+    parts = settings.members(answer)
+    if parts == [] or cells_in(parts):
+        return "the answer", {"cells": parts}
+    return "the answer", rows_text("answer", answer if parts is None else parts)
 
 
 def _unwrapped(content: str | Mapping[str, Any]) -> str | Mapping[str, Any]:

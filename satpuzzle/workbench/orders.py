@@ -31,15 +31,13 @@ def checked_order(
     neighbours: str,
 ) -> Order:
     order = _order(name, objects, picture)
-    order = replace(
+    return replace(
         order,
         grade=None if grade is None else settings.one_of("grade", grade, GRADES),
         fewest_clues=_fewest_clues(order, density),
         trial_depth=math.inf if trial_depth is None else settings.whole("trial-depth", trial_depth),
         neighbours=settings.one_of("neighbours", neighbours, NEIGHBOURS),
     )
-    _refuse_the_impossible(order, Watch())
-    return order
 
 
 def _order(name: str, objects: int | None, picture: Location | None) -> Order:
@@ -66,7 +64,7 @@ def _read_picture(location: Location) -> tuple[frozenset[Cell], Size]:
     name, text = named_text(location, limits.PUZZLE_FILE)
     with from_source(name), as_whole_file():
         drawing = read_rectangle(
-            drawn_text(text, (1, 0)), PICTURE, "use '*' or '#', and '.' for empty"
+            drawn_text(text, (1, 0), PICTURE), PICTURE, "use '*' or '#', and '.' for empty"
         )
     return frozenset(drawing.cells("*")), drawing.size
 
@@ -81,7 +79,7 @@ def _fewest_clues(order: Order, density: float) -> int:
     return fewest
 
 
-def _refuse_the_impossible(order: Order, watch: Watch) -> None:
+def refuse_the_impossible(order: Order, watch: Watch) -> None:
     is_blank = order.objects in (0, len(order.cells))
     if order.grade not in (None, "easy") and (is_blank or len(order.cells) <= 2):
         raise PuzzleError(f"with {counted(order.objects, 'object')} this board can only be easy")

@@ -2,14 +2,14 @@
 
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cached_property
 from typing import Any, NamedTuple, Protocol
 
 from satpuzzle.engines import sat
 from satpuzzle.engines.crew import Hand
 from satpuzzle.engines.plan import Plan
-from satpuzzle.errors import OutOfTime
+from satpuzzle.errors import OutOfTime, Unavailable
 from satpuzzle.model import Model
 from satpuzzle.watch import Watch
 
@@ -97,7 +97,8 @@ def local_crew(plan: Plan, watch: Watch) -> Iterator[Crew]:
     if plan.engine != "sat":
         from satpuzzle.engines.search import native
 
-        native.kernel(watch)  # here, where compiling it can be interrupted
+        with suppress(Unavailable):  # the first batch then reports it
+            native.kernel(watch)  # here, where compiling it can be interrupted
     pool, crew_watch = ThreadPoolExecutor(plan.jobs), Watch()
     try:
         yield Threads(pool, plan.jobs, crew_watch)

@@ -7,6 +7,7 @@ from functools import cache
 from queue import Empty, SimpleQueue
 from time import monotonic
 from typing import Any
+from weakref import WeakSet
 
 from satpuzzle.engines.auto import OPTIMISM
 from satpuzzle.engines.cubes import split, split_further
@@ -42,12 +43,13 @@ class Campaign:
         self._whole, self._ledger, self._plan, self._watch = whole, ledger, plan, watch
         self._engine = "sat" if plan.engine == "sat" else "search"
         self._counter = cache(
-            lambda part: PartCounter(whole.parts[part], replace(plan, engine=self._engine))
+            lambda part, engine: PartCounter(whole.parts[part], replace(plan, engine=engine))
         )
         self._waiting = deque(
             number for number, job in ledger.jobs.items() if job.solutions is None
         )
         self._running: dict[Any, list[int]] = {}
+        self._by_sat: WeakSet[Any] = WeakSet()
         self._arrived: SimpleQueue[Any] = SimpleQueue()
         self._counts = [0] * len(whole.parts)
         for job in ledger.jobs.values():
@@ -92,9 +94,13 @@ class Campaign:
             while len(batch) < size and jobs[self._waiting[0]].part == part:
                 batch.append(self._waiting.popleft())
             pending = crew.submit(
-                self._counter(part), [jobs[number].literals for number in batch], HEAVY
+                self._counter(part, self._engine),
+                [jobs[number].literals for number in batch],
+                HEAVY,
             )
             self._running[pending] = batch
+            if self._engine == "sat":
+                self._by_sat.add(pending)
             pending.add_done_callback(self._arrived.put)
 
     def _take_in(self, crew: Crew) -> None:
@@ -104,7 +110,13 @@ class Campaign:
             return
         if (batch := self._running.pop(pending, None)) is None:
             return
-        outcomes = crew.outcome(pending)
+        try:
+            outcomes = crew.outcome(pending)
+        except LimitError as error:
+            if self._plan.engine != "auto" or pending in self._by_sat:
+                raise
+            outcomes = []
+            self._give_way_to_sat(error)
         self._waiting.extendleft(batch[len(outcomes) :])
         for number, outcome in zip(batch, outcomes):
             self._record(number, outcome)
@@ -113,6 +125,11 @@ class Campaign:
             self.total,
             self._finished / (self._finished + left or 1),
         )
+
+    def _give_way_to_sat(self, error: LimitError) -> None:
+        if self._engine != "sat":
+            self._engine = self._watch.engine = "sat"
+            self._watch.explain(f"auto: {error}")
 
     def _record(self, number: int, outcome: Counted) -> None:
         """A cube and its replacement reach the ledger together, or not at all."""

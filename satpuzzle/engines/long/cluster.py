@@ -1,14 +1,21 @@
-"""A crew of Dask workers."""
+"""A crew of Dask workers.
 
+The scheduler unpickles each task, and may not have satpuzzle. So a task names only the standard
+library, and our own objects travel as bytes.
+"""
+
+import pickle
 import time
 from collections.abc import Iterator
+from concurrent.futures import CancelledError
 from contextlib import ExitStack, contextmanager
-from functools import partial
+from dataclasses import dataclass
 from importlib.metadata import version
+from operator import methodcaller
 from typing import Any
 
 from satpuzzle.engines.long.batches import Counted, Crew, Cubes, PartCounter, Pending
-from satpuzzle.errors import PuzzleError
+from satpuzzle.errors import OutOfTime, PuzzleError
 from satpuzzle.watch import Watch
 
 CONNECT_SECONDS = 5
@@ -54,7 +61,7 @@ class Workers:
 
     def slots(self) -> int:
         if time.monotonic() > self._asked + RECOUNT_SLOTS_AFTER:
-            with _reporting_a_lost_scheduler():
+            with self._reporting_a_lost_scheduler():
                 self._slots, self._asked = sum(self._client.nthreads().values()), time.monotonic()
             if not self._slots:
                 self._watch.explain("the cluster has no workers; waiting for some")
@@ -62,12 +69,11 @@ class Workers:
 
     def submit(self, counter: PartCounter, cubes: Cubes, heavy: float) -> Pending:
         """The model is a task's result, so each worker gets it once, and it can be made again."""
-        with _reporting_a_lost_scheduler():
+        with self._reporting_a_lost_scheduler():
             if counter not in self._counters:
-                self._counters[counter] = self._client.submit(
-                    PartCounter, counter.model, counter.plan, pure=False
-                )
-            task = partial(_count, cubes=cubes, heavy=heavy, wanted=self._version)
+                packed = pickle.dumps(Remote(counter, self._version))
+                self._counters[counter] = self._client.submit(pickle.loads, packed, pure=False)
+            task = methodcaller("count", cubes, heavy)
             pending: Pending = self._client.submit(task, self._counters[counter], pure=False)
         self._submitted.add(pending)
         return pending
@@ -77,37 +83,53 @@ class Workers:
         from distributed import KilledWorker
 
         self._submitted.discard(pending)
-        with _reporting_a_lost_scheduler():
+        with self._reporting_a_lost_scheduler():
             try:
-                return list(pending.result(timeout=1))
+                outcome = pickle.loads(pending.result(timeout=1))
             except (KilledWorker, TimeoutError):  # the result went down with its worker
                 return []
+            except ImportError:
+                outcome = PuzzleError(
+                    "a worker that joined does not have this version of satpuzzle"
+                )
+        if isinstance(outcome, PuzzleError):
+            raise outcome
+        return list(outcome)
 
     def release(self) -> None:
         for future in [*self._submitted, *self._counters.values()]:
             future.release()
 
+    @contextmanager
+    def _reporting_a_lost_scheduler(self) -> Iterator[None]:
+        """Older releases of Dask raise a bare Exception once the client has closed."""
+        try:
+            yield
+        except Exception as error:
+            is_lost = (
+                isinstance(error, OSError | CancelledError) or self._client.status != "running"
+            )
+            if not is_lost or isinstance(error, OutOfTime):
+                raise
+            cause = f"the connection to the scheduler was lost ({type(error).__name__})"
+            raise PuzzleError(cause) from None
 
-def _count(counter: PartCounter, cubes: Cubes, heavy: float, wanted: str) -> list[Counted]:
-    """A worker may have joined since the versions were compared."""
-    _require_version(wanted, version("satpuzzle"), "that joined")
-    return counter.count(cubes, heavy)
+
+@dataclass(frozen=True)
+class Remote:
+    """A counter on a worker, which may have joined since the versions were compared."""
+
+    counter: PartCounter
+    version: str
+
+    def count(self, cubes: Cubes, heavy: float) -> bytes:
+        try:
+            _require_version(self.version, version("satpuzzle"), "that joined")
+            return pickle.dumps(self.counter.count(cubes, heavy))
+        except PuzzleError as error:
+            return pickle.dumps(error)
 
 
 def _require_version(ours: str, theirs: str, worker: str) -> None:
     if theirs != ours:
         raise PuzzleError(f"the worker {worker} has satpuzzle version {theirs}, and this is {ours}")
-
-
-@contextmanager
-def _reporting_a_lost_scheduler() -> Iterator[None]:
-    from concurrent.futures import CancelledError
-
-    from distributed.client import ClosedClientError
-
-    try:
-        yield
-    except (OSError, CancelledError, ClosedClientError) as error:
-        raise PuzzleError(
-            f"the connection to the scheduler was lost ({type(error).__name__})"
-        ) from None

@@ -6,7 +6,7 @@ holds an exclusive lock. A digest of every row, updated with them, shows any dam
 
 import json
 import sqlite3
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from hashlib import blake2b
 from pathlib import Path
@@ -50,12 +50,13 @@ class Ledger:
         self._digest = self._last = 0
         self._is_whole = True
 
-    def resume(self, identity: str) -> str | None:
-        """The stored sum, or None if the file is new."""
+    def resume(self, is_ours: Callable[[str], bool]) -> str | None:
+        """The stored sum, or None if the file is new. `is_ours` judges the stored identity."""
         sql = self._connection.execute
         sql("PRAGMA locking_mode = EXCLUSIVE")
         sql("BEGIN EXCLUSIVE")
-        if not sql("SELECT count(*) FROM sqlite_master").fetchone()[0]:
+        marks = ("PRAGMA schema_version", "PRAGMA application_id", "PRAGMA user_version")
+        if not any(sql(mark).fetchone()[0] for mark in marks):
             return None
         if sql("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
             raise PuzzleError("this is not a checkpoint")
@@ -66,8 +67,8 @@ class Ledger:
         if len(runs) != 1 or sql("SELECT * FROM seal").fetchall() != [(hex(self._digest),)]:
             raise sqlite3.DatabaseError("its digest does not match")
         sql("COMMIT")
-        ((name, its_identity, stored),) = runs
-        if its_identity != identity:
+        ((name, identity, stored),) = runs
+        if not is_ours(identity):
             raise PuzzleError(f"this checkpoint is for another count, that of {name}")
         for number, part, literals, weight, count in rows:
             self.jobs[number] = Job(
@@ -120,8 +121,10 @@ def opened(path: Location | None) -> Iterator[Ledger]:
         place = ":memory:" if path is None else Path(path).absolute()
         with (
             from_source(str(path or "")),
-            closing(sqlite3.connect(place, 0.5, isolation_level=None)) as database,
+            closing(sqlite3.connect(place, timeout=0.5, isolation_level=None)) as database,
         ):
+            if path is not None and Path(path).stat().st_size == 1:  # SQLite takes that for empty
+                raise PuzzleError("this is not a checkpoint")
             yield Ledger(database)
     except (sqlite3.Error, UnicodeDecodeError) as error:
         with from_source(str(path)):

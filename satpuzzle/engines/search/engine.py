@@ -17,9 +17,14 @@ STRIDE = 100_000  # nodes between ticks: about a hundredth of a second
 CUBES_A_JOB = 128
 
 
-def attempts(model: Model, plan: Plan, watch: Watch) -> Attempts:
+def attempts(model: Model, watch: Watch) -> Attempts:
+    """If the model does not fit, this call raises LimitError, and not the first attempt."""
     positive = without_negations(model)
     searcher = Searcher(Cover(positive, watch), native.kernel(watch), watch)
+    return _attempts(searcher, model, positive)
+
+
+def _attempts(searcher: "Searcher", model: Model, positive: Model) -> Attempts:
     for found in searcher.strides((), stop_at=1):
         if not found:
             yield None

@@ -5,17 +5,16 @@ Numba's own cache would cost every run the import of Numba and NumPy, six times 
 
 import ctypes
 import hashlib
+import os
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from importlib.resources import files
 from threading import Lock
 from typing import Any
 
-import llvmlite
-import llvmlite.binding as llvm
 from platformdirs import user_cache_path
 
-from satpuzzle.errors import InternalFault, PuzzleError
+from satpuzzle.errors import InternalFault, PuzzleError, Unavailable
 from satpuzzle.files import write_whole
 from satpuzzle.watch import Watch
 
@@ -28,15 +27,24 @@ _DIGEST_BYTES = hashlib.sha256().digest_size
 
 _loading = Lock()
 _loaded: list[tuple[Kernel, object]] = []  # the kernel, and the engine that owns its code
+_failures: list[str] = []  # so that each puzzle of a batch does not try again
 
 
 def kernel(watch: Watch) -> Kernel:
     """`kernel.run`, which releases the GIL."""
     with _loading:
-        return _loaded[0][0] if _loaded else _load(watch)
+        if _failures:
+            raise Unavailable(_failures[0])
+        try:
+            return _loaded[0][0] if _loaded else _load(watch)
+        except (ImportError, OSError, RuntimeError) as error:
+            _failures.append(f"the search engine cannot be compiled or loaded here: {error}")
+            raise Unavailable(_failures[0]) from None
 
 
 def _load(watch: Watch) -> Kernel:
+    import llvmlite.binding as llvm
+
     engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), _this_machine())
     engine.add_object_file(llvm.ObjectFileRef.from_data(_machine_code(watch)))
     engine.finalize_object()
@@ -64,6 +72,10 @@ def _machine_code(watch: Watch) -> bytes:
 
 class Compiler:
     def machine_code(self) -> Iterator[bytes]:
+        for name in [name for name in os.environ if name.startswith("NUMBA_")]:
+            del os.environ[name]  # settings for the user's own code, which would break this
+        os.environ.update(NUMBA_DISABLE_JIT="0", NUMBA_OPT="3")  # over any .numba_config.yaml
+        import llvmlite.binding as llvm
         from numba import cfunc, types
 
         from satpuzzle.engines.search.kernel import run
@@ -79,6 +91,8 @@ class Compiler:
 
 
 def _this_machine() -> Any:
+    import llvmlite.binding as llvm
+
     llvm.initialize_native_target()
     llvm.initialize_native_asmprinter()
     return llvm.Target.from_triple(llvm.get_process_triple()).create_target_machine(
@@ -87,6 +101,8 @@ def _this_machine() -> Any:
 
 
 def _features() -> str:
+    import llvmlite.binding as llvm
+
     try:
         return str(llvm.get_host_cpu_features().flatten())
     except RuntimeError:  # not every platform can list them
@@ -94,6 +110,8 @@ def _features() -> str:
 
 
 def _fingerprint() -> str:
+    import llvmlite.binding as llvm
+
     sources = [(files(__package__) / f"{name}.py").read_bytes() for name in _SOURCES]
-    machine = [llvmlite.__version__, llvm.get_process_triple(), llvm.get_host_cpu_name()]
+    machine = [llvm.llvm_version_info, llvm.get_process_triple(), llvm.get_host_cpu_name()]
     return hashlib.sha256(repr([sources, machine, _features()]).encode()).hexdigest()[:24]

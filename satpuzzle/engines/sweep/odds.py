@@ -2,7 +2,9 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from functools import reduce
 from itertools import islice
+from operator import or_
 
 from satpuzzle.engines.plan import Plan
 from satpuzzle.engines.reduction import connected_groups, forced_values, settled, without_negations
@@ -23,6 +25,19 @@ def marginals(model: Model, plan: Plan, watch: Watch) -> tuple[int, dict[int, in
     count, shares = _of_undecided(settled(positive, values, watch), plan, watch)
     true_in = {v: count * value for v, value in values.items()} | dict(zip(undecided, shares))
     return count, {v: true_in[v if positive is model else 2 * v - 1] for v in model.variables}
+
+
+def possible_totals(model: Model, plan: Plan, watch: Watch) -> list[int]:
+    """How many variables can be true, for a model that has a solution and no negations."""
+    values = forced_values(model, watch) or {}
+    rest = settled(model, values, watch)
+    groups = connected_groups(rest, watch)
+    untouched = rest.size - sum(part.size for part, _ in groups)
+    possible = (2 << untouched) - 1 << sum(values.values())  # bit k is set if k is a total
+    for part, _ in groups:
+        degrees = Pass(part, dict.fromkeys(part.variables, 1), plan, watch).polynomial
+        possible = reduce(or_, (possible << degree for degree in degrees))
+    return [total for total, bit in enumerate(reversed(f"{possible:b}")) if bit == "1"]
 
 
 def _of_undecided(model: Model, plan: Plan, watch: Watch) -> tuple[int, list[int]]:

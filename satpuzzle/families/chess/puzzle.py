@@ -1,7 +1,7 @@
 """A chess puzzle, and how its piece moves."""
 
 import math
-from collections.abc import Iterator, Set
+from collections.abc import Collection, Iterator, Set
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
@@ -9,6 +9,7 @@ from typing import Any, Literal, NamedTuple
 from satpuzzle.errors import PuzzleError, under_key
 from satpuzzle.families import settings
 from satpuzzle.families.base import Puzzle
+from satpuzzle.families.boards import board_text
 from satpuzzle.families.picture import Mark, Picture
 from satpuzzle.geometry.cells import KNIGHT_STEPS, Cell, Size, edge_steps, king_steps
 from satpuzzle.geometry.drawing import Drawing, read_rectangle, read_size
@@ -41,12 +42,13 @@ class Chess(Puzzle):
     """Place `count` pieces of one kind so that none attacks another, or all squares are attacked.
 
     `board` is a size ("8", "8x10") or a drawing: `.` open, `#` blocked, `Q` a given piece.
+    It may also be a size such as (8, 10), or a set of the open squares.
     Attacks pass through blocked squares. `count` defaults to the board's shorter side.
     """
 
     kind = "chess"
 
-    board: str | int
+    board: str | int | Collection[Any]
     piece: str = "queen"
     count: int | Literal["any"] | None = None
     goal: str = "independent"
@@ -55,7 +57,7 @@ class Chess(Puzzle):
     def _checked(self) -> dict[str, Any]:
         count = min(self.size) if self.count is None else self.count
         return {
-            "board": settings.picture("board", self.board),
+            "board": board_text("board", self.board, ".#"),
             "piece": settings.one_of("piece", self.piece, PIECES),
             "count": "any"
             if settings.is_any(count)
@@ -66,7 +68,7 @@ class Chess(Puzzle):
 
     @cached_property
     def drawing(self) -> Drawing:
-        text = settings.picture("board", self.board)
+        text = board_text("board", self.board, ".#")
         with under_key("board"):
             size = read_size(text)
             if size and len(size) > 2:

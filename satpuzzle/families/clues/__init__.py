@@ -15,6 +15,12 @@ from satpuzzle.families.contract import Family
 from satpuzzle.families.goal import Goal
 from satpuzzle.geometry.symmetry import board_symmetries
 
+
+def _without_total(board: Clues) -> Clues | None:
+    rule = "mosaic" if board.rule == "mosaic" else "minesweeper"  # Tentaizu has a total of its own
+    return None if board.total is None else Clues(board.text, None, rule, board.neighbours)
+
+
 FAMILY = Family(
     puzzle=Clues,
     solution=draw.ClueSolution,
@@ -26,6 +32,7 @@ FAMILY = Family(
     goal=lambda puzzle, maximise: Goal(puzzle, bool(maximise), ("object", "objects")),
     exports={"equations": system.lines, "url": link.lines},
     statement=statement.statement,
+    without_total=_without_total,
     obstacle_first=False,
     read_answer=draw.read_answer,
     symmetries=lambda puzzle: board_symmetries(dict(puzzle.drawing.marks())),

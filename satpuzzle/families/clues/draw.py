@@ -31,7 +31,7 @@ class ClueSolution(BoardSolution[Clues, Cell]):
     def to_json(self) -> dict[str, Any]:
         """The picture's letters, without the cost of its colours."""
         empty = digits + "o" if self.puzzle.rule == "mosaic" else "o"
-        blank = self.puzzle.board.translate(str.maketrans(dict.fromkeys(empty, ".")))
+        blank = self.puzzle.text.translate(str.maketrans(dict.fromkeys(empty, ".")))
         rows = list(map(list, blank.split()))
         for row, column in self.choices:
             rows[row][column] = "*"

@@ -10,8 +10,9 @@ from typing import Any
 from satpuzzle.errors import under_key
 from satpuzzle.families import settings
 from satpuzzle.families.base import Puzzle
+from satpuzzle.families.boards import rows_text
 from satpuzzle.families.picture import INK, PAPER, SHADE, Mark, Picture
-from satpuzzle.geometry.cells import KNIGHT_STEPS, Cell, Size, edge_steps, king_steps
+from satpuzzle.geometry.cells import KNIGHT_STEPS, Cell, Size, edge_steps, king_steps, size_text
 from satpuzzle.geometry.drawing import Drawing, read_rectangle
 
 RULES = ("minesweeper", "mosaic", "tentaizu")
@@ -36,12 +37,13 @@ class Clues(Puzzle):
     """Find the hidden objects: each clue counts those among its neighbours.
 
     In `board`, `.` is unknown, a digit a clue, `*` a known object and `o` known to be empty.
+    It may also be a list of rows, each a list of marks, with None for an unknown cell.
     `total` counts all objects, the known ones included.
     """
 
     kind = "clues"
 
-    board: str
+    board: str | Sequence[Any]
     total: int | None = None
     rule: str = "minesweeper"
     neighbours: str = "king"
@@ -50,7 +52,7 @@ class Clues(Puzzle):
         rule = settings.one_of("rule", self.rule, RULES)
         total = TENTAIZU_TOTAL if self.total is None and rule == "tentaizu" else self.total
         return {
-            "board": "\n".join(self.rows),
+            "board": self.text,
             "total": None if total is None else settings.whole("total", total),
             "rule": rule,
             "neighbours": settings.one_of("neighbours", self.neighbours, NEIGHBOURS),
@@ -58,13 +60,18 @@ class Clues(Puzzle):
 
     @cached_property
     def drawing(self) -> Drawing:
-        text = settings.picture("board", self.board)
+        text = rows_text("board", self.board)
         with under_key("board"):
             return read_rectangle(text, LEGEND, KEY)
 
     @property
     def rows(self) -> list[str]:
         return list(self.drawing.layers[0])
+
+    @property
+    def text(self) -> str:
+        """The rows, a line each."""
+        return "\n".join(self.rows)
 
     @property
     def size(self) -> Size:
@@ -108,6 +115,12 @@ class Clues(Puzzle):
     @property
     def total_over(self) -> tuple[int, int]:
         return (self.drawing.count(".*"), self.total) if self.total else (0, 0)
+
+    @property
+    def summary(self) -> str:
+        neighbours = [] if self.neighbours == "king" else [f"{self.neighbours} neighbours"]
+        total = [] if self.total is None else [f"total {self.total}"]
+        return ", ".join([self.rule.capitalize(), size_text(self.size), *neighbours, *total])
 
     def picture(self) -> Picture:
         plain = {".": Mark(".", " ", SHADE), "o": EMPTY, "*": OBJECT}

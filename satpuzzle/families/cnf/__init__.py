@@ -1,8 +1,6 @@
 """Plain DIMACS formulas, perhaps projected on some of their variables."""
 
-import re
-
-from satpuzzle.families.cnf import backtrack, draw, encode, rules
+from satpuzzle.families.cnf import backtrack, draw, encode, rules, syntax
 from satpuzzle.families.cnf.puzzle import Cnf
 from satpuzzle.families.contract import Family, TextFormat
 from satpuzzle.families.goal import Goal
@@ -23,7 +21,5 @@ FAMILY = Family(
         worth=lambda meaning: isinstance(meaning, int),
     ),
     choices=lambda meanings: frozenset(m for m in meanings if isinstance(m, int)),
-    text_format=TextFormat(
-        "formula", ".cnf", lambda text: bool(re.search(r"(?im)^\s*p\s+cnf\s", text))
-    ),
+    text_format=TextFormat("formula", ".cnf", syntax.looks_like, "DIMACS"),
 )

@@ -10,13 +10,17 @@ from satpuzzle.watch import Watch
 
 class CnfPosition:
     def __init__(self, puzzle: Cnf, _watch: Watch) -> None:
-        variables, clauses, self.shown = puzzle.parsed
+        variables, clauses, self.shown, parities, *_ = puzzle.parsed
         self.order = self.shown + sorted(set(range(1, variables + 1)).difference(self.shown))
         self.clauses_with = defaultdict(list)
         for clause in clauses:
             for literal in clause:
                 self.clauses_with[literal].append(clause)
-        self.doomed = () in clauses
+        place = {variable: index for index, variable in enumerate(self.order)}
+        self.parities_ending_at = defaultdict(list)
+        for parity in filter(None, parities):
+            self.parities_ending_at[max(map(abs, parity), key=place.__getitem__)].append(parity)
+        self.doomed = () in clauses or () in parities
         self.false: set[int] = set()
         self.is_witnessed = False  # the shown values are known to be a solution
 
@@ -27,7 +31,9 @@ class CnfPosition:
         for literal in -variable, variable:
             clauses = self.clauses_with[-literal]
             falsifies = any(all(x == -literal or x in self.false for x in c) for c in clauses)
-            if not falsifies and not self.is_witnessed:
+            parities = self.parities_ending_at[variable]
+            are_odd = all(sum(x == literal or -x in self.false for x in p) % 2 for p in parities)
+            if are_odd and not falsifies and not self.is_witnessed:
                 yield literal
 
     def play(self, move: int) -> None:

@@ -1,13 +1,14 @@
 """A formula's solution, written and read back."""
 
-import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
 from satpuzzle.errors import PuzzleError
+from satpuzzle.families.answers import numbers_in
 from satpuzzle.families.cnf.puzzle import Cnf
 from satpuzzle.families.picture import Picture, checklist
 from satpuzzle.families.solution import Solution
+from satpuzzle.words import quoted
 
 
 class CnfSolution(Solution[Cnf, int]):
@@ -30,14 +31,15 @@ class CnfSolution(Solution[Cnf, int]):
 
 def read_answer(puzzle: Cnf, answer: str | Mapping[str, Any]) -> frozenset[int] | str:
     if isinstance(answer, str):
-        lines = re.findall(r"(?im)^v?((?:[ \t]*-?[0-9]{1,18}\b)+)[ \t]*$", answer)
-        literals = set(map(int, " ".join(lines).split())) - {0}
+        literals = set(numbers_in(answer, "v", "literals, such as 'v 1 -2 0'")) - {0}
         if any(-literal in literals for literal in literals):
             return "a variable is both true and false"
         answer = {"values": {str(abs(literal)): int(literal > 0) for literal in literals}}
     values = answer.get("values")
     if not isinstance(values, Mapping):
         raise PuzzleError("a solution needs 'values', by variable")
+    for name in values.keys() - map(str, range(1, puzzle.parsed.variables + 1)):
+        return f"the formula has no variable {quoted(name)}"
     for variable in puzzle.parsed.shown:
         if values.get(str(variable)) not in (0, 1):
             return f"variable {variable} has no value"

@@ -1,7 +1,7 @@
 """Exact cover problems, as Knuth's DLX programs read them."""
 
 from satpuzzle.families.contract import Family, TextFormat
-from satpuzzle.families.cover import backtrack, draw, encode, rules
+from satpuzzle.families.cover import backtrack, draw, encode, rules, syntax
 from satpuzzle.families.cover.puzzle import ExactCover
 from satpuzzle.families.goal import Goal
 
@@ -15,5 +15,5 @@ FAMILY = Family(
     obstacle=encode.obstacle,
     read_answer=draw.read_answer,
     goal=lambda puzzle, maximise: Goal(puzzle, bool(maximise), ("option", "options")),
-    text_format=TextFormat("matrix", ".dlx", lambda text: text.lstrip().startswith("|")),
+    text_format=TextFormat("matrix", ".dlx", syntax.looks_like, "DLX"),
 )

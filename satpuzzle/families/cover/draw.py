@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from satpuzzle.errors import PuzzleError
+from satpuzzle.families.answers import numbers_in
 from satpuzzle.families.cover.puzzle import ExactCover
 from satpuzzle.families.picture import Picture
 from satpuzzle.families.solution import Solution
@@ -29,8 +30,8 @@ class CoverSolution(Solution[ExactCover, int]):
 
 def read_answer(puzzle: ExactCover, answer: str | Mapping[str, Any]) -> frozenset[int] | str:
     if isinstance(answer, str):
-        found = re.findall(r"^\s*(?:option )?([0-9]{1,18})\s*(?::|$)", answer, re.MULTILINE | re.I)
-        answer = {"numbers": list(map(int, found))}
+        bare = re.sub(r"(?im)^[ \t]*+(?:option )?([0-9]++)[ \t]*+:.*", r"\1", answer)
+        answer = {"numbers": list(numbers_in(bare, "option", "the numbers of options"))}
     numbers = answer.get("numbers")
     if not isinstance(numbers, list) or any(type(number) is not int for number in numbers):
         raise PuzzleError("a solution needs 'numbers', those of its options")

@@ -1,10 +1,14 @@
 """Systems of linear equations and inequalities over 0/1 variables."""
 
+import re
+from collections.abc import Iterator
+
 from satpuzzle.errors import PuzzleError
 from satpuzzle.families.contract import Family, TextFormat
 from satpuzzle.families.equations import backtrack, draw, encode, rules, statement, syntax
 from satpuzzle.families.equations.puzzle import Equations
 from satpuzzle.families.goal import Goal
+from satpuzzle.words import printable
 
 
 def _goal(puzzle: Equations, maximise: bool | None) -> Goal:
@@ -21,6 +25,12 @@ def _goal(puzzle: Equations, maximise: bool | None) -> Goal:
     )
 
 
+def _lines(puzzle: Equations) -> Iterator[str]:
+    """Odd white space becomes plain, and a control character in a comment is spelt out."""
+    for line in puzzle.system.strip("\n").splitlines():
+        yield printable(re.sub(r"\s", " ", line)) + "\n"
+
+
 FAMILY = Family(
     puzzle=Equations,
     solution=draw.EquationSolution,
@@ -34,5 +44,10 @@ FAMILY = Family(
     statement=statement.statement,
     obstacle_first=False,
     text_format=TextFormat("system", ".eq", syntax.looks_like),
-    exports={"equations": lambda puzzle: iter([puzzle.system.strip("\n") + "\n"])},
+    choices=lambda meanings: frozenset(name for name in meanings if isinstance(name, str)),
+    exports={"equations": _lines},
+    upgraded=lambda keys: {
+        **keys,
+        "system": syntax.with_title_as_comments(str(keys.get("system"))),
+    },
 )

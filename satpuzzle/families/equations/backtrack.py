@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from satpuzzle.families.equations.puzzle import Equations
-from satpuzzle.families.equations.syntax import Sum
+from satpuzzle.families.equations.sums import Sum
 from satpuzzle.families.picture import Picture
 from satpuzzle.watch import Watch
 
@@ -19,9 +19,12 @@ class Span:
     most: int
     low: int | None
     high: int | None
+    is_unequal: bool
 
     @property
     def can_hold(self) -> bool:
+        if self.is_unequal:
+            return not self.least == self.most == self.low
         too_low = self.low is not None and self.most < self.low
         return not too_low and (self.high is None or self.least <= self.high)
 
@@ -31,8 +34,11 @@ class EquationPosition:
         self.puzzle = puzzle
         self.values: dict[str, int] = {}
         self.terms: dict[str, list[tuple[Span, int]]] = {name: [] for name in puzzle.names}
-        self.objective = self._span(puzzle.parsed.objective or Sum({}), None, None)
-        spans = [self._span(Sum(r.coefficients), r.low, r.high) for r in puzzle.parsed.relations]
+        self.objective = self._span(puzzle.parsed.objective or Sum({}), None, None, False)
+        spans = [
+            self._span(Sum(r.coefficients), r.low, r.high, r.is_unequal)
+            for r in puzzle.parsed.relations
+        ]
         self.doomed = not all(span.can_hold for span in spans)
 
     def moves(self) -> Iterator[Move]:
@@ -74,8 +80,8 @@ class EquationPosition:
             span.least += direction * (coefficient * value - min(coefficient, 0))
             span.most += direction * (coefficient * value - max(coefficient, 0))
 
-    def _span(self, total: Sum, low: int | None, high: int | None) -> Span:
-        span = Span(total.constant, total.constant, low, high)
+    def _span(self, total: Sum, low: int | None, high: int | None, is_unequal: bool) -> Span:
+        span = Span(total.constant, total.constant, low, high, is_unequal)
         for name, coefficient in total.coefficients.items():
             span.least += min(coefficient, 0)
             span.most += max(coefficient, 0)

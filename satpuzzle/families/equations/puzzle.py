@@ -1,5 +1,6 @@
 """A system of equations."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,8 +9,9 @@ from typing import Any
 from satpuzzle.errors import under_key
 from satpuzzle.families import settings
 from satpuzzle.families.base import TextPuzzle
-from satpuzzle.families.equations.syntax import System, parse
+from satpuzzle.families.equations.syntax import System, parse, title_warnings
 from satpuzzle.families.picture import Picture, checklist
+from satpuzzle.words import counted
 
 
 @dataclass(frozen=True)
@@ -40,6 +42,21 @@ class Equations(TextPuzzle):
     @property
     def bulk(self) -> int:
         return len(self.names) + sum(len(r.coefficients) for r in self.parsed.relations)
+
+    @property
+    def summary(self) -> str:
+        relations = counted(len(self.parsed.relations), "relation")
+        return f"equations, {counted(len(self.names), 'variable')} in {relations}"
+
+    @property
+    def warnings(self) -> list[str]:
+        return super().warnings + title_warnings(self.parsed)
+
+    @property
+    def was_misread(self) -> bool:
+        """It took a first line with none of these signs, such as "a ≠ b", for a title."""
+        known_signs = "[-+*=<>≤≥\N{MINUS SIGN}\N{MULTIPLICATION SIGN}·]"
+        return any(not re.search(known_signs, first.text) for first in self.parsed.relations[:1])
 
     def picture(self) -> Picture:
         return self.picture_with({})

@@ -11,6 +11,8 @@ from satpuzzle.families.hanoi.puzzle import Hanoi, Step
 
 
 def _short_name(size: str, keys: dict[str, str]) -> dict[str, Any]:
+    if "disks" in keys:
+        raise PuzzleError("'disks' is already set")
     return {"disks": size, **keys}
 
 

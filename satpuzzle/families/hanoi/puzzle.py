@@ -124,8 +124,11 @@ class Hanoi(Puzzle):
 
 
 def _position(key: str, value: object, disks: int, names: str) -> str:
-    position = "".join(str(value).upper().split())
-    if not isinstance(value, str) or len(position) != disks or not set(position) <= set(names):
+    pegs = [value] if isinstance(value, str) else settings.members(value) or []
+    position = "".join(
+        "".join(peg if isinstance(peg, str) else "?" for peg in pegs).upper().split()
+    )
+    if len(position) != disks or not set(position) <= set(names):
         wanted = f"{counted(disks, 'letter')} from {names[0]} to {names[-1]}, smallest disk first"
         raise settings.wrong(key, value, wanted)
     return position

@@ -19,7 +19,7 @@ def _short_name(name: str, copies: str, size: str, keys: dict[str, str]) -> dict
 
 
 def _short_names() -> dict[str, ShortName]:
-    singles = {name: partial(_short_name, name, "any") for name in catalogue.SPELLINGS}
+    singles = {name: partial(_short_name, name, "any") for name in catalogue.piece_names()}
     return singles | {name: partial(_short_name, name, "1") for name in catalogue.SETS}
 
 
@@ -28,7 +28,7 @@ def _goal(puzzle: Tiling, maximise: bool | None) -> Goal:
     maximise = maximise is not False
     pieces = tuple(piece._replace(low=0) if maximise else piece for piece in puzzle.stock.values())
     return Goal(
-        replace(puzzle, gaps=True, pieces=pieces),
+        replace(puzzle, gaps=True, pieces=pieces, max_gaps=None if maximise else puzzle.max_gaps),
         maximise,
         ("cell covered", "cells covered"),
         value=lambda placements: sum(len(placement.cells) for placement in placements),

@@ -40,7 +40,7 @@ class TilingPosition:
             if self.used[name] != piece.high:
                 for cells in filter(self.open.issuperset, self.starting_at(cell, name)):
                     yield name, cells
-        if cell in self.puzzle.optional:
+        if cell in self.puzzle.optional and self.used[None] != self.puzzle.max_gaps:
             yield None, (cell,)
 
     def play(self, move: Move) -> None:

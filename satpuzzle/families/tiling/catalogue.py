@@ -31,6 +31,7 @@ PENTOMINOES = {
     "y": ".#/##/.#/.#",
     "z": "##./.#./.##",
 }
+HEXOMINOES = 35
 SOLID_TETRACUBES = {"a": "##/#.|.#", "b": "##/#.|../#.", "p": "##/#.|#"}
 SOMA = {"v": TROMINOES["l"], "l": "#./#./##", "t": "###/.#.", "z": "##./.##", **SOLID_TETRACUBES}
 
@@ -95,3 +96,10 @@ def built_in(name: str) -> list[BuiltIn]:
     if name in SETS:
         return SETS[name]()
     return [piece for members in SETS.values() for piece in members() if piece.name == name]
+
+
+def piece_names() -> list[str]:
+    """Every name of one piece, found without the cost of generating the hexominoes."""
+    members = (piece for name, of_set in SETS.items() if name != "hexominoes" for piece in of_set())
+    hexominoes = (f"hexomino-{number}" for number in range(1, HEXOMINOES + 1))
+    return list(dict.fromkeys([*SPELLINGS, *(piece.name for piece in members), *hexominoes]))

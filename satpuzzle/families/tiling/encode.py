@@ -66,8 +66,10 @@ def _count_copies(puzzle: Tiling, encoding: Encoding[Cover]) -> None:
 
 
 def _bound_gaps(puzzle: Tiling, encoding: Encoding[Cover]) -> None:
-    """Implied by the areas, but a solver would have to find that out by counting."""
+    """The areas imply a bound too, which a solver would have to find out by counting."""
     gaps = [cover for cover in encoding.meanings if isinstance(cover, Gap)]
     most = len(puzzle.cells) - sum(piece.low * len(piece.shape) for piece in puzzle.stock.values())
-    if gaps and 2 * most <= len(gaps):
+    if puzzle.max_gaps is not None and puzzle.max_gaps < most:
+        encoding.between(0, puzzle.max_gaps, gaps, "gaps")
+    elif gaps and 2 * most <= len(gaps):
         encoding.between(0, most, gaps, "gaps")

@@ -33,7 +33,7 @@ def obstacle(puzzle: Tiling, watch: Watch) -> str | None:
 def _area_mismatch(puzzle: Tiling, given: Counter[str]) -> str | None:
     pieces = [p._replace(low=max(p.low, given[name])) for name, p in puzzle.stock.items()]
     area = len(puzzle.cells)
-    required = area - len(puzzle.optional)
+    required = area - puzzle.most_gaps
     if _can_cover(pieces, required, area):
         return None
     least = sum(piece.low * len(piece.shape) for piece in pieces)

@@ -1,16 +1,18 @@
 """A tiling's pieces and placements, and the tables that state them."""
 
 import re
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Mapping, Set
 from typing import Any, NamedTuple
 
 from satpuzzle import limits
 from satpuzzle.errors import PuzzleError, under_key
 from satpuzzle.families import settings
+from satpuzzle.families.boards import board_text, cells_in
 from satpuzzle.families.picture import Mark, Picture
 from satpuzzle.families.tiling import catalogue
 from satpuzzle.geometry.cells import Cell
-from satpuzzle.geometry.drawing import read_layers
+from satpuzzle.geometry.drawing import Drawing, read_layers, read_size
 from satpuzzle.geometry.shapes import Shape, extent, shape_of
 from satpuzzle.words import quoted, unknown
 
@@ -67,6 +69,9 @@ Cover = Placement | Gap
 def read_pieces(table: object) -> tuple[Piece, ...]:
     if isinstance(table, tuple) and table and all(isinstance(piece, Piece) for piece in table):
         return table
+    names = [table] if isinstance(table, str) else settings.members(table)
+    if names and all(isinstance(name, str) for name in names):
+        table = Counter(sorted(names) if isinstance(table, Set) else names)
     if not isinstance(table, Mapping) or not table:
         raise settings.wrong("pieces", table, 'a table of pieces, such as domino = "any"')
     pieces: dict[str, Piece] = {}
@@ -88,23 +93,22 @@ def read_placement(entry: object, names: Mapping[str, Any]) -> Placement:
     if not isinstance(entry, Mapping):
         raise PuzzleError(f"expected a table of piece and cells, not {quoted(entry)}")
     keys = settings.table(entry, ["piece", "cells"], [])
-    name, cells = str(keys["piece"]), keys["cells"]
-    if not isinstance(cells, list | tuple) or not cells or not all(map(_is_cell, cells)):
-        raise PuzzleError(f"expected cells such as [[0, 0], [0, 1]], not {quoted(cells)}")
+    name, cells = str(keys["piece"]), cells_in(keys["cells"])
+    if cells is None:
+        raise PuzzleError(f"expected cells such as [[0, 0], [0, 1]], not {quoted(keys['cells'])}")
     if name not in names and name.lower() in names:
         name = name.lower()
-    return Placement(name, tuple(sorted(map(tuple, cells))))
-
-
-def _is_cell(cell: object) -> bool:
-    numbers = isinstance(cell, list | tuple) and [type(at) is int for at in cell]
-    return numbers in ([True] * 2, [True] * 3)
+    return Placement(name, tuple(sorted(cells)))
 
 
 def _read_entry(name: str, entry: object) -> list[Piece]:
-    if name.lower() in ("rotate", "flip", "gaps", "given") and isinstance(entry, bool | list):
+    is_a_flag = name.lower() in ("rotate", "flip", "gaps") and isinstance(entry, bool)
+    if is_a_flag or (name.lower() in ("given", "max_gaps") and isinstance(entry, int | list)):
         raise PuzzleError("this key belongs above [pieces]; below it, TOML takes it for a piece")
-    if isinstance(entry, str) and "#" in entry:
+    is_drawn = any(
+        isinstance(row, str) and "#" in row for row in settings.members(entry) or [entry]
+    )
+    if is_drawn or cells_in(entry):
         entry = {"shape": entry}
     keys = entry if isinstance(entry, Mapping) else {"copies": entry}
     keys = settings.table(keys, [], ["shape", "copies"])
@@ -114,15 +118,16 @@ def _read_entry(name: str, entry: object) -> list[Piece]:
         return [Piece(name, _read_shape(keys["shape"]), low, high, letter, drawn=True)]
     members = catalogue.built_in(name)
     if not members:
-        advice = unknown("piece", name, [*catalogue.PIECES, *catalogue.SETS])
+        advice = unknown("piece", name, [*catalogue.piece_names(), *catalogue.SETS])
         raise PuzzleError(f'{advice} (or draw it: {{ shape = "##" }})')
     return [Piece(m.name, m.shape, low, high, m.letter, m.one_sided) for m in members]
 
 
 def _read_shape(value: object) -> Shape:
-    text = settings.picture("shape", value)
+    text = board_text("shape", value, "#.", is_movable=True)
     with under_key("shape"):
-        drawing = read_layers(text, LEGEND, KEY)
+        size = read_size(text)
+        drawing = Drawing(size, (), "#") if size and "x" in text else read_layers(text, LEGEND, KEY)
         limits.PIECE_CELLS.enforce(drawing.count("#"), "it has")
         if not drawing.count("#"):
             raise PuzzleError(f"it has no cells; {KEY}")

@@ -1,7 +1,7 @@
 """A tiling puzzle."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence, Set
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -9,13 +9,14 @@ from typing import Any
 from satpuzzle.errors import PuzzleError, under_key
 from satpuzzle.families import settings
 from satpuzzle.families.base import Puzzle
+from satpuzzle.families.boards import board_text
 from satpuzzle.families.picture import PAPER, SHADE, Mark, Picture
 from satpuzzle.families.tiling.lettering import lettered
 from satpuzzle.families.tiling.pieces import Piece, Placement, read_pieces, read_placement
 from satpuzzle.geometry.cells import Cell, Size, in_box, lengthwise, size_text
 from satpuzzle.geometry.drawing import Drawing, read_layers, read_size
 from satpuzzle.geometry.shapes import Shape, extent, orientations, shape_of
-from satpuzzle.words import unknown
+from satpuzzle.words import counted, unknown
 
 LEGEND = {mark: mark for mark in "#+. "}
 KEY = "use '#' for a cell to cover, '+' for one that may stay empty and '.' for no cell"
@@ -29,30 +30,36 @@ class Tiling(Puzzle):
     `board` is a size ("6x10", "3x4x5") or a drawing: `#` to be covered, `+` may stay empty.
     `pieces` maps a built-in piece or set to its copies, or a new name to `{"shape", "copies"}`.
     `given` lists `{"piece", "cells"}`. `flip` defaults to true on a flat board with `rotate`.
+    `max_gaps` is the most cells that may stay empty. A size may also be a tuple, and a board or a
+    shape a set of cells.
     """
 
     kind = "tiling"
 
-    board: str | int
-    pieces: Mapping[str, Any] | tuple[Piece, ...]
+    board: str | int | Collection[Any]
+    pieces: Mapping[str, Any] | Collection[str] | tuple[Piece, ...]
     rotate: bool = True
     flip: bool | None = None
     gaps: bool = False
     given: Sequence[Mapping[str, Any] | Placement] = ()
+    max_gaps: int | None = None
 
     def _checked(self) -> dict[str, Any]:
         return {
-            "board": settings.picture("board", self.board),
+            "board": board_text("board", self.board, "#."),
             "pieces": tuple(self.stock.values()),
             "rotate": self._turns[0],
             "flip": self._turns[1],
             "gaps": settings.flag("gaps", self.gaps),
             "given": self.placed,
+            "max_gaps": None
+            if self.max_gaps is None
+            else settings.whole("max_gaps", self.max_gaps),
         }
 
     @cached_property
     def drawing(self) -> Drawing:
-        text = settings.picture("board", self.board)
+        text = board_text("board", self.board, "#.")
         with under_key("board"):
             size = read_size(text)
             drawing = Drawing(size, (), "#") if size else read_layers(text, LEGEND, KEY)
@@ -74,6 +81,11 @@ class Tiling(Puzzle):
         """The cells that may stay empty."""
         return frozenset(self.cells if self.gaps else self.drawing.cells("+"))
 
+    @property
+    def most_gaps(self) -> int:
+        optional = len(self.optional)
+        return optional if self.max_gaps is None else min(self.max_gaps, optional)
+
     @cached_property
     def stock(self) -> dict[str, Piece]:
         """The pieces, by name."""
@@ -91,7 +103,7 @@ class Tiling(Puzzle):
     @cached_property
     def placed(self) -> tuple[Placement, ...]:
         """The given placements."""
-        if not isinstance(self.given, list | tuple):
+        if not isinstance(self.given, list | tuple | Set):
             raise settings.wrong("given", self.given, "a list of { piece, cells }")
         with under_key("given"):
             placed = tuple(read_placement(entry, self.stock) for entry in self.given)
@@ -122,6 +134,10 @@ class Tiling(Puzzle):
             "pieces": {name: piece.entry() for name, piece in self.stock.items()},
             "given": [placement.to_json() for placement in self.placed],
         }
+
+    @property
+    def summary(self) -> str:
+        return f"tiling, {size_text(self.size)}, {counted(len(self.stock), 'piece')}"
 
     def picture(self) -> Picture:
         marks = dict.fromkeys(self.cells, Mark("#", " ", SHADE)) | dict.fromkeys(self.optional, GAP)

@@ -25,6 +25,8 @@ def broken_rule(puzzle: Tiling, placements: frozenset[Placement]) -> str | None:
             return f"{name} cannot lie as it does at {in_prose(cells[0])}"
     if bare := board - covered - puzzle.optional:
         return f"{in_prose(min(bare))} is not covered"
+    if puzzle.max_gaps is not None and len(board - covered) > puzzle.max_gaps:
+        return f"it has {counted(len(board - covered), 'gap')}, and may have {puzzle.max_gaps}"
     for given in puzzle.placed:
         if given not in placements:
             return f"the given {given.piece} at {in_prose(given.cells[0])} is missing"

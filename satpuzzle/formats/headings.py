@@ -1,0 +1,126 @@
+"""The lines above a clue board or a link: settings, which are read, and titles, which are not."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Any
+
+from satpuzzle.errors import PuzzleError
+from satpuzzle.families import titles
+from satpuzzle.families.clues.puzzle import Clues
+from satpuzzle.words import nearest, quoted, unknown
+
+KEYS = ("total", "rule", "neighbours")
+TOTAL_WORDS = ("mines", "bombs", "objects", "stars", "count")
+FILLER = ' \t,;"'
+
+_SETTING = re.compile(r"([^\W\d][\w -]{0,40}?)\s{0,40}[:=](.*)")
+_CREDIT = re.compile(
+    r"(title|name|author|by|source|from|https?|url|link|date|created|exported|generated|id|no|number"
+    r"|puzzle|board|case|level|grade|difficulty|seed)\b"
+)
+_HINTS = {
+    "rule": re.compile(r"\b(mosaic|tentaizu)\b", re.IGNORECASE),
+    "neighbours": re.compile(r"\b(knight|edge)(?:$| neighbou?rs)", re.IGNORECASE),
+    "total": re.compile(r"\b([0-9]{1,9}) ++(?:mines|bombs|stars|objects)\b", re.IGNORECASE),
+}
+
+
+@dataclass(slots=True)
+class Heading:
+    """Each value comes with its line."""
+
+    settings: dict[str, tuple[str, int]] = field(default_factory=dict)
+    hints: dict[str, tuple[str, int]] = field(default_factory=dict)  # settings that a title names
+    warnings: list[str] = field(default_factory=list)
+
+    def set(self, text: str, line: int) -> bool:
+        """False if the line is no setting. One that looks like a mistyped setting is refused."""
+        key, value = _key_and_value(text)
+        if key not in KEYS:
+            if advice := _as_setting(text, key):
+                raise PuzzleError(advice, line=line)
+            return False
+        if key in self.settings:
+            raise PuzzleError(f"{key} is set twice", line=line)
+        self.settings[key] = value, line
+        return True
+
+    def skip(self, text: str, line: int) -> None:
+        """Take the line as a title, with a warning if it may be more than that."""
+        for key, pattern in _HINTS.items():
+            if hint := pattern.search(text):
+                self.hints[key] = hint[1].lower(), line
+        key, _ = _key_and_value(text)
+        is_prose = re.search(r"[^\W\d_oOfFxX]", text) or len(set(text)) == 1
+        if (key and not _CREDIT.match(key)) or titles.sounds_like_a_rule(text) or not is_prose:
+            self.warnings.append(titles.not_read(line, text))
+
+    def add_footer(self, footer: "Heading") -> None:
+        """The lines below a file's last board."""
+        for _, line in footer.settings.values():
+            raise PuzzleError("a setting goes above its board, and none is below it", line=line)
+        self.warnings += footer.warnings
+        self.warnings += [f"line {line} sets nothing" for _, line in footer.hints.values()]
+
+    def board(
+        self, make: Callable[..., Clues], first: "Heading", overrides: Mapping[str, Any], line: int
+    ) -> Clues:
+        """`make(**keys)`, for the board at `line` of a file whose first heading is `first`."""
+        keys = {key: value for key, (value, _) in self.settings.items()} | dict(overrides)
+        for key in sorted(first.settings.keys() - keys.keys() - {"total"}):
+            cause = f"the first board sets its {key} and this one does not; set it here too"
+            raise PuzzleError(f"{cause}, or give --{key}", line=line)
+        try:
+            board = make(**keys)
+        except PuzzleError as error:
+            key = error.key[0] if error.key else ""
+            if key not in overrides:
+                error.line = self.settings.get(key, ("", line))[1]
+            raise
+        return board.with_remarks(*self.warnings, *self._unmet_hints(board, keys))
+
+    def _unmet_hints(self, board: Clues, keys: Mapping[str, Any]) -> Iterator[str]:
+        """A title sets nothing. One that names a setting is refused unless that is made."""
+        for key, (value, line) in self.hints.items():
+            actual = str(getattr(board, key))
+            if value == actual or (value == "tentaizu" and board.total is not None):
+                continue
+            if key not in keys and (key != "total" or board.total is None):
+                advice = f"write it as '{key}: {value}' on a line of its own, or give --{key}"
+                raise PuzzleError(f"a title sets nothing; {advice}", line=line)
+            yield f"the title on line {line} says {value}, and the {key} is set to {actual}"
+
+
+def is_setting(text: str) -> bool:
+    return _key_and_value(text)[0] in KEYS
+
+
+def _key_and_value(text: str) -> tuple[str, str]:
+    setting = _SETTING.fullmatch(text)
+    if setting is None:
+        return "", ""
+    return setting[1].lower().replace("neighbors", "neighbours"), setting[2].strip(FILLER)
+
+
+def _as_setting(text: str, key: str) -> str | None:
+    words = re.findall(r"[^\W\d_]+|[0-9]+", text[:200].lower())
+    numbers = [word for word in words if word.isdigit()]
+    if len(words) <= 4 and len(numbers) == 1 and any(map(_is_like_total, words)):
+        return f"{quoted(text)} looks like a total; write it as 'total: {numbers[0][:20]}'"
+    if key and nearest(key, KEYS, 0.7):
+        return unknown("key", key, KEYS)
+    if len(words) == 2 and (meant := _setting_like(words[0])):
+        return f"{quoted(text)} looks like a setting; write it as '{meant}: {words[1][:20]}'"
+    return None
+
+
+@lru_cache(maxsize=256)  # a book repeats the words of its titles
+def _is_like_total(word: str) -> bool:
+    return not word.isdigit() and bool(nearest(word, ["total", *TOTAL_WORDS], 0.75))
+
+
+@lru_cache(maxsize=256)
+def _setting_like(word: str) -> str | None:
+    return nearest(word, KEYS[1:], 0.75)

@@ -1,0 +1,56 @@
+"""A file of links or game IDs, one a line, each perhaps under a heading as a plain grid has."""
+
+import re
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+
+from satpuzzle.errors import from_source
+from satpuzzle.families.clues.puzzle import Clues
+from satpuzzle.formats import links
+from satpuzzle.formats.entry import Entry
+from satpuzzle.formats.grid_lines import is_comment, is_row
+from satpuzzle.formats.headings import FILLER, Heading
+
+_PIECE_OF_A_LINK = re.compile(r"[?/][0-9]|[0-9]x[0-9]\w{0,20}:|^[^\s0-9]*+[0-9]\S*+$")
+
+
+def looks_like(text: str) -> bool:
+    """It has a link and no grid. Beside a grid, a link only says where that came from."""
+    if not re.search(r"(?i)://|[0-9]x[0-9]", text):
+        return False
+    lines = [line for line in map(str.strip, text.splitlines()) if line]
+    return any(map(links.looks_like, lines)) and not any(
+        is_row(line) and not line.isdigit() and not is_comment(line) for line in lines
+    )
+
+
+def read(text: str, source: str, overrides: Mapping[str, Any]) -> list[Entry]:
+    """A line that may be a damaged link is an entry too, so that it is reported."""
+    entries: list[Entry] = []
+    heading = first = last = Heading()
+    for number, line in enumerate(text.splitlines(), 1):
+        line = line.strip(FILLER).strip()
+        if not line or is_comment(line):
+            continue
+        if links.looks_like(line) or ((entries or "/" in line) and _PIECE_OF_A_LINK.search(line)):
+            entries.append(
+                Entry(line, partial(_load, line, number, source, heading, first, overrides))
+            )
+            last, heading = heading, Heading()
+        elif not heading.set(line, number):
+            heading.skip(line, number)
+    last.add_footer(heading)
+    return entries
+
+
+def _load(
+    link: str,
+    line: int,
+    source: str,
+    heading: Heading,
+    first: Heading,
+    overrides: Mapping[str, Any],
+) -> Clues:
+    with from_source(source):
+        return heading.board(partial(links.read, link, link), first, overrides, line)

@@ -1,0 +1,57 @@
+"""What a chat, a mail or a Markdown page puts round a puzzle. Every line keeps its number."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+
+from satpuzzle.errors import PuzzleError
+
+_QUOTE = re.compile(r"(?m)^(?:[ \t]*+>(?!=))++ ?")
+_FENCE = re.compile(r"(?m)^```.*")
+_TABLE_ROW = re.compile(r"\s*+\|.*\|\s*+")
+_RULE_CELL = re.compile(r":?-++:?")
+_BOX_RULE = re.compile(r"\s*+\+(?:[-=]++\+)++\s*+")
+
+
+def unquoted(text: str) -> str:
+    """Without "> " at the start of lines, code fences, or the byte-order marks of joined files."""
+    text = text.replace("\N{BYTE ORDER MARK}", "")
+    text = _QUOTE.sub("", text) if ">" in text else text
+    return _FENCE.sub("", text) if "```" in text else text
+
+
+def without_tables(lines: list[str]) -> Iterator[str | None]:
+    """A table's rows with commas between their cells, and None for a line that only rules it."""
+    top = 1
+    for is_table, group in groupby(lines, lambda line: bool(_TABLE_ROW.fullmatch(line))):
+        run = list(group)
+        if is_table:
+            yield from _table([_cells(line) for line in run], top)
+        else:
+            yield from (None if _BOX_RULE.fullmatch(line) else line for line in run)
+        top += len(run)
+
+
+def _cells(line: str) -> list[str]:
+    """Bars may stand between all cells, or only at the ends and between groups of cells."""
+    fields = line.strip()[1:-1].split("|")
+    if len(fields) == 1 and len(fields[0].split()) == 1:
+        return list(fields[0].strip())
+    return [cell.replace("\\", "") for field in fields for cell in field.split() or [""]]
+
+
+def _table(rows: list[list[str]], top: int) -> Iterator[str | None]:
+    """Markdown puts a rule under a table's first row, so people often leave that row empty."""
+    decoration = set()
+    if len(rows) > 1 and all(map(_RULE_CELL.fullmatch, rows[1])):
+        others = {cell for row in (rows[0], *rows[2:]) for cell in row}
+        if set(rows[1]) == {"-"} and "-" in others:
+            raise PuzzleError(
+                "this could be a row or the table's rule; use '.' or '---'", line=top + 1
+            )
+        if not any(rows[0]) and not all(map(all, rows[2:])):
+            raise PuzzleError(
+                "this could be a row or an empty heading; write '.' in a row", line=top
+            )
+        decoration = {1} if any(rows[0]) else {0, 1}
+    return (None if index in decoration else ",".join(row) for index, row in enumerate(rows))

@@ -35,7 +35,7 @@ class PuzzleError(ValueError):
             place.append(f"line {self.row + 1} of the text")
         if self.column is not None:
             place.append(f"column {self.column}")
-        message = ": ".join(filter(None, [", ".join(place), ".".join(self.key), self.cause]))
+        message = ": ".join(filter(None, [", ".join(place), ".".join(self.key)[:100], self.cause]))
         if "\N{REPLACEMENT CHARACTER}" in self.cause:
             return f"{message} (this is not UTF-8 text; save the file as UTF-8)"
         return message

@@ -34,6 +34,8 @@ def named_text(location: Location, limit: Limit) -> tuple[str, str]:
 def named_bytes(location: Location, limit: Limit) -> tuple[str, bytes]:
     name = "standard input" if location == STANDARD_INPUT else os.fspath(location)
     with from_source(name), _as_bad_input("read"):
+        if "\0" in name:
+            raise PuzzleError("no file has a NUL character in its name")
         if location == STANDARD_INPUT:
             data = sys.stdin.buffer.read(limit.most + 1)
         else:

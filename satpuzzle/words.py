@@ -3,13 +3,24 @@
 from collections.abc import Iterable, Sequence
 
 CHOICES_LISTED = 12
+PLAIN_BITS = 2000
 
 
 def digits(number: int) -> str:
-    """`str(number)`, without Python's limit of 4,300 digits."""
-    from decimal import Decimal
+    """`str(number)`, without Python's limit of 4,300 digits or its quadratic time."""
+    if number.bit_length() <= PLAIN_BITS:
+        return str(number)
+    from decimal import MAX_EMAX, MAX_PREC, Decimal, localcontext
 
-    return str(Decimal(number))
+    def by_halves(part: int, bits: int) -> Decimal:
+        if bits <= PLAIN_BITS:
+            return Decimal(part)
+        low = bits // 2
+        high_half = by_halves(part >> low, bits - low) * 2 ** Decimal(low)
+        return high_half + by_halves(part & (1 << low) - 1, low)
+
+    with localcontext(prec=MAX_PREC, Emax=MAX_EMAX):
+        return str(by_halves(number, number.bit_length()))
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:

@@ -3,6 +3,7 @@
 `multiprocessing` would fork a process with threads, or run the user's script again to spawn one.
 """
 
+import gc
 import os
 import pickle
 import signal
@@ -105,6 +106,7 @@ class Worker:
 def serve() -> None:
     """The child's main loop."""
     Worker.is_inside = True
+    gc.set_threshold(1_000_000)  # a formula is millions of objects, and no garbage
     if end_with_parent := ending_with_parent():
         end_with_parent()
     replies = os.fdopen(os.dup(1), "wb")

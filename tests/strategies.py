@@ -1,10 +1,13 @@
 """Random small puzzles, a strategy for each family."""
 
+import random
+
 from hypothesis import assume
 from hypothesis import strategies as st
 from latin_squares import Latin
+from planted import MAKERS
 
-from satpuzzle import Chess, Clues, Cnf, Equations, ExactCover, Hanoi, Tiling, solutions
+from satpuzzle import Chess, Clues, Cnf, Equations, ExactCover, Hanoi, Tiling, load, solutions
 from satpuzzle.families.chess.puzzle import GOALS, PIECES
 from satpuzzle.families.clues.puzzle import NEIGHBOURS
 from satpuzzle.families.hanoi.puzzle import RULES
@@ -12,6 +15,12 @@ from satpuzzle.families.hanoi.puzzle import RULES
 SHAPES = ["#", "##", "###", "##\n#", "##\n##", "###\n#", ".##\n##", "###\n.#", "#.#", "#\n.#"]
 SOLIDS = ["##\n#\n\n.#", "##\n#\n\n#"]
 COPIES = ["any", "any", "any", 0, 1, 1, 2, "0..1", "0..2", "1..3"]
+
+
+def with_a_solution(kind):
+    """Small enough to list, and read from text."""
+    texts = st.integers(0, 10**6).map(lambda seed: MAKERS[kind](random.Random(seed), side=3).text)
+    return texts.map(load)
 
 
 @st.composite
@@ -55,6 +64,7 @@ def tilings(draw):
         "rotate": draw(st.sampled_from([True, True, False])),
         "flip": draw(st.sampled_from([None, True, False])),
         "gaps": draw(st.sampled_from([False, False, True])),
+        "max_gaps": draw(st.sampled_from([None, None, 0, 1, 3])),
     }
     some = list(solutions(Tiling(board, **keys), limit=300, engine="backtrack", check=False))
     assume(len(some) < 300)
@@ -95,7 +105,7 @@ def systems(draw):
         )
         return " + ".join(f"{number}{name}" for number, name in terms)
 
-    signs = st.sampled_from(["=", "<=", "<=", ">=", "<", ">", "≥"])
+    signs = st.sampled_from(["=", "<=", "<=", ">=", "<", ">", "≥", "≠"])
     lines = [
         f"{side()} {draw(signs)} {side() if draw(st.booleans()) else draw(numbers) + 1}"
         for _ in range(draw(st.integers(0, 3)))
@@ -131,11 +141,11 @@ def formulas(draw):
 
 
 STRATEGIES = {
-    "cover": matrices(),
-    "cnf": formulas(),
-    "chess": chess_puzzles(),
-    "tiling": tilings(),
-    "clues": clue_boards(),
+    "cover": with_a_solution("cover") | matrices(),
+    "cnf": with_a_solution("cnf") | formulas(),
+    "chess": with_a_solution("chess") | chess_puzzles(),
+    "tiling": with_a_solution("tiling") | tilings(),
+    "clues": with_a_solution("clues") | clue_boards(),
     "equations": systems(),
     "hanoi": towers(),
     "latin": st.builds(Latin, st.integers(1, 3)),

@@ -5,7 +5,10 @@ from dataclasses import replace
 import pytest
 
 import satpuzzle
+from satpuzzle.engines.listing import assignments
 from satpuzzle.families import FAMILIES
+from satpuzzle.families.chess.backtrack import ChessPosition
+from satpuzzle.questions import routes
 
 
 @pytest.fixture
@@ -69,3 +72,26 @@ def test_a_crash_is_our_fault_and_not_a_no(cli, break_chess):
 def test_a_check_that_runs_out_of_time_is_undecided():
     result = satpuzzle.solve("queens:60", check=True, timeout=1)
     assert (result.status, result.checked_by) == ("unknown", None)
+
+
+def test_as_many_solutions_are_not_enough(monkeypatch):
+    """The reference is made to find a mirror image of each."""
+    original = ChessPosition.solution
+
+    def mirrored(position):
+        found = original(position)
+        return found and frozenset((row, 2 - column) for row, column in found)
+
+    monkeypatch.setattr(ChessPosition, "solution", mirrored)
+    for ask in satpuzzle.unique, lambda puzzle: list(satpuzzle.solutions(puzzle)):
+        with pytest.raises(satpuzzle.InternalFault, match="finds other solutions"):
+            ask(satpuzzle.Chess(".##"))
+
+
+def test_a_solution_that_comes_twice_is_caught(monkeypatch):
+    def twice(model, plan, watch):
+        yield from [next(assignments(model, plan, watch))] * 2
+
+    monkeypatch.setattr(routes, "assignments", twice)
+    with pytest.raises(satpuzzle.InternalFault, match="finds other solutions"):
+        satpuzzle.unique("queens:4")

@@ -2,6 +2,8 @@ import pytest
 
 from satpuzzle.cli.app import app
 
+pytestmark = pytest.mark.portable
+
 
 @pytest.mark.parametrize(
     ("arguments", "status", "statuses"),
@@ -34,7 +36,8 @@ def test_the_keys_of_a_count(cli):
     (line,) = cli("count queens:6 --json").lines
     assert line.pop("seconds") >= 0
     engines = {"engine": "sat", "checked_by": "backtrack"}
-    assert line == {"puzzle": "queens:6", "status": "counted", "count": "4", **engines}
+    reading = {"kind": "chess", "warnings": []}
+    assert line == {"puzzle": "queens:6", "status": "counted", "count": "4", **engines, **reading}
 
 
 def test_a_solid_has_layers_and_placements(cli):
@@ -85,9 +88,27 @@ def test_verify_takes_what_solve_prints(cli, puzzle, option):
 
 def test_names_cannot_drive_the_terminal(cli, folder):
     (folder / "[red]\x1b[2J").write_text("1.\n")
-    assert cli("solve '[red]\x1b[2J'").out.startswith("[red]\\x1b[2J: solved")
+    assert cli("solve '[red]\x1b[2J'").out.startswith("[red]\\x1b[2J (Minesweeper, 1x2): solved")
 
 
 @pytest.mark.parametrize("command", [command.name for command in app.registered_commands])
 def test_help_has_examples(cli, command):
     assert f"satpuzzle {command} " in cli(f"{command} --help").out.partition("Examples:")[2]
+
+
+def test_guessed_input_says_what_it_was_read_as(cli):
+    assert "standard input (Minesweeper, 1x3, total 1):" in cli("count - --total 1", "1..\n").out
+    assert "(equations, 2 variables in 1 relation)" in cli("count -", "a = b\n").out
+    outcome = cli("count - --json", ".*.\n")
+    (line,) = outcome.lines
+    reading = [line[key] for key in ("kind", "rule", "read_as")]
+    assert reading == ["clues", "minesweeper", "Minesweeper, 1x3"]
+    assert outcome.err == f"warning: standard input: {line['warnings'][0]}\n"
+
+
+@pytest.mark.parametrize(
+    "command", ["verify - answer", "trace -", "compare - --encoding native", "export -", "best -"]
+)
+def test_every_command_warns(cli, folder, command):
+    (folder / "answer").write_text(".*\n")
+    assert cli(command, ".*\n").err.count("it has no clue") == 1

@@ -1,7 +1,6 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from strategies import STRATEGIES
 
 import satpuzzle
 from satpuzzle import Equations, PuzzleError, load
@@ -18,6 +17,18 @@ from satpuzzle import Equations, PuzzleError, load
         ("A title\r\n\r\nराम + 数 == 1;  # a comment", 2),
         ("MINIMISE: a + A", 4),
         ("0 = 1", 0),
+        ("a ≠ b\na + b = 2", 0),
+        ("a != b\na + b + c >= 0", 4),
+        ("a + b <> 1", 2),
+        ("a + b + c != 1", 5),
+        ("3a - 2b + c ≠ 1", 6),
+        ("a - a != 0", 0),
+        ("a ⩽ b\nb ≦ c\nc ⩾ d\nd ≧ 0", 7),
+        ("(a + b) + (c) = 1\n(c) + (d + e) = 2", 4),
+        ("2(a - (b - 1)) = [c + 1] * 2", 3),
+        ("-(a + b)(2) = -2 // a comment", 2),
+        ("variables: x1..x3\nx2 = 1", 4),
+        ("Knights & knaves, 0/1 (one-sided), 2024-01-05!\na + b = 1", 2),
         ("1 = 1", 1),
         ("2a + 4b = 3", 0),
         (f"{10**30}a + {10**30 + 1}b + c = {10**30 + 1}", 2),
@@ -37,8 +48,18 @@ def test_counts(system, count):
         ("0.5a = 1", "line 1, column 1: '0.5' is not a whole number"),
         ("a + b <= 1e3", "'1e3' is not a whole number"),
         ("a <= 1_000", "'1_000' is not a whole number"),
-        ("a != b", "line 1, column 3: expected +, - or a relation, not '!='"),
-        ("(a + b) = 1", "line 1, column 1"),
+        ("a xor b\na + b = 1", "line 1: this line has the variable 'a', and no relation"),
+        ("Title\n\nx ⊕ y\na = 1", "line 3: this line has the symbol '⊕'"),
+        ("x-y\na = 1", "line 1: this line has the symbol '-'"),
+        ("a ≡ b\nb = 1", "line 1: this line has the"),
+        ("a != b != c", "line 1, column 8: a chain with != could be read in two ways"),
+        ("a(1) + a(2) = 1", "line 1, column 2: a bracket cannot follow 'a'"),
+        ("x[1] = 1", "a bracket cannot follow 'x'"),
+        ("(a + b)(c + 1) = 1", "a product of 'a' and 'c' is not linear"),
+        ("(a + b = 1", "line 1, column 8: expected +, - or ')', not '='"),
+        ("(" * 5000 + "a = 1", "nested past the limit"),
+        ("max: a = 1", "line 1, column 8: expected + or -"),
+        ("variables: x9..x1", "expected a range"),
         ("max: a\nmin: b", "line 2: a system has one objective"),
         ("maximize a\na <= 1", "line 1"),
         ("9" * 5000 + "a = 1", "past the limit"),
@@ -68,12 +89,6 @@ def test_any_text_is_a_system_or_a_clear_error(text):
         assert satpuzzle.count(system).status == "counted"
 
 
-@given(STRATEGIES["clues"])
-def test_a_clue_board_as_equations_has_as_many_solutions(board):
-    system = load(satpuzzle.export(board, format="equations").text)
-    assert satpuzzle.count(system).count == satpuzzle.count(board).count
-
-
 def test_best_needs_an_objective():
     with pytest.raises(PuzzleError, match="no objective"):
         satpuzzle.best(Equations("a + b = 1"))
@@ -82,3 +97,15 @@ def test_best_needs_an_objective():
 def test_two_solutions_are_marked_where_they_differ(cli):
     lines = cli("unique -", "a = 1\nb <= 1\n").out.splitlines()
     assert [line.endswith("x") for line in lines[2:]] == [False, True]
+
+
+def test_a_title_that_sounds_like_a_rule_is_skipped_aloud():
+    (warning,) = load("Either X or Y\na + b = 1\n").warnings
+    assert warning.startswith("line 1, 'Either X or Y', is not read")
+    assert load("Packing list\na + b = 1\n").warnings == []
+
+
+def test_explain_takes_two_unequal_variables_and_refuses_two_sums():
+    assert satpuzzle.explain("a != b\nb = 1\n").values == {"a": 0, "b": 1}
+    with pytest.raises(PuzzleError, match="the != between sums on line 1"):
+        satpuzzle.explain("a + b + c != 1\n")

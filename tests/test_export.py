@@ -9,7 +9,7 @@ from satpuzzle import Clues, PuzzleError, Tiling, decode, export
 RANGES = Tiling("2x4", {"domino": "1..3", "monomino": "0..4"}, gaps=True)
 PUZZLES = ["queens:6", "queens:3", "y-pentomino:5x10", RANGES, Clues("1..\n...\n..2", 4)]
 PUZZLES += [Clues("1..\n..."), "hanoi:2,moves=5", "hanoi:3,moves=6", "90a + 70b - 33c + d <= 99\n"]
-STORED = sorted((ROOT / "tests" / "stored").glob("*.cnf"))
+STORED = sorted(out.with_suffix(".cnf") for out in (ROOT / "tests" / "stored").rglob("*.out"))
 
 
 @pytest.mark.outside_solvers

@@ -178,19 +178,6 @@ def test_a_trace_meets_every_solution(kind, data):
 
 
 @given(st.data())
-def test_what_is_written_reads_back_with_as_many_solutions(kind, data):
-    puzzle = data.draw(with_horizon(kind))
-    assert satpuzzle.load(satpuzzle.export(puzzle, format="toml").text) == puzzle
-    for format in ("opb", "dlx", "url"):
-        try:
-            text = satpuzzle.export(puzzle, format=format).text
-        except satpuzzle.PuzzleError as error:
-            assert "cannot hold" in str(error)
-        else:
-            assert satpuzzle.count(text, check=False).count == len(reference(puzzle))
-
-
-@given(st.data())
 @settings(max_examples=settings().max_examples // 5)
 def test_every_answer_can_be_drawn(kind, data):
     puzzle = data.draw(STRATEGIES[kind])

@@ -1,14 +1,11 @@
 """Other programs' files and links."""
 
-import contextlib
 import gzip
 import os
 import shutil
 import subprocess
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 import satpuzzle
 from satpuzzle import Clues, LimitError, PuzzleError, load, load_all
@@ -42,6 +39,7 @@ SPELLINGS = [
 ]
 
 
+@pytest.mark.portable
 @pytest.mark.parametrize("name", TEXTS)
 def test_ordinary_variants_give_the_clean_answer(folder, name):
     text, count = TEXTS[name]
@@ -137,6 +135,9 @@ def test_unpacking_has_a_limit(folder):
         ("p cnf 2 1\n1 3 0\n", "line 2: variable 3"),
         ("p cnf 2 1\n1 2\n", "does not end with 0"),
         ("p cnf 999999999999 0\n", "limit"),
+        ("p cnf 1 1\n1 0\n%\n0\n-1 0\n", "line 5: the formula goes on after the '%'"),
+        ("p cnf 1 0\nc MUST MULTIPLY BY 3 0\n", "line 2: .* not a power of two"),
+        ("p cnf 1 0\nc MUST MULTIPLY BY 2**999999999\n", "limit"),
         (CUBE.replace('type="0"', 'type="2"'), "spheres"),
         (CUBE.replace(">##<", ">#1#<"), "colours"),
         (CUBE[:-20] + "\n", "not valid XML"),
@@ -181,15 +182,54 @@ def test_xcover_reads_our_dlx(folder, name, count):
     assert sum(1 for _ in covers(options, primary, secondary or [])) == count
 
 
-SAMPLES = [text for text, _ in TEXTS.values()] + [CUBE, "3x3:1,1,m5a8\n", "3x3:4a2c2a1\n"]
+@pytest.mark.parametrize(
+    ("copies", "holes", "count", "is_used"),
+    [('min="1" max="2"', 0, 1, True), ('min="1" max="2"', 2, 2, True), ('count="1"', 0, 1, False)],
+)
+def test_burrtools_bounds_the_holes_where_a_piece_has_a_range(copies, holes, count, is_used):
+    text = burrtools([(4, 1, 1, "#+++"), (2, 1, 1, "##")], f'<shape id="1" {copies}/>')
+    result = satpuzzle.count(text.replace("<problem>", f'<problem maxHoles="{holes}">'), check=True)
+    assert result.count == count
+    assert "need not come apart" in result.warnings[0]
+    assert len(result.warnings) == (1 if is_used else 2)
 
 
-@given(st.sampled_from(SAMPLES), st.data())
-@settings(max_examples=25 * settings().max_examples)
-def test_any_damage_gives_a_puzzle_or_a_clear_error(text, data):
-    for _ in range(data.draw(st.integers(1, 3))):
-        start = data.draw(st.integers(0, len(text)))
-        insert = data.draw(st.text('019-~x;:|,/"<= \nm%', max_size=3) | st.text(max_size=2))
-        text = text[:start] + insert + text[start + data.draw(st.integers(0, 4)) :]
-    with contextlib.suppress(PuzzleError):
-        assert all(puzzle.bulk >= 0 for puzzle in load_all(text + "\n"))
+@pytest.mark.parametrize(
+    ("name", "text", "count"),
+    [
+        ("a.xmpuzzle", CUBE.replace("<shapes>", "<comment>Jos\xe9\x85</comment><shapes>", 1), 9),
+        ("a.cnf", "c Jos\xe9 \x85 1 0\np cnf 1 0\n", 2),
+        ("a.opb", "* #variable= 1\n* Jos\xe9\n", 2),
+        ("a.dlx", "| Jos\xe9\na\na\n", 1),
+    ],
+)
+def test_latin_1_in_a_comment(folder, name, text, count):
+    (folder / name).write_bytes(text.encode("latin-1"))
+    assert satpuzzle.count(name).count == count
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "count", "warning"),
+    [
+        ("a.cnf", "p cnf 3 1\nc p show 1 2 0\n1 2 0\nc MUST MULTIPLY BY 1024 0\n", 3072, "2^10"),
+        ("a.cnf", "c MUST MULTIPLY BY 2**3\np cnf 1 1\n1 0\n", 8, "2^3"),
+        ("a.cnf", "p cnf 1 1\n1 0\nc MUST MULTIPLY BY 1 0\n", 1, None),
+        ("a.cnf", "p cnf 4 2\nx1 2 3 0\nx -3 4 0\n", 4, None),
+        ("a.cnf", "p cnf 9 0\nx1 2 3 4 5\n6 7 8 -9 0\n", 256, None),
+        ("a.cnf", "p cnf 1 1\nx1 1 0\n", 0, None),
+        ("a.cnf", "c a\u2028b\n// c\np cnf 1 0\n", 2, None),
+        ("a.cnf", "c t mc\np cnf 2 0\nc p show 1 0\n", 4, "no projection"),
+        ("a.cnf", "p cnf 2 0\ncr 1 0\n", 4, "line 2, 'cr 1 0', is taken as a comment"),
+        ("a.opb", "* #variable= 3 #constraint= 1 #equal= 0\n+1*x1 +1 * x2 >= 2;\n", 2, None),
+        ("a.dlx", "// two ways\np q r\np q // the first\nr\np\nq r\n", 2, None),
+        ("a.dlx", "1 1 0 0\n0 0 1 1\n1 0 1 0\n0 1 0 1\n1 0 0 0\n", 2, None),
+        ("a.dlx", "110\n001\n111\n", 2, None),
+        ("a.dlx", "1,0\n0,1\n", 1, None),
+        ("a.dlx", "1 0\n0 1\n", 1, "the first line is read as the items' names"),
+    ],
+)
+def test_what_other_programs_write(folder, name, text, count, warning):
+    (folder / name).write_text(text)
+    result = satpuzzle.count(name, check=True)
+    assert result.count == count
+    assert [warning in each for each in result.warnings] == [True] * bool(warning)

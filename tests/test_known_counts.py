@@ -53,6 +53,7 @@ def test_published_count(name):
     assert satpuzzle.count(name, check=False).count == PUBLISHED[name]
 
 
+@pytest.mark.portable
 @pytest.mark.parametrize("path", sorted((ROOT / "examples").glob("*.*")), ids=lambda p: p.name)
 def test_example(path):
     assert satpuzzle.count(path).count == EXAMPLES[path.name]

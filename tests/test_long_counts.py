@@ -90,11 +90,12 @@ def test_another_count_is_refused_by_name(folder):
             satpuzzle.count(name, checkpoint="run.db", up_to_symmetry=classes)
 
 
-def test_another_file_is_left_alone(folder):
-    (folder / "notes").write_text("not a database, but dear to someone" * 9)
+@pytest.mark.parametrize("notes", ["x", "xy", "not a database, but dear to someone" * 9])
+def test_another_file_is_left_alone(folder, notes):
+    (folder / "notes").write_text(notes)
     with pytest.raises(PuzzleError, match="not a checkpoint"):
         satpuzzle.count("queens:6", checkpoint="notes")
-    assert (folder / "notes").read_text().endswith("someone")
+    assert (folder / "notes").read_text() == notes
 
 
 def test_damage_never_gives_a_wrong_count(folder):
@@ -113,6 +114,7 @@ def test_damage_never_gives_a_wrong_count(folder):
     assert refused > 100
 
 
+@pytest.mark.portable
 def test_a_checkpoint_of_every_released_format_resumes(folder):
     """These files are never regenerated. Each holds part of a count."""
     for stored in (ROOT / "tests" / "stored").glob("*.db"):
@@ -120,6 +122,20 @@ def test_a_checkpoint_of_every_released_format_resumes(folder):
         done, cubes = finished_cubes()
         assert 0 < done < cubes
         assert satpuzzle.count("queens:11", checkpoint="run.db").count == 2680
+
+
+@pytest.mark.parametrize(
+    ("name", "count"),
+    [("title.eq", 3), ("unused.opb", 8), ("unequal.eq", None), ("multiplier.cnf", None)],
+)
+def test_a_stored_checkpoint_is_used_unless_its_puzzle_was_misread(folder, name, count):
+    shutil.copytree(ROOT / "tests" / "stored" / "systems", folder, dirs_exist_ok=True)
+    Path("title.eq").write_text("# " + Path("title.eq").read_text())  # as its refusal advises
+    if count:
+        assert satpuzzle.count(name, checkpoint=Path(name).with_suffix(".db")).count == count
+    else:
+        with pytest.raises(PuzzleError, match="another count"):
+            satpuzzle.count(name, checkpoint=Path(name).with_suffix(".db"))
 
 
 def test_a_second_run_is_refused(spawn, folder):
@@ -156,7 +172,7 @@ def test_twenty_kills_at_random_moments(spawn):
 
 @pytest.fixture
 def dask(folder):
-    """A real scheduler and two workers, on loopback."""
+    """A real scheduler, which cannot import satpuzzle, and two workers, on loopback."""
     from distributed import Client
 
     with ExitStack() as stack:
@@ -164,7 +180,9 @@ def dask(folder):
         def start(role, *options):
             shared = ["--host", "127.0.0.1", "--no-dashboard", "--scheduler-file", "scheduler.json"]
             shared += ["--dashboard-address", "127.0.0.1:0"]
-            command = [Path(sys.executable).with_name("dask"), role, *shared, *options]
+            hide = "import sys; sys.modules['satpuzzle'] = None; " * (role == "scheduler")
+            program = [sys.executable, "-c", hide + "from dask.__main__ import main; main()"]
+            command = [*program, role, *shared, *options]
             process = stack.enter_context(subprocess.Popen(command, stderr=subprocess.DEVNULL))
             stack.callback(process.kill)
             return process
@@ -174,6 +192,22 @@ def dask(folder):
         client = stack.enter_context(Client(scheduler_file="scheduler.json", set_as_default=False))
         client.wait_for_workers(2, timeout=60)
         yield client, workers
+
+
+@pytest.mark.slow
+@pytest.mark.portable
+def test_a_cluster_counts_and_passes_on_what_does_not_fit(dask):
+    client, _ = dask
+    assert satpuzzle.count("queens:13", cluster=client, engine="search").count == 73712
+    heavy = "1000003a + 2000029b + 3000017c + 4000037d <= 5000050\n"
+    assert satpuzzle.count(heavy, cluster=client).count == 9
+
+    def hang_up(progress):
+        if progress.done:
+            client.close()
+
+    with pytest.raises(PuzzleError, match="connection to the scheduler was lost"):
+        satpuzzle.count("queens:18", cluster=client, progress=hang_up)
 
 
 @pytest.mark.slow

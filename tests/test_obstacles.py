@@ -1,6 +1,11 @@
 """Each cheap reason, on a puzzle where a solver alone would often take for ever."""
 
+import re
+from dataclasses import replace
+
 import pytest
+from hypothesis import given
+from strategies import STRATEGIES
 
 import satpuzzle
 from satpuzzle import Chess, Clues, Tiling
@@ -53,3 +58,44 @@ def test_reason(puzzle, reason):
 def test_an_export_states_the_puzzle_even_where_a_reason_refutes_it():
     mutilated = Tiling(square(8, [(0, 0), (7, 7)]), DOMINOES)
     assert satpuzzle.export(mutilated).variables == 108
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "count"),
+    [
+        (Tiling("##+", DOMINOES), 1),  # the area
+        (Tiling("##.+", DOMINOES), 1),  # a cell that nothing covers
+        (Tiling("+#+\n.+.", DOMINOES), 3),  # the colours
+        (Tiling("##+.##+", DOMINOES), 1),  # the regions
+        (Tiling("+#+.\n.+..", DOMINOES), 3),  # the matching
+        (Tiling("#+#+", DOMINOES, max_gaps=0), 1),
+        (Tiling("#.#", {"bridge": "#.#"}), 1),
+    ],
+)
+def test_no_reason_refutes_a_puzzle_that_has_a_solution(puzzle, count):
+    assert satpuzzle.count(puzzle, check=False).count == count
+
+
+@pytest.mark.parametrize(
+    ("board", "advice"),
+    [
+        (Clues("....\n.1..\n...1\n.22.", 1), "the total is wrong, and 3 or 4 would work"),
+        (Clues("1.....", 0), "1 to 5 would work"),
+        (Clues(".1.1.", 3), "1 or 2 would work"),
+        (Clues("1.*", 0), "only 2 would work"),
+        (Clues(".1.", rule="tentaizu"), "only 1 would work"),
+        (Clues("0.1", 1), "no other total would work either"),
+    ],
+)
+@pytest.mark.parametrize("question", ["unique", "count", "explain", "odds"])
+def test_a_wrong_total_is_the_reason(question, board, advice):
+    assert getattr(satpuzzle, question)(board).reason.endswith(advice)
+
+
+@given(STRATEGIES["clues"])
+def test_the_totals_that_are_named_are_those_of_the_solutions(board):
+    free = replace(board, total=None)
+    totals = {len(found.choices) for found in satpuzzle.solutions(free, engine="backtrack")}
+    advice = satpuzzle.solve(replace(board, total=99)).reason.rpartition(";")[2]
+    runs = re.findall("([0-9]+)(?: to ([0-9]+))?", advice)
+    assert {n for low, high in runs for n in range(int(low), int(high or low) + 1)} == totals

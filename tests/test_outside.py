@@ -96,6 +96,7 @@ def test_an_independent_checker_accepts_the_proof(cli, arguments):
     assert is_accepted(**line["proof"])
 
 
+@pytest.mark.portable
 def test_a_damaged_proof_is_refused(cli, folder):
     proof = cli("solve hanoi:3,moves=6 --proof out --json").lines[0]["proof"]
     lemmas = Path(proof["drat"]).read_text().splitlines()

@@ -27,6 +27,13 @@ TILING = 'kind = "tiling"\nboard = "2x2"\n'
         "total: 3\n.\t.\t.\t.\t\n.\t1\t.\t.\t\n.\t.\t.\t1\t\n.\t2\t2\t.\t\n",
         'total: 3\n".",".",".","."\n".","1",".","."\n".",".",".","1"\n".","2","2","."\n',
         "1\n\ntotal: 3\n....\n.1..\n...1\n.22.\n\nSource: a newspaper\n",
+        "Ann wrote:\n> total: 3\n> ....\n> .1..\n>...1\n> > .22.\n",
+        "total: 3\n```text\n....\n.1..\n// the third row\n...1\n.22.\n```\n",
+        "total: 3\n| . | . | . | . |\n|:--|---|---|--:|\n| . | 1 | . | . |\n|.|.|.|1|\n|.|2|2|.|\n",
+        "total: 3\n| | | | |\n|-|-|-|-|\n|.|.|.|.|\n|.|1|.|.|\n|.|.|.|1|\n|.|2|2|.|\n",
+        "total: 3\n+---------+\n| . . . . |\n| . 1 . . |\n| . . . 1 |\n| . 2 2 . |\n+---------+\n",
+        "total: 3\nhttps://puzz.link/p?mines_play/4/4/k1k1g22g\n",
+        "# From Ann\ntotal: 3\nhttps://puzz.link/p?type=editor&mines/4/4/k1k1g22g\nHave fun\n",
         'KIND = "Clues"\ntotal = 3\nboard = ["....", ".1..", "...1", ".22."]\n',
         'kind = "clues"\r\ntotal = 3\r\nboard = """\r\n  ....\r\n  .1..\r\n  ...1\r\n  .22.\r\n"""',
     ],
@@ -46,6 +53,11 @@ def test_spellings_of_one_board(folder, text):
         ("total: 1\n1.\n\nSecond\n.1.\n", [Clues("1.", 1), Clues(".1.")]),
         ("2\n1..\n...\n\n.1.\n...\n", [Clues("1..\n..."), Clues(".1.\n...")]),
         ("rule: Mosaic\nneighbors: edge\n2.\n", [Clues("2.", None, "mosaic", "edge")]),
+        ("total: 2\n.1.1.\ntotal: 1\n.1.1.\n", [Clues(".1.1.", 2), Clues(".1.1.", 1)]),
+        ("First\n.1.\n\ufeffSecond board\n1..\n", [Clues(".1."), Clues("1..")]),
+        ("1 3\n.1.\n2 4 1\n1...\n....\n", [Clues(".1."), Clues("1...\n....", 1)]),
+        ("o-tetracube:2x2x2", [Tiling("2x2x2", {"o-tetracube": "any"})]),
+        ("hexomino-35:6x6,copies=2", [Tiling("6x6", {"hexomino-35": 2})]),
         ("Queens:2..3", [Chess(2), Chess(3)]),
         ("dominoes:2X3..4,copies=3", [Tiling(size, {"domino": 3}) for size in ("2x3", "2x4")]),
         ("soma:3x3x3, flip=TRUE", [Tiling("3x3x3", {"soma": 1}, flip=True)]),
@@ -98,6 +110,16 @@ def test_readings(text, puzzles):
         ('kind = "tiling"\nboard = "..\\n.."\npieces.domino = 2', "'.' cells are not part of"),
         ('kind = "chess"\nboard = """\n...\n..\n"""', "line 4: board: this row has 2 cells"),
         ('kind = "sudoku"\n', "line 1: kind: unknown value 'sudoku'"),
+        ("1..\ntotal: 1\n\n.1.\n", "line 2: a setting goes above its grid"),
+        (".1.1.\n.1.1.Three mines\n.....\n", "line 2: "),
+        ("2x1:1a\ntotal: 1\n", "line 2: a setting goes above its board"),
+        ("2x1:1a\n2x1 :1a9\n2x1:1a\n", "line 2: this is neither"),
+        ("| | |\n|--|--|\n|1| |\n", "line 1: this could be a row or an empty heading"),
+        ("|1|-|\n|-|-|\n|-|-|\n", "line 2: this could be a row or the table's rule"),
+        ("AABB\nAABB\nCCDD\n", "line 1: 'AABB' is no row of clues"),
+        ("a = 1\nb ? 1\n", "(the text was taken for equations)"),
+        ("hanoi:3,disks=4", "'disks' is already set"),
+        ("nonogram:9", "unknown puzzle 'nonogram'; the nearest names are '"),
         ("quens:8", "did you mean 'queens'"),
         ("queens", "a short name has a size"),
         ("queens:0", "a side of 0"),
@@ -183,3 +205,45 @@ TEXTS = st.one_of(
 def test_any_text_gives_puzzles_or_a_clear_error(text):
     with contextlib.suppress(PuzzleError):
         assert all(str(puzzle) for puzzle in load_all(text))
+
+
+@pytest.mark.parametrize(
+    ("text", "warning"),
+    [
+        ("1100\n0011\n1010\n", "read as Minesweeper, but it has no unknown cell (a 0/1 matrix"),
+        ("11222\n33442\n", "read as Minesweeper, but it has no unknown cell"),
+        (".*..\n....\n", "read as Minesweeper, but it has no clue"),
+        ("1...\n..2.\n.3..\n...4\n", "as in a Sudoku"),
+        ("1.....2..3.....4\n", "as in a Sudoku"),
+        ("...\n.9.\n...\n", "no clue can be 9"),
+        ("O1\n..\n", "the letter O on line 1"),
+        ("1 2 3 4 5\n. . . . .\n. . . . .\n", "counts up like a heading"),
+        ("torus: true\n1..\n", "line 1, 'torus: true', is not read"),
+        ("1..\n\nNo two mines touch\n", "line 3, 'No two mines touch', is not read"),
+        ("1..\n\nThere are 2 mines in this board\n", "line 3 sets nothing"),
+        ("A board with 2 mines in it\ntotal: 1\n1..\n", "says 2, and the total is set to 1"),
+        ("https://puzz.link/p?mines/v:/2/1/1g", "a variant"),
+        ("https://puzz.link/p?mines/2/2/1g", "only 2 of the board's 4 cells"),
+    ],
+)
+def test_a_doubtful_reading_is_warned_of(text, warning):
+    (only,) = load(text).warnings
+    assert warning in only
+
+
+@pytest.mark.parametrize(
+    "text", ["Sunday, No. 3\nSource: a paper\n1..\n", "rule: minesweeper\n.*.\n", "# no\n1.\n"]
+)
+def test_an_ordinary_board_has_no_warning(text):
+    assert load(text).warnings == []
+
+
+def test_a_stray_byte_matters_only_where_it_is_read(folder):
+    (folder / "board").write_bytes("Caf\xe9 No. 1\n1..\n.\xb7.\n".encode("latin-1"))
+    with pytest.raises(PuzzleError, match=r"board, line 3: .*this is not UTF-8"):
+        load("board")
+
+
+def test_an_option_for_clue_boards_is_named_as_such():
+    with pytest.raises(PuzzleError, match="--total is for clue boards"):
+        load("a = 1\n", total=1)

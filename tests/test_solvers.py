@@ -8,14 +8,21 @@ from satpuzzle.model import Constraint, Model
 from satpuzzle.watch import Watch
 from satpuzzle.worker import Worker
 
+EVERY_SOLVER = [
+    pytest.param(
+        name, marks=pytest.mark.outside_solvers if name == "cryptosat" else pytest.mark.portable
+    )
+    for name in SOLVERS
+]
 
-@pytest.mark.parametrize("solver", SOLVERS)
+
+@pytest.mark.parametrize("solver", EVERY_SOLVER)
 def test_every_solver_counts(solver):
     untouched_cells = satpuzzle.Clues(".1..\n....")
     assert satpuzzle.count(untouched_cells, solver=solver, check=True).count == 20
 
 
-@pytest.mark.parametrize("solver", SOLVERS)
+@pytest.mark.parametrize("solver", EVERY_SOLVER)
 def test_every_solver_counts_by_cubes(solver):
     model = Model(6, [Constraint((1, 2, 3), 1, 1), Constraint((3, 4, 5), 1, 2)])
     assert sat.count(model, Plan("sat", solver, jobs=1), Watch()) == 18

@@ -71,3 +71,18 @@ def test_no_letter_is_on_two_placements_that_touch():
     comb = {"bar": "#" * 70, "monomino": 70}
     solution = solve(Tiling("2x70", comb, rotate=False)).solution
     assert verify(solution.puzzle, f"{solution}\n")
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "answer", "verdict"),
+    [
+        ("|\na b\na\nb\na b\n", "My answer\n1, 2\n", "valid"),
+        ("|\na b\na\nb\na b\n", "3\n1 2\n", "invalid"),
+        ("p cnf 1 1\n1 0\n", "s SATISFIABLE\nv 1 0\nc done\n", "valid"),
+        ("p cnf 1 1\n1 0\n", "v 1 2 0\n", "invalid"),
+    ],
+)
+def test_every_number_of_an_answer_is_read(puzzle, answer, verdict):
+    assert verify(puzzle, answer).status == verdict
+    with pytest.raises(PuzzleError, match=r"line [0-9]: expected"):
+        verify(puzzle, answer + "and also 1\n")

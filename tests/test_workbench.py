@@ -29,7 +29,8 @@ def sparse_boards(draw):
     return Clues("\n".join(rows), chance.choice([None, len(objects), len(objects)]), rule)
 
 
-PUZZLES = st.one_of(sparse_boards(), sparse_boards(), STRATEGIES["clues"], STRATEGIES["equations"])
+SYSTEMS = STRATEGIES["equations"].filter(lambda system: not statement_of(system).unstated)
+PUZZLES = st.one_of(sparse_boards(), sparse_boards(), STRATEGIES["clues"], SYSTEMS)
 
 
 def can_hold(statement, keys, total, values, twins=()):

@@ -92,6 +92,8 @@ def count_if_few(model: Model, plan: Plan, watch: Watch) -> int | None:
     watch.found = 0
     if plan.solver not in (None, *INTERRUPTIBLE):  # it would never pause
         return None
+    if model.size - model.bulk > FEW.bit_length():  # so many are free that there are none or many
+        return None
     with closing(attempts(model, plan, watch)) as run:
         for found in run:
             if found is None or watch.found == FEW:

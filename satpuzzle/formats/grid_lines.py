@@ -19,7 +19,7 @@ _ROW = re.compile(f"[{re.escape(''.join(_CELLS) + FILLER)}]*+")
 _UNKNOWN_MARKS = re.compile(r"[-._?]")
 _WORD = re.compile(r"[^\W\d_oOfFxX]{3}")
 _COMMENT = re.compile(r"#(\s|$)|//")
-_PARAGRAPH = re.compile(r"(?m)(?:^[ \t]*+[^\s:=#][^\n:=]*+(?:\n|\Z))++")
+_PARAGRAPH = re.compile(r"(?m)^(?:[ \t]*+[^\s:=][^\n:=]*+(?:\n|\Z))++")
 
 
 class Line(NamedTuple):
@@ -83,7 +83,7 @@ def _refuse_too_many_cells(text: str) -> None:
     for paragraph in _PARAGRAPH.finditer(text) if len(text) > limits.CELLS.most else ():
         rows = paragraph[0]
         if len(rows) > limits.CELLS.most and not _WORD.search(rows, slack):
-            cells = max(sum(map(rows.count, marks)) for marks in (_CELLS, ",;"))
+            cells = max(sum(map(rows.count, marks)) for marks in (_CELLS, ",;", "\n"))
             limits.CELLS.enforce(cells - slack, "the grid has at least")
 
 
@@ -144,7 +144,8 @@ def _could_be_row(line: Line, following: Line) -> bool:
     marks = [mark for mark in line.text if mark not in FILLER]
     share = sum(mark in _CELLS for mark in marks) / len(marks)
     has_word = _WORD.search(line.text)
-    as_wide = len(following.cells) == len(line.cells)
+    long_cells = sum(len(cell) > 1 for cell in line.cells)
+    as_wide = 2 * long_cells <= len(line.cells) == len(following.cells)
     is_repetitive = len(set(marks) - _CELLS) <= 2  # as "HHFH" is, in another program's marks
     if as_wide and (is_repetitive or not has_word):
         return True

@@ -12,7 +12,8 @@ from satpuzzle.formats.entry import Entry
 from satpuzzle.formats.grid_lines import is_comment, is_row
 from satpuzzle.formats.headings import FILLER, Heading
 
-_PIECE_OF_A_LINK = re.compile(r"[?/][0-9]|[0-9]x[0-9]\w{0,20}:|^[^\s0-9]*+[0-9]\S*+$")
+_PIECE_OF_A_LINK = re.compile(r"[?/][0-9]++/[0-9]|[0-9]x[0-9]\w{0,20}:\S")
+_WORD = re.compile(r"(?<!\w)[^\W\d_]{2,}+(?!\w)")
 
 
 def looks_like(text: str) -> bool:
@@ -33,7 +34,8 @@ def read(text: str, source: str, overrides: Mapping[str, Any]) -> list[Entry]:
         line = line.strip(FILLER).strip()
         if not line or is_comment(line):
             continue
-        if links.looks_like(line) or ((entries or "/" in line) and _PIECE_OF_A_LINK.search(line)):
+        is_title = (_WORD.search(line) or not entries) and not _PIECE_OF_A_LINK.search(line)
+        if links.looks_like(line) or not is_title:
             entries.append(
                 Entry(line, partial(_load, line, number, source, heading, first, overrides))
             )

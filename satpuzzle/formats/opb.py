@@ -48,7 +48,7 @@ def read(text: str, name: str, overrides: Mapping[str, Any]) -> Puzzle:
     relations = sum("=" in relation for relation in system)
     if header and header[2] and int(header[2]) != relations:
         raise PuzzleError(f"the header declares {header[2]} constraints, and there are {relations}")
-    every_variable = " ".join([f"+ 0x{v}" for v in range(1, (declared or 0) + 1)]) + " + 0 = 0"
+    every_variable = f"variables: x1..x{declared}" if declared else " + 0 = 0"
     with as_whole_file("system"):
         in_order = (
             [every_variable, *system[1:]] if system[:1] == [""] else [*system, every_variable]

@@ -7,6 +7,7 @@ from typing import Any, NoReturn
 from satpuzzle.errors import LimitError, PuzzleError
 from satpuzzle.families import puzzle_from
 from satpuzzle.families.base import Puzzle
+from satpuzzle.limits import CELLS, Limit
 
 _KEY_LINE = r"""^[ \t]*+(\[++[ \t]*+)?([\w."'-]{{1,200}}\.)?["']?{key}["']?[ \t]*+[=\].]"""
 _STRING_OR_COMMENT = re.compile(
@@ -19,6 +20,7 @@ _EXCESSES = {
     "a number or a key has more than 200 characters": r"(?<!\w)\w{201}",
 }
 DEEPEST = 20
+STRINGS = Limit(CELLS.most + 1000, "strings")  # a board may be a list of rows
 
 
 def looks_like(text: str) -> bool:
@@ -63,7 +65,10 @@ def _parse(text: str) -> dict[str, Any]:
 
 def _refuse_excess(text: str) -> None:
     """tomllib takes quadratic time and memory over a long key, and recurses into brackets."""
-    bare = _STRING_OR_COMMENT.sub(lambda match: "s" + "\n" * match[0].count("\n"), text)
+    bare, strings = _STRING_OR_COMMENT.subn(
+        lambda match: "s" + "\n" * match[0].count("\n"), text, STRINGS.most + 1
+    )
+    STRINGS.enforce(strings, "it has at least")
 
     def refuse(excess: str, place: re.Match[str]) -> NoReturn:
         line = bare.count("\n", 0, place.start()) + 1

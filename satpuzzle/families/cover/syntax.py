@@ -8,7 +8,7 @@ from satpuzzle.errors import PuzzleError
 from satpuzzle.files import lines_of
 from satpuzzle.words import counted, quoted
 
-_BITS = re.compile(r"[01\s,;]+")
+_BITS = re.compile(r"[01\s,;]++")
 _TABLE_RULE = re.compile(r"(?m)^[ \t]*+\|(?:[ \t:]*+-++[ \t:]*+\|){2,}+[ \t]*+$")
 
 Lines = list[tuple[int, str]]
@@ -31,6 +31,8 @@ def looks_like(text: str) -> bool:
 
 def parse(text: str) -> Matrix:
     limits.enforce_on_words(text, "|", "its options have")
+    if _BITS.fullmatch(text):
+        limits.LITERALS.enforce(text.count("1"), "its rows have")
     lines = [(row, _without_comment(line)) for row, line in enumerate(lines_of(text)) if line]
     lines = [(row, line) for row, line in lines if line]
     if not lines:

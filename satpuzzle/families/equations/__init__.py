@@ -7,6 +7,7 @@ from satpuzzle.errors import PuzzleError
 from satpuzzle.families.contract import Family, TextFormat
 from satpuzzle.families.equations import backtrack, draw, encode, rules, statement, syntax
 from satpuzzle.families.equations.puzzle import Equations
+from satpuzzle.families.equations.upgrade import upgraded
 from satpuzzle.families.goal import Goal
 from satpuzzle.words import printable
 
@@ -46,8 +47,5 @@ FAMILY = Family(
     text_format=TextFormat("system", ".eq", syntax.looks_like),
     choices=lambda meanings: frozenset(name for name in meanings if isinstance(name, str)),
     exports={"equations": _lines},
-    upgraded=lambda keys: {
-        **keys,
-        "system": syntax.with_title_as_comments(str(keys.get("system"))),
-    },
+    upgraded=upgraded,
 )

@@ -18,7 +18,8 @@ from satpuzzle.words import counted
 class Equations(TextPuzzle):
     """Linear relations over variables that are 0 or 1, one a line, such as `2a + b - c <= 1`.
 
-    A line `maximize: SUM` or `minimize: SUM` gives an objective.
+    A line `maximize: SUM` or `minimize: SUM` gives an objective, and `variables: x1..x9` declares
+    variables that no relation has to name.
     """
 
     kind = "equations"

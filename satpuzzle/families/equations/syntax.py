@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from satpuzzle import limits
 from satpuzzle.errors import PuzzleError
 from satpuzzle.families import titles
 from satpuzzle.families.equations.sums import SPELLINGS, TOKEN, Sum, Tokens
@@ -23,6 +24,7 @@ RELATIONS = {
 _SIGNS = "".join(spelling for spelling, sign in SPELLINGS.items() if sign in RELATIONS)
 _RELATION = re.compile(f"[{_SIGNS}]")
 _OBJECTIVE = re.compile(r"\s*+(max|min)(imi[sz]e)?\s*+:", re.IGNORECASE)
+_DECLARATION = re.compile(r"(?i)\s*+variables\s*+:\s*+([^\W\d]++)([0-9]{1,9})\.\.\1([0-9]{1,9})")
 _GRID_ROW = re.compile(r'[-._?*0-9oOfF,;|\s"]+')
 # In prose, these are no operators: "one-sided", "Knights & knaves", "0/1" and "Solved!".
 _PUNCTUATION = re.compile(r"(?<=\w\w)(-|\s[-&\N{EN DASH}]\s)(?=\w\w)|(?<=\w)/(?=\w)|!$")
@@ -58,10 +60,10 @@ class System(NamedTuple):
 
 def looks_like(text: str) -> bool:
     """Some line has a relation, and none could be a row of a grid."""
-    if not _RELATION.search(text) and not re.search("(?i)max|min", text):
+    if not _RELATION.search(text) and not re.search("(?i)max|min|variables", text):
         return False
-    lines = [line for _, line in _statements(text)]
-    return not any(map(_GRID_ROW.fullmatch, lines)) and any(map(_is_stated, lines))
+    lines = [line for _, line in statements(text)]
+    return not any(map(_GRID_ROW.fullmatch, lines)) and any(map(is_stated, lines))
 
 
 def parse(text: str) -> System:
@@ -69,7 +71,7 @@ def parse(text: str) -> System:
     relations: list[Relation] = []
     objective, maximise = None, False
     title: dict[int, str] = {}
-    for row, line in _statements(text):
+    for row, line in statements(text):
         if keyword := _OBJECTIVE.match(line):
             if objective is not None:
                 raise PuzzleError("a system has one objective", row=row)
@@ -78,13 +80,15 @@ def parse(text: str) -> System:
             if tokens.next:
                 raise tokens.expected("+ or -")
             names |= objective.coefficients
-        elif relations or objective or _is_stated(line):
+        elif declared := _DECLARATION.fullmatch(line):
+            names |= dict.fromkeys(_declared(declared, len(names), row), 0)
+        elif relations or objective or is_stated(line):
             for relation in _relations(line, row):
                 relations.append(relation)
                 names |= relation.coefficients
         else:
             title[row + 1] = line.strip()
-    if not relations and objective is None:
+    if not (relations or names) and objective is None:
         raise PuzzleError("there is no relation here, such as 'a + b = 1'")
     for number, line in title.items():
         if sign := _sign_of_a_rule(line, names):
@@ -98,17 +102,7 @@ def title_warnings(system: System) -> list[str]:
     return [titles.not_read(*line) for line in doubtful]
 
 
-def with_title_as_comments(text: str) -> str:
-    """Release 0.1.0 skipped titles that are now refused, and stored them in its formulas."""
-    lines = text.splitlines(keepends=True)
-    for row, line in _statements(text):
-        if _is_stated(line):
-            break
-        lines[row] = "# " + lines[row]
-    return "".join(lines)
-
-
-def _statements(text: str) -> Iterator[tuple[int, str]]:
+def statements(text: str) -> Iterator[tuple[int, str]]:
     """The lines that are more than a comment, with their rows."""
     for row, line in enumerate(unicodedata.normalize("NFC", text).splitlines()):
         line = line.partition("#")[0].partition("//")[0].rstrip(" \t;,")
@@ -116,8 +110,18 @@ def _statements(text: str) -> Iterator[tuple[int, str]]:
             yield row, line
 
 
-def _is_stated(line: str) -> bool:
-    return bool(_RELATION.search(line) or _OBJECTIVE.match(line))
+def is_stated(line: str) -> bool:
+    return bool(_RELATION.search(line) or _OBJECTIVE.match(line) or _DECLARATION.fullmatch(line))
+
+
+def _declared(declaration: re.Match[str], known: int, row: int) -> list[str]:
+    """From a line such as "variables: x1..x9"."""
+    stem, first, last = declaration[1], int(declaration[2]), int(declaration[3])
+    if last < first or not stem.isidentifier() or declaration[2] != str(first):
+        raise PuzzleError("expected a range of names such as x1..x9", row=row)
+    limits.VARIABLES.enforce(last - first + 1, "it declares")
+    limits.LITERALS.enforce(known + last - first + 1, "its model would have about")
+    return [f"{stem}{number}" for number in range(first, last + 1)]
 
 
 def _sign_of_a_rule(line: str, names: Collection[str]) -> str | None:

@@ -1,0 +1,3 @@
+Pack a bag
+a + b = 1
+b + c <= 1

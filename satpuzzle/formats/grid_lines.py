@@ -19,6 +19,9 @@ _ROW = re.compile(f"[{re.escape(''.join(_CELLS) + FILLER)}]*+")
 _UNKNOWN_MARKS = re.compile(r"[-._?]")
 _WORD = re.compile(r"[^\W\d_oOfFxX]{3}")
 _COMMENT = re.compile(r"#(\s|$)|//")
+_NOTE = re.compile(r"(?<=\S)[ \t]++(?:#[ \t]|//).*")
+_RUN_OF_MARKS = re.compile(r"(?<![^\s,;:|])(?:[-._?*0-9]++[ \t,;]?+)++")
+_DATE = re.compile(r"[0-9]{1,4}([-.])[0-9]{1,2}\1[0-9]{2,4}")
 _PARAGRAPH = re.compile(r"(?m)^(?:[ \t]*+[^\s:=][^\n:=]*+(?:\n|\Z))++")
 
 
@@ -97,9 +100,16 @@ def _lines(text: str) -> Iterator[Line]:
     previous = None
     for number, line in enumerate(lines, 1):
         if line or (line is not None and previous != ""):
+            line = _without_note(line) if "#" in line or "//" in line else line
             separator = next(filter(line.__contains__, ",;\t" if tabbed else ",;"), None)
             yield Line(number, line, _fields(line, separator))
         previous = line
+
+
+def _without_note(line: str) -> str:
+    """A comment with a word in it may follow a row or a setting."""
+    note = _NOTE.search(line)
+    return line[: note.start()] if note and _WORD.search(note[0]) else line
 
 
 def _fields(line: str, separator: str | None) -> list[str]:
@@ -127,14 +137,13 @@ def _starts_a_board(line: Line, block: Block) -> bool:
         "[a-z]{3}", line.text
     )
     is_prose = _WORD.search(line.text) and len(set(line.bare) - _CELLS) > 2
-    starts_as_a_row = is_row(line.text[: max(len(block.rows[-1].text) // 2, 2)])
-    return bool(is_prose) and not is_as_wide and not starts_as_a_row
+    return bool(is_prose) and not is_as_wide and not _holds_a_row(line, block.rows[-1])
 
 
 def _read_heading(line: Line, block: Block, following: Line) -> None:
     if block.heading.set(line.bare, line.number):
         return
-    if _could_be_row(line, following):
+    if _could_be_row(line, following) or _holds_a_row(line, following):
         block.rows.append(line)
     else:
         block.heading.skip(line.bare, line.number)
@@ -150,3 +159,13 @@ def _could_be_row(line: Line, following: Line) -> bool:
     if as_wide and (is_repetitive or not has_word):
         return True
     return not has_word and share >= 0.75 and len(marks) > 4
+
+
+def _holds_a_row(line: Line, neighbour: Line) -> bool:
+    """Whether it is a row with a label or a note beside it, which must not pass for a title."""
+    for run in _RUN_OF_MARKS.findall(line.text):
+        marks = re.sub(r"[ \t,;]", "", run)
+        is_as_wide = len(marks) == len(neighbour.cells) > 2 and not _DATE.fullmatch(marks)
+        if (is_as_wide and _UNKNOWN_MARKS.search(marks)) or (".." in marks and marks != "..."):
+            return True
+    return False

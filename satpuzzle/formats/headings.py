@@ -18,7 +18,7 @@ FILLER = ' \t,;"'
 _SETTING = re.compile(r"([^\W\d][\w -]{0,40}?)\s{0,40}[:=](.*)")
 _CREDIT = re.compile(
     r"(title|name|author|by|source|from|https?|url|link|date|created|exported|generated|id|no|number"
-    r"|puzzle|board|case|level|grade|difficulty|seed)\b"
+    r"|puzzle|board|case|level|grade|difficulty|seed|sep)\b"
 )
 _HINTS = {
     "rule": re.compile(r"\b(mosaic|tentaizu)\b", re.IGNORECASE),

@@ -52,7 +52,9 @@ def printable(text: str) -> str:
 def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
     from difflib import get_close_matches
 
-    return next(iter(get_close_matches(word[:80].lower(), list(known), 1, cutoff)), None)
+    word, known = word[:80].lower(), list(known)
+    plurals = [name for name in known if name in (f"{word}s", f"{word}es")]
+    return next(iter(plurals or get_close_matches(word, known, 1, cutoff)), None)
 
 
 def unknown(what: str, word: str, known: Iterable[str]) -> str:

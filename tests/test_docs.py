@@ -36,7 +36,7 @@ def beside_the_examples(folder, monkeypatch):
     monkeypatch.setenv("COLUMNS", "100")
 
 
-@pytest.mark.parametrize("session", sessions())
+@pytest.mark.parametrize("session", list(sessions()))
 def test_console_session(session):
     """A line of "[...]" stands for any lines."""
     for step in re.split(r"^\$ ", session, flags=re.MULTILINE)[1:]:

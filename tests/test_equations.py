@@ -26,10 +26,11 @@ from satpuzzle import Equations, PuzzleError, load
         ("a ⩽ b\nb ≦ c\nc ⩾ d\nd ≧ 0", 7),
         ("(a + b) + (c) = 1\n(c) + (d + e) = 2", 4),
         ("2(a - (b - 1)) = [c + 1] * 2", 3),
-        ("-(a + b)(2) = -2 // a comment", 2),
+        ("-(a + b)*(2) = -(2) // a comment", 2),
         ("variables: x1..x3\nx2 = 1", 4),
         ("Knights & knaves, 0/1 (one-sided), 2024-01-05!\na + b = 1", 2),
         ("1 = 1", 1),
+        ("(2)*a + (-1)b = 2 (c + d)", 3),
         ("2a + 4b = 3", 0),
         (f"{10**30}a + {10**30 + 1}b + c = {10**30 + 1}", 2),
     ],
@@ -52,6 +53,11 @@ def test_counts(system, count):
         ("Title\n\nx ⊕ y\na = 1", "line 3: this line has the symbol '⊕'"),
         ("x-y\na = 1", "line 1: this line has the symbol '-'"),
         ("a ≡ b\nb = 1", "line 1: this line has the"),
+        ("a + b = 1 (2)", "line 1, column 11: this could be a label"),
+        ("a + b = 1 [first]", "line 1, column 11: this could be a label"),
+        ("(1) a + b = 1", "line 1, column 1: this could be a label"),
+        ("(1) -a + b = 1", "line 1, column 1: this could be a label"),
+        ("variables: a1..a9\nvariables: b1..b1999999", "past the limit"),
         ("a != b != c", "line 1, column 8: a chain with != could be read in two ways"),
         ("a(1) + a(2) = 1", "line 1, column 2: a bracket cannot follow 'a'"),
         ("x[1] = 1", "a bracket cannot follow 'x'"),
@@ -99,10 +105,24 @@ def test_two_solutions_are_marked_where_they_differ(cli):
     assert [line.endswith("x") for line in lines[2:]] == [False, True]
 
 
-def test_a_title_that_sounds_like_a_rule_is_skipped_aloud():
-    (warning,) = load("Either X or Y\na + b = 1\n").warnings
-    assert warning.startswith("line 1, 'Either X or Y', is not read")
-    assert load("Packing list\na + b = 1\n").warnings == []
+@pytest.mark.parametrize(
+    "title", ["Either X or Y", "variables: p, q", "total: 1", "A beats B", "sum(x) is 2"]
+)
+def test_a_title_that_sounds_like_a_rule_is_skipped_aloud(title):
+    (warning,) = load(f"{title}\na + b = 1\n").warnings
+    assert warning.startswith(f"line 1, {title!r}, is not read")
+
+
+@pytest.mark.parametrize(
+    "title", ["A packing list", "Source: my notes", "Packing\n-------", "Packing\n=====", "```eq"]
+)
+def test_an_ordinary_title_is_skipped(title):
+    puzzle = load(f"{title}\na + b = 1\n")
+    assert (puzzle.names, puzzle.warnings) == (["a", "b"], [])
+
+
+def test_a_relation_inside_backticks_is_read():
+    assert satpuzzle.count("```a != b```\n```a + b = 2\n```\n").count == 0
 
 
 def test_explain_takes_two_unequal_variables_and_refuses_two_sums():

@@ -138,6 +138,7 @@ def test_unpacking_has_a_limit(folder):
         ("p cnf 1 1\n1 0\n%\n0\n-1 0\n", "line 5: the formula goes on after the '%'"),
         ("p cnf 1 0\nc MUST MULTIPLY BY 3 0\n", "line 2: .* not a power of two"),
         ("p cnf 1 0\nc MUST MULTIPLY BY 2**999999999\n", "limit"),
+        ('kind = "cover"\nmatrix = ["1,,1", ",1,1"]\n', "an empty field"),
         (CUBE.replace('type="0"', 'type="2"'), "spheres"),
         (CUBE.replace(">##<", ">#1#<"), "colours"),
         (CUBE[:-20] + "\n", "not valid XML"),
@@ -225,6 +226,13 @@ def test_latin_1_in_a_comment(folder, name, text, count):
         ("a.dlx", "1 1 0 0\n0 0 1 1\n1 0 1 0\n0 1 0 1\n1 0 0 0\n", 2, None),
         ("a.dlx", "110\n001\n111\n", 2, None),
         ("a.dlx", "1,0\n0,1\n", 1, None),
+        ("a.cnf", "p cnf 2 1\nc w 1 0.3\n1 2 0 // a note\n", 3, "line 2, 'c w 1 0.3', is taken as"),
+        (
+            "a",
+            "* Mine\n* #variable= 2\n* p show 1\n+1 x1 >= 1; // a note\n",
+            2,
+            "line 3, '* p show 1'",
+        ),
         ("a.dlx", "1 0\n0 1\n", 1, "the first line is read as the items' names"),
     ],
 )

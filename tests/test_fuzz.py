@@ -120,6 +120,7 @@ OUTSIZE = {
     "number.toml": lambda: "kind = 'chess'\nboard = 0x" + "f" * 5000,
     "deep.toml": lambda: "kind = 'chess'\nboard = " + "[" * 400 + "]" * 400,
     "rows.txt": lambda: "1\n" * 3_900_000,
+    "thanks.txt": lambda: "1\n" * 3_900_000 + "Thanks\n",
     "rows.toml": lambda: "kind = 'chess'\nboard = '''\n" + ".\n" * 3_900_000 + "'''",
     "list.toml": lambda: "kind = 'chess'\nboard = [" + "'.'," * 1_900_000 + "]",
     "many.opb": lambda: "* #variable= 2000001\n",

@@ -61,6 +61,7 @@ def test_clauses():
         ([[1, 1, 0], [0, 0, 1], [1, 0, 0]], {}, 1),
         (numpy.eye(2, dtype=bool), {}, 1),
         ([[0, 1], [0], [1]], {}, 2),
+        ([{0, 1}, {0, 1}], {}, 2),
     ],
 )
 def test_options(options, keys, count):
@@ -76,7 +77,12 @@ def test_options(options, keys, count):
         (lambda: Chess((-4, 5)), "board: expected a whole number"),
         (lambda: Chess(10**5000), "too large to show"),
         (lambda: Chess({(0, -1), (0, 0)}), "is negative"),
-        (lambda: Tiling([[1, 1], [1, 1]], DOMINOES), "listed twice"),
+        (lambda: Tiling([(1, 1), (1, 1)], DOMINOES), "listed twice"),
+        (lambda: Tiling(numpy.array([[1, 1, 0], [0, 1, 1]]), DOMINOES), "rows of a mask"),
+        (lambda: Tiling(4, {"hook": {"shape": [[1, 1], [1, 0]]}}), "rows of a mask"),
+        (lambda: satpuzzle.verify(Clues("..\n.."), [[0, 1], [1, 0]]), "rows of a mask"),
+        (lambda: Chess({(1, 1), (1, 2), (2, 1), (2, 2)}), "cells count from 0"),
+        (lambda: ExactCover({"first": ["a"]}), "give the options as a list"),
         (lambda: Tiling({(0, 0), (10**9, 10**9)}, DOMINOES), "past the limit"),
         (lambda: Clues([[10, None]]), "one mark or digit"),
         (lambda: Cnf([[1, 0, 2]]), "other than 0"),
@@ -100,3 +106,11 @@ def test_an_answer_as_cells_or_rows():
     assert satpuzzle.verify(Clues(".1.", 1), {(0, 2)})
     assert not satpuzzle.verify(Clues(".1."), set())
     assert satpuzzle.verify(Tiling(2, DOMINOES), ["AB", "AB"])
+    assert satpuzzle.verify(Cnf([[1], [-2]]), [1, -2])
+    assert not satpuzzle.verify(Cnf([[1], [-2]]), [1, 2])
+    assert satpuzzle.verify(ExactCover([["a"], ["b"]]), [1, 2])
+
+
+def test_the_cells_in_a_solutions_json_are_no_mask():
+    puzzle = Tiling("1x2", {"domino": 1})
+    assert satpuzzle.verify(puzzle, satpuzzle.solve(puzzle).to_json())

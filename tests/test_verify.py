@@ -1,3 +1,5 @@
+import contextlib
+
 import pytest
 
 from satpuzzle import Chess, Clues, PuzzleError, Tiling, solve, verify
@@ -17,6 +19,9 @@ TWINS = Tiling("2x3", {"domino": "0..2", "twin": {"shape": "##", "copies": "2..3
         (Tiling("1x4", {"bridge": {"shape": "#.#", "copies": 2}}), "ABAB\n"),
         (Tiling("1x2x2", {"domino": 2}), "AB\n\nAB\n"),
         (TWINS, "ABC\nABC\n"),
+        (Chess(4), "Ann wrote:\n> ```\n> .Q..\n> ...Q\n> Q...\n> ..Q.\n> ```\n"),
+        (Tiling("2x3", {"domino": 3}), "|A|B|C|\n|---|---|---|\n|A|B|C|\n"),
+        ("a + b = 1\n", "a: 1\nb: 0\n"),
     ],
 )
 def test_right_answers(puzzle, answer):
@@ -86,3 +91,16 @@ def test_every_number_of_an_answer_is_read(puzzle, answer, verdict):
     assert verify(puzzle, answer).status == verdict
     with pytest.raises(PuzzleError, match=r"line [0-9]: expected"):
         verify(puzzle, answer + "and also 1\n")
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "answer"),
+    [
+        (Tiling("2x3", {"domino": 3}), "UVWXYZ\nABC\nABC\n"),
+        (Chess(4), ".Q..\n...Q\nQ...\n..Q.\nQQQQ :)\n"),
+        ("a + b = 1\n", "a = 1\nb = 0\na: 0\n"),
+    ],
+)
+def test_a_stray_row_is_not_taken_for_prose(puzzle, answer):
+    with contextlib.suppress(PuzzleError):
+        assert verify(puzzle, answer).status == "invalid"

@@ -10,19 +10,23 @@ from satpuzzle.families.boards import cells_in, drawn
 from satpuzzle.geometry.cells import Size, in_box, size_text
 from satpuzzle.words import quoted
 
+_PROSE = re.compile(r"[^\W\d_]{2}:? [^\W_]{2}|[A-Z][a-z]{2}|(?i:solution|answer)|[a-z]{3}:")
+
 
 def drawn_text(answer: str | Mapping[str, Any], board: Size, marks: Iterable[str] = ()) -> str:
     """The bare drawing. Lines of prose are left blank, so that the others keep their numbers.
 
-    A title has at least three different letters, which are not all among the `marks`.
+    A title reads as words, with at least three different letters that are not all `marks`.
     """
     if not isinstance(answer, str):
         return _marked(answer["cells"], board) if "cells" in answer else _json_drawing(answer)
-    lines = ["" if ":" in line else _without_separators(line) for line in answer.splitlines()]
+    lines = ["" if _is_caption(line) else _without_separators(line) for line in answer.splitlines()]
     filled = [number for number, line in enumerate(lines) if line.strip()]
     for number in filled[: -math.prod(board[::2])]:
         letters = set(filter(str.isalpha, lines[number]))
         if len(letters) < 3 or letters.issubset(marks) or len(lines[number]) == board[1]:
+            break
+        if not _PROSE.search(lines[number]):
             break
         lines[number] = ""
     return "\n".join(lines)
@@ -42,6 +46,11 @@ def numbers_in(text: str, prefix: str, wanted: str) -> Iterator[int]:
 
 def other_size(size: Size, board: Size) -> str:
     return f"the answer is {size_text(size)} and the board is {size_text(board)}"
+
+
+def _is_caption(line: str) -> bool:
+    """Such as "Answer:", or the line that `solve` prints above a solution."""
+    return ":" in line and bool(re.search(r"[^\W\d_]{3}", line)) and bool(_PROSE.search(line))
 
 
 def _without_separators(line: str) -> str:

@@ -25,6 +25,7 @@ def board_text(key: str, value: object, marks: str, is_movable: bool = False) ->
     if cells is None:
         return rows_text(key, value)
     with under_key(key):
+        refuse_mask(value)
         if len(set(cells)) < len(cells):
             raise PuzzleError("a cell is listed twice; rows of 0 and 1 go as strings of marks")
         if is_movable:
@@ -55,6 +56,16 @@ def cells_in(value: object) -> list[Cell] | None:
     """None unless it is a collection of cells that have the same number of coordinates."""
     found = [as_cell(member) or () for member in settings.members(value) or ()]
     return found if set(map(len, found)) in ({2}, {3}) else None
+
+
+def refuse_mask(cells: object) -> None:
+    """[[1, 1], [1, 0]] is two cells, and also the usual picture of a shape of three."""
+    rows = settings.members(cells)
+    if rows and all(isinstance(row, list) and set(row) <= {0, 1} for row in rows):
+        raise PuzzleError(
+            "lists of 0 and 1 could be cells or the rows of a mask; "
+            "give cells as tuples, or rows as strings of marks"
+        )
 
 
 def drawn(cells: Set[Cell], size: Size, marks: str) -> str:

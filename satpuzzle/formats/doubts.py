@@ -10,7 +10,9 @@ from satpuzzle.formats.grid_lines import Line
 SUDOKU_SIDES = (4, 6, 9)
 
 
-def doubts(board: Clues, rows: Sequence[Line], has_rule: bool) -> Iterator[str]:
+def doubts(
+    board: Clues, rows: Sequence[Line], comments: Sequence[int], has_rule: bool
+) -> Iterator[str]:
     """A stated rule settles what the grid is, but not what its marks mean."""
     if not has_rule and (sign := _sign_of_another_puzzle(board)):
         yield f"this grid is read as Minesweeper, but {sign}; `rule: minesweeper` confirms it"
@@ -18,6 +20,21 @@ def doubts(board: Clues, rows: Sequence[Line], has_rule: bool) -> Iterator[str]:
         yield f"the letter O on line {row.number} is read as an empty cell, not as the clue 0"
     if any(map(_is_numbering, (board.rows[0], "".join(row[0] for row in board.rows)))):
         yield "the first row or column counts up like a heading, and is read as clues"
+    if ruler := _ruler_among(rows):
+        yield f"line {ruler.number} is read as a row of unknown cells; if it is a ruler, remove it"
+    inside = [line for line in comments if rows[0].number < line < rows[-1].number]
+    if inside and rows[0].number - 1 in comments:
+        yield f"the board goes on past the comment on line {inside[0]}; a blank line would end it"
+
+
+def _ruler_among(rows: Sequence[Line]) -> Line | None:
+    """A row of dashes in a grid whose other rows have none."""
+    for dash in "-_":
+        dashed = [row for row in rows if dash in row.text]
+        is_ruled = all(set(row.bare) == {dash} and len(row.bare) > 2 for row in dashed)
+        if dashed and is_ruled and any("." in row.text for row in rows):
+            return dashed[0]
+    return None
 
 
 def _sign_of_another_puzzle(board: Clues) -> str | None:
@@ -53,4 +70,4 @@ def _is_like_sudoku(board: Clues) -> bool:
 
 def _is_numbering(marks: str) -> bool:
     numbers = marks.removeprefix(".")
-    return len(numbers) >= 4 and (digits.startswith(numbers) or digits[1:].startswith(numbers))
+    return len(numbers) >= 3 and (digits.startswith(numbers) or digits[1:].startswith(numbers))

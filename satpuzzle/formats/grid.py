@@ -4,7 +4,7 @@ import re
 from collections import Counter, deque
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from functools import partial
+from functools import partial, reduce
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -83,10 +83,7 @@ def _drop_number_of_boards(waiting: deque[Block]) -> None:
     first = waiting[0]
     if len(first.rows) == 1 and len(waiting) > 1 and _numbers(first.rows[0]) == [len(waiting) - 1]:
         waiting.popleft()
-        heading = waiting[0].heading
-        heading.settings = first.heading.settings | heading.settings
-        heading.hints = first.heading.hints | heading.hints
-        heading.warnings[:0] = first.heading.warnings
+        waiting[0].heading = first.heading.joined(waiting[0].heading)
     elif _numbers(first.rows[0]) == [len(waiting)] and not _could_be_sized_or_plain(first):
         del first.rows[0]
 
@@ -114,10 +111,7 @@ def _gathered(block: Block, waiting: deque[Block]) -> Block:
 
 
 def _joined(block: Block, others: list[Block]) -> Block:
-    heading = replace(block.heading, hints=dict(block.heading.hints))
-    heading.warnings = [warning for part in (block, *others) for warning in part.heading.warnings]
-    for other in others:
-        heading.hints |= other.heading.hints
+    heading = reduce(Heading.joined, [other.heading for other in others], block.heading)
     return Block([row for part in (block, *others) for row in part.rows], heading, has_size=True)
 
 
@@ -133,7 +127,7 @@ def _load(
         make = partial(Clues, text, name=title)
         board = heading.board(make, first.heading, overrides, rows[0].number)
     has_rule = "rule" in heading.settings or "rule" in overrides
-    return board.with_remarks(*doubts(board, rows, has_rule), is_guessed=True)
+    return board.with_remarks(*doubts(board, rows, block.comments, has_rule), is_guessed=True)
 
 
 def _with_total(heading: Heading, total: int, line: Line) -> Heading:

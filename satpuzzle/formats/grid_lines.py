@@ -11,6 +11,7 @@ from unicodedata import normalize
 from satpuzzle import limits
 from satpuzzle.errors import PuzzleError
 from satpuzzle.families.clues.puzzle import LEGEND
+from satpuzzle.families.titles import is_credit
 from satpuzzle.formats.headings import FILLER, Heading, is_setting
 from satpuzzle.formats.markup import without_tables
 
@@ -22,7 +23,8 @@ _COMMENT = re.compile(r"#(\s|$)|//")
 _NOTE = re.compile(r"(?<=\S)[ \t]++(?:#[ \t]|//).*")
 _RUN_OF_MARKS = re.compile(r"(?<![^\s,;:|])(?:[-._?*0-9]++[ \t,;]?+)++")
 _DATE = re.compile(r"[0-9]{1,4}([-.])[0-9]{1,2}\1[0-9]{2,4}")
-_PARAGRAPH = re.compile(r"(?m)^(?:[ \t]*+[^\s:=][^\n:=]*+(?:\n|\Z))++")
+_SECTION = re.compile(r"[0-9]++(?:\.[0-9]++)++")
+_PARAGRAPH = re.compile(rf"(?m)^(?:(?!.*?{_WORD.pattern})[ \t]*+[^\s:=][^\n:=]*+(?:\n|\Z))++")
 
 
 class Line(NamedTuple):
@@ -43,6 +45,7 @@ class Block:
     rows: list[Line] = field(default_factory=list)
     heading: Heading = field(default_factory=Heading)
     has_size: bool = False  # known from a blank line after it, so that it cannot be a row
+    comments: list[int] = field(default_factory=list)  # their lines
 
 
 _END = Line(0, "", [])
@@ -56,7 +59,7 @@ def blocks(text: str) -> list[Block]:
         if not line.cells:
             found += [Block()] if block.rows else []
         elif is_comment(line.bare) and not _could_be_in_grid(line, block, following):
-            continue
+            block.comments.append(line.number)
         elif is_row(line.text) or (block.rows and not _starts_a_board(line, block)):
             block.rows.append(line)
         elif block.rows:
@@ -82,10 +85,10 @@ def is_comment(text: str) -> bool:
 
 def _refuse_too_many_cells(text: str) -> None:
     """From the text alone, since a line costs a hundred times its length once it is split."""
-    slack = 1000  # for the marks in a title or a size line
+    slack = 1000  # for the marks in a size line
     for paragraph in _PARAGRAPH.finditer(text) if len(text) > limits.CELLS.most else ():
         rows = paragraph[0]
-        if len(rows) > limits.CELLS.most and not _WORD.search(rows, slack):
+        if len(rows) > limits.CELLS.most:
             cells = max(sum(map(rows.count, marks)) for marks in (_CELLS, ",;", "\n"))
             limits.CELLS.enforce(cells - slack, "the grid has at least")
 
@@ -136,17 +139,29 @@ def _starts_a_board(line: Line, block: Block) -> bool:
     is_as_wide = len(line.cells) == len(block.rows[-1].cells) and not re.search(
         "[a-z]{3}", line.text
     )
-    is_prose = _WORD.search(line.text) and len(set(line.bare) - _CELLS) > 2
-    return bool(is_prose) and not is_as_wide and not _holds_a_row(line, block.rows[-1])
+    is_prose = re.search(r"[^\W\d_]{3}", line.text) and len(set(line.bare) - _CELLS) > 2
+    return bool(is_prose) and not is_as_wide and not any(_rows_in(line, block.rows[-1]))
 
 
 def _read_heading(line: Line, block: Block, following: Line) -> None:
     if block.heading.set(line.bare, line.number):
         return
-    if _could_be_row(line, following) or _holds_a_row(line, following):
+    if _is_above_labelled_rows(line, following):
+        cause = "this line names the columns, so each row may start with its number"
+        raise PuzzleError(f"{cause}; remove the names and the numbers", line=line.number)
+    rows = list(_rows_in(line, following))
+    if _could_be_row(line, following) or not all(map(_SECTION.fullmatch, rows)):
         block.rows.append(line)
     else:
-        block.heading.skip(line.bare, line.number)
+        block.heading.skip(line.bare, line.number, is_doubtful=bool(rows))
+
+
+def _is_above_labelled_rows(line: Line, following: Line) -> bool:
+    """As in "A B C" above "1 . 2 .", or in a table that pandas wrote with its index."""
+    names = [cell for cell in line.cells if cell]
+    is_heading = not line.cells[0] or all(len(name) == 1 for name in names)
+    has_label = following.cells[:1] in (["0"], ["1"]) and len(following.cells) == len(names) + 1
+    return is_heading and has_label and len(names) > 1
 
 
 def _could_be_row(line: Line, following: Line) -> bool:
@@ -161,11 +176,11 @@ def _could_be_row(line: Line, following: Line) -> bool:
     return not has_word and share >= 0.75 and len(marks) > 4
 
 
-def _holds_a_row(line: Line, neighbour: Line) -> bool:
-    """Whether it is a row with a label or a note beside it, which must not pass for a title."""
+def _rows_in(line: Line, neighbour: Line) -> Iterator[str]:
+    """What may be a row with a label or a note beside it, which must not pass for a title."""
     for run in _RUN_OF_MARKS.findall(line.text):
         marks = re.sub(r"[ \t,;]", "", run)
-        is_as_wide = len(marks) == len(neighbour.cells) > 2 and not _DATE.fullmatch(marks)
+        is_a_name = _DATE.fullmatch(marks) or (_SECTION.fullmatch(marks) and is_credit(line.bare))
+        is_as_wide = len(marks) == len(neighbour.cells) > 2 and not is_a_name
         if (is_as_wide and _UNKNOWN_MARKS.search(marks)) or (".." in marks and marks != "..."):
-            return True
-    return False
+            yield marks

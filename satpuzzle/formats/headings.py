@@ -9,6 +9,7 @@ from typing import Any
 from satpuzzle.errors import PuzzleError
 from satpuzzle.families import titles
 from satpuzzle.families.clues.puzzle import Clues
+from satpuzzle.formats import links
 from satpuzzle.words import nearest, quoted, unknown
 
 KEYS = ("total", "rule", "neighbours")
@@ -16,15 +17,18 @@ TOTAL_WORDS = ("mines", "bombs", "objects", "stars", "count")
 FILLER = ' \t,;"'
 
 _SETTING = re.compile(r"([^\W\d][\w -]{0,40}?)\s{0,40}[:=](.*)")
-_CREDIT = re.compile(
-    r"(title|name|author|by|source|from|https?|url|link|date|created|exported|generated|id|no|number"
-    r"|puzzle|board|case|level|grade|difficulty|seed|sep)\b"
-)
 _HINTS = {
     "rule": re.compile(r"\b(mosaic|tentaizu)\b", re.IGNORECASE),
     "neighbours": re.compile(r"\b(knight|edge)(?:$| neighbou?rs)", re.IGNORECASE),
     "total": re.compile(r"\b([0-9]{1,9}) ++(?:mines|bombs|stars|objects)\b", re.IGNORECASE),
 }
+_NUMBER = re.compile(
+    r"[0-9]|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|dozen|hundred"
+    r"|\w{3,5}teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty)\b",
+    re.IGNORECASE,
+)
+_OBJECTS = re.compile(r"\b(?:total|(?:mine|bomb|star|object)s?)\b", re.IGNORECASE)
+_NEIGHBOURS = re.compile(r"\b(?:knight|orthogonal|neighbou?r)", re.IGNORECASE)
 
 
 @dataclass(slots=True)
@@ -33,7 +37,8 @@ class Heading:
 
     settings: dict[str, tuple[str, int]] = field(default_factory=dict)
     hints: dict[str, tuple[str, int]] = field(default_factory=dict)  # settings that a title names
-    warnings: list[str] = field(default_factory=list)
+    warnings: dict[str, str | None] = field(default_factory=dict)
+    """Each with the setting that makes it needless, if there is one."""
 
     def set(self, text: str, line: int) -> bool:
         """False if the line is no setting. One that looks like a mistyped setting is refused."""
@@ -47,22 +52,28 @@ class Heading:
         self.settings[key] = value, line
         return True
 
-    def skip(self, text: str, line: int) -> None:
+    def skip(self, text: str, line: int, is_doubtful: bool = False) -> None:
         """Take the line as a title, with a warning if it may be more than that."""
-        for key, pattern in _HINTS.items():
-            if hint := pattern.search(text):
-                self.hints[key] = hint[1].lower(), line
-        key, _ = _key_and_value(text)
+        hints = {key: hint[1] for key, pattern in _HINTS.items() if (hint := pattern.search(text))}
+        self.hints |= {key: (value.lower(), line) for key, value in hints.items()}
         is_prose = re.search(r"[^\W\d_oOfFxX]", text) or len(set(text)) == 1
-        if (key and not _CREDIT.match(key)) or titles.sounds_like_a_rule(text) or not is_prose:
-            self.warnings.append(titles.not_read(line, text))
+        is_doubtful |= not is_prose or links.is_in(text)
+        if is_doubtful or (len(set(text)) > 1 and titles.sounds_like_a_rule(text)):
+            self.warnings[titles.not_read(line, text)] = None
+        elif (subject := _subject(text)) and subject not in hints:
+            self.warnings[titles.not_read(line, text)] = subject
+
+    def joined(self, other: "Heading") -> "Heading":
+        return Heading(
+            self.settings | other.settings, self.hints | other.hints, self.warnings | other.warnings
+        )
 
     def add_footer(self, footer: "Heading") -> None:
         """The lines below a file's last board."""
         for _, line in footer.settings.values():
             raise PuzzleError("a setting goes above its board, and none is below it", line=line)
-        self.warnings += footer.warnings
-        self.warnings += [f"line {line} sets nothing" for _, line in footer.hints.values()]
+        self.warnings |= footer.warnings
+        self.warnings |= {f"line {line} sets nothing": None for _, line in footer.hints.values()}
 
     def board(
         self, make: Callable[..., Clues], first: "Heading", overrides: Mapping[str, Any], line: int
@@ -79,7 +90,9 @@ class Heading:
             if key not in overrides:
                 error.line = self.settings.get(key, ("", line))[1]
             raise
-        return board.with_remarks(*self.warnings, *self._unmet_hints(board, keys))
+        stated = keys.keys() | ({"total"} if board.total is not None else set())
+        warnings = [warning for warning, key in self.warnings.items() if key not in stated]
+        return board.with_remarks(*warnings, *self._unmet_hints(board, keys))
 
     def _unmet_hints(self, board: Clues, keys: Mapping[str, Any]) -> Iterator[str]:
         """A title sets nothing. One that names a setting is refused unless that is made."""
@@ -95,6 +108,13 @@ class Heading:
 
 def is_setting(text: str) -> bool:
     return _key_and_value(text)[0] in KEYS
+
+
+def _subject(title: str) -> str | None:
+    """The setting that a title speaks of, as "Find the two hidden mines" does of the total."""
+    if _OBJECTS.search(title) and _NUMBER.search(title):
+        return "total"
+    return "neighbours" if _NEIGHBOURS.search(title) else None
 
 
 def _key_and_value(text: str) -> tuple[str, str]:

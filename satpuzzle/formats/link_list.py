@@ -12,7 +12,7 @@ from satpuzzle.formats.entry import Entry
 from satpuzzle.formats.grid_lines import is_comment, is_row
 from satpuzzle.formats.headings import FILLER, Heading
 
-_PIECE_OF_A_LINK = re.compile(r"[?/][0-9]++/[0-9]|[0-9]x[0-9]\w{0,20}:\S")
+_RULER = re.compile(r"([-=_*])\1{2,}+")
 _WORD = re.compile(r"(?<!\w)[^\W\d_]{2,}+(?!\w)")
 
 
@@ -22,7 +22,7 @@ def looks_like(text: str) -> bool:
         return False
     lines = [line for line in map(str.strip, text.splitlines()) if line]
     return any(map(links.looks_like, lines)) and not any(
-        is_row(line) and not line.isdigit() and not is_comment(line) for line in lines
+        is_row(line) and not line.isdigit() and not _is_skipped(line) for line in lines
     )
 
 
@@ -32,9 +32,9 @@ def read(text: str, source: str, overrides: Mapping[str, Any]) -> list[Entry]:
     heading = first = last = Heading()
     for number, line in enumerate(text.splitlines(), 1):
         line = line.strip(FILLER).strip()
-        if not line or is_comment(line):
+        if not line or _is_skipped(line):
             continue
-        is_title = (_WORD.search(line) or not entries) and not _PIECE_OF_A_LINK.search(line)
+        is_title = (_WORD.search(line) or not entries) and not links.is_in(line)
         if links.looks_like(line) or not is_title:
             entries.append(
                 Entry(line, partial(_load, line, number, source, heading, first, overrides))
@@ -44,6 +44,10 @@ def read(text: str, source: str, overrides: Mapping[str, Any]) -> list[Entry]:
             heading.skip(line, number)
     last.add_footer(heading)
     return entries
+
+
+def _is_skipped(line: str) -> bool:
+    return is_comment(line) or bool(_RULER.fullmatch(line))
 
 
 def _load(

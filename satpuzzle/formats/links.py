@@ -19,11 +19,17 @@ _PUZZ_LINK = re.compile(
 _GAME_ID = re.compile(
     r"(?:https?://[^#]*/(\w++)\.html#)?([0-9]{1,9})x([0-9]{1,9})[a-z0-9]*+([:#])(.*)"
 )
+_PIECE = re.compile(r"[?/][0-9]++/[0-9]|[0-9]x[0-9]\w{0,20}:\S")
 _MINES = re.compile(r"([0-9]{1,9}),([0-9]{1,9}),([mu]?)([0-9a-f]+)")
 
 
 def looks_like(text: str) -> bool:
     return bool(_ANY.fullmatch(text))
+
+
+def is_in(text: str) -> bool:
+    """Whether the text has the size of a board as a link or a game ID writes it."""
+    return bool(_PIECE.search(text))
 
 
 def read(text: str, name: str, **keys: Any) -> Clues:

@@ -7,17 +7,30 @@ from itertools import groupby
 from satpuzzle.errors import PuzzleError
 
 _QUOTE = re.compile(r"(?m)^(?:[ \t]*+>(?!=))++ ?")
-_FENCE = re.compile(r"(?m)^```.*")
+_FENCE = re.compile(r"(?m)^```++(?: ?(?![oOfF])[A-Za-z]++[ \t]*+$)?|(?<!`)```++[ \t]*+$")
+_LISTED_LINK = re.compile(r"(?m)^(?:[-*] ++|[0-9]++[.)] ++)?<?(https?://[^\s<>]++)>?[ \t]*+$")
+_UNDERLINED = re.compile(r"(?:\A|(?<=\n\n))([^\n:=]++\n)(-{3,}+|={3,}+)[ \t]*+$(?=\s*+(.+))", re.M)
 _TABLE_ROW = re.compile(r"\s*+\|.*\|\s*+")
 _RULE_CELL = re.compile(r":?-++:?")
 _BOX_RULE = re.compile(r"\s*+\+(?:[-=]++\+)++\s*+")
 
 
 def unquoted(text: str) -> str:
-    """Without "> " at the start of lines, code fences, or the byte-order marks of joined files."""
+    """Without "> ", code fences, bullets before links, underlines, and byte-order marks."""
     text = text.replace("\N{BYTE ORDER MARK}", "")
     text = _QUOTE.sub("", text) if ">" in text else text
-    return _FENCE.sub("", text) if "```" in text else text
+    text = _FENCE.sub("", text) if "```" in text else text
+    text = _LISTED_LINK.sub(r"\1", text) if "://" in text else text
+    return _UNDERLINED.sub(_without_underline, text) if "---" in text or "===" in text else text
+
+
+def _without_underline(found: re.Match[str]) -> str:
+    """Dashes stay if they could be a row of unknown cells in the grid below."""
+    title, underline, below = found.groups()
+    marks = re.sub(r"[\s,;]", "", below)
+    could_be_row = not re.search("[=<>:]", marks) and ("-" in marks or len(marks) == len(underline))
+    is_title = re.search(r"[^\W\d_oOfF]{3}", title) and "---" not in title
+    return title if is_title and (underline[0] == "=" or not could_be_row) else found[0]
 
 
 def without_tables(lines: list[str]) -> Iterator[str | None]:

@@ -10,10 +10,12 @@ from satpuzzle.families import puzzle_from
 from satpuzzle.families.base import Puzzle
 from satpuzzle.files import lines_of
 from satpuzzle.model import Model
+from satpuzzle.words import quoted
 
 _HEADER = re.compile(
     r"\*\s*+#variable=\s*+([0-9]{1,18})(?:\s++#constraint=\s*+([0-9]{1,18}))?", re.IGNORECASE
 )
+_DIRECTIVE = re.compile(r"(?im)^\*[ \t]*+(?:p[ \t]++\w++|ind|xor|w)[ \t]++[-~x]*+[0-9].*")
 _TERM = re.compile(r"\s*+([-+]?+\s*+[0-9]++)\s*+\*?+\s*+(~?)x([0-9]{1,18})\b")
 _STATEMENT = re.compile(
     rf"(min\s*+:|max\s*+:)?((?:{_TERM.pattern})*+)\s*+(?:(>=|<=|=)\s*+([-+]?+\s*+[0-9]++))?"
@@ -21,15 +23,16 @@ _STATEMENT = re.compile(
 
 
 def looks_like(text: str) -> bool:
-    return bool(_HEADER.match(text.lstrip()))
+    """The header is among the comments at the top."""
+    top = re.match(r"(?:\s*+(?:\*|//).*+)*+", text)
+    return bool(top and _HEADER.search(top[0]))
 
 
 def read(text: str, name: str, overrides: Mapping[str, Any]) -> Puzzle:
     """Each statement keeps its line, so that messages about the system fit the file."""
     header = _HEADER.search(text)
-    lines = [
-        "" if line.lstrip().startswith(("*", "//")) else line for line in lines_of(text.lower())
-    ]
+    written = lines_of(text.lower())
+    lines = ["" if line.lstrip().startswith("*") else line.partition("//")[0] for line in written]
     *statements, rest = "\n".join(lines).split(";")
     declared = int(header[1]) if header else None
     limits.VARIABLES.enforce(declared or 0, "it declares")
@@ -53,7 +56,13 @@ def read(text: str, name: str, overrides: Mapping[str, Any]) -> Puzzle:
         in_order = (
             [every_variable, *system[1:]] if system[:1] == [""] else [*system, every_variable]
         )
-        return puzzle_from({"kind": "equations", "system": "\n".join(in_order), **overrides}, name)
+        puzzle = puzzle_from(
+            {"kind": "equations", "system": "\n".join(in_order), **overrides}, name
+        )
+    if directive := _DIRECTIVE.search(text):
+        line = text.count("\n", 0, directive.start()) + 1
+        return puzzle.with_remarks(f"line {line}, {quoted(directive[0])}, is taken as a comment")
+    return puzzle
 
 
 def _relation(statement: str, declared: int | None, line: int) -> str:

@@ -9,9 +9,10 @@ from satpuzzle import limits
 from satpuzzle.errors import PuzzleError, as_whole_file, from_source
 from satpuzzle.families import family_of, settings
 from satpuzzle.families.base import Puzzle
-from satpuzzle.families.boards import cells_in, rows_text
+from satpuzzle.families.boards import cells_in, refuse_mask, rows_text
 from satpuzzle.families.solution import AnySolution, Solution
 from satpuzzle.files import Location, named_text
+from satpuzzle.formats import markup
 from satpuzzle.formats.sources import Source, load
 from satpuzzle.questions.results import Result
 from satpuzzle.watch import Watch
@@ -23,7 +24,8 @@ def verify(puzzle: Source, answer: Answer) -> Result:
     """ "valid", or "invalid" with the broken rule as the `reason`.
 
     The answer is a solution, its JSON, or a file or text with a drawing or with `solve --json`.
-    It may also be a list of rows, or the cells that hold a chess piece or an object.
+    It may also be a list of rows, or the cells that hold a chess piece or an object, or a
+    formula's literals, or the numbers of a cover's options.
     """
     puzzle = load(puzzle)
     family, choices = family_of(puzzle), choices_in(answer, puzzle)
@@ -56,14 +58,19 @@ def _opened(
         return named_text(answer, limits.ANSWER_FILE)
     parts = settings.members(answer)
     if parts == [] or cells_in(parts):
+        refuse_mask(parts)
         return "the answer", {"cells": parts}
+    if parts and all(type(part) is int for part in parts):  # literals, or the numbers of options
+        return "the answer", " ".join(map(str, parts))
     return "the answer", rows_text("answer", answer if parts is None else parts)
 
 
 def _unwrapped(content: str | Mapping[str, Any]) -> str | Mapping[str, Any]:
     """A drawing as it is, or the one solution in a JSON result."""
+    content = markup.unquoted(content) if isinstance(content, str) else content
     if isinstance(content, str) and not content.lstrip().startswith("{"):
-        return content
+        lines = markup.without_tables(content.splitlines())
+        return "\n".join(line for line in lines if line is not None) if "|" in content else content
     result = _parsed(content) if isinstance(content, str) else content
     solutions = result.get("solutions", [result.get("solution", result)])
     if not isinstance(solutions, list) or len(solutions) != 1 or "status" in _keys(solutions[0]):

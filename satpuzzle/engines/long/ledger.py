@@ -135,12 +135,9 @@ def _cause(error: Exception) -> str:
     code = getattr(error, "sqlite_errorcode", 0) & 0xFF
     if code == sqlite3.SQLITE_BUSY:
         return "another run is using this checkpoint"
-    if code in (
-        sqlite3.SQLITE_FULL,
-        sqlite3.SQLITE_IOERR,
-        sqlite3.SQLITE_CANTOPEN,
-        sqlite3.SQLITE_READONLY,
-    ):
+    if code == sqlite3.SQLITE_CANTOPEN:
+        return "the checkpoint cannot be opened; check that its folder exists and can be written"
+    if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_READONLY):
         return f"the checkpoint cannot be written ({error}); what it holds is safe"
     return f"this is not a checkpoint, or a damaged one ({error}); nothing in it is used"
 

@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple
 from satpuzzle.errors import PuzzleError, under_key
 from satpuzzle.families import settings
 from satpuzzle.families.base import Puzzle
-from satpuzzle.families.boards import board_text
+from satpuzzle.families.boards import board_text, cells_in
 from satpuzzle.families.picture import Mark, Picture
 from satpuzzle.geometry.cells import KNIGHT_STEPS, Cell, Size, edge_steps, king_steps
 from satpuzzle.geometry.drawing import Drawing, read_rectangle, read_size
@@ -55,6 +55,10 @@ class Chess(Puzzle):
     torus: bool = False
 
     def _checked(self) -> dict[str, Any]:
+        cells = cells_in(self.board)
+        if cells and all(min(axis) > 0 for axis in zip(*cells)):
+            cause = "cells count from 0, and none is in the first row or column"
+            raise PuzzleError(f"{cause}; draw the board if those are blocked")
         count = min(self.size) if self.count is None else self.count
         return {
             "board": board_text("board", self.board, ".#"),

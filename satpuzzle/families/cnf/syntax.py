@@ -15,7 +15,9 @@ _SHOW = re.compile(r"c\s++(?:p\s++show|ind)\s++(?=[-+0-9])")
 _WEIGHTED = re.compile(r"c\s+(t\s+(p?wmc|wpmc)|p\s+weight)\b")
 _MULTIPLIER = re.compile(r"c\s+must\s+multiply\s+by\s+")
 _POWER_OF_TWO = re.compile(r"(?:2\*\*([0-9]{1,9})|([0-9]{1,4000})(?:/1)?)(?:\s++0)?")
-_OTHER_DIRECTIVE = re.compile(r"(?:c\s++p\s++(?!cnf|optshow)\w++|cr\b)[-0-9\s]*+")
+_OTHER_DIRECTIVE = re.compile(
+    r"(?:c\s++p\s++(?!cnf|optshow)\w++|cr\b|c\s++(?:w|weights?)(?=\s++[-0-9]))[-0-9.\s]*+"
+)
 
 Clause = tuple[int, ...]
 
@@ -65,8 +67,8 @@ def _body(text: str, comments: list[tuple[int, str]]) -> Iterator[tuple[int, str
     """The lines that are no comments. SATLIB's files end with a line "%" and a line "0"."""
     has_ended = False
     for row, line in enumerate(lines_of(text.lower())):
-        line = line.strip()
-        if line.startswith(("c", "//")):
+        line = line.partition("//")[0].strip()
+        if line.startswith("c"):
             comments.append((row, line))
         elif has_ended and line not in ("", "0"):
             raise PuzzleError("the formula goes on after the '%' that ends it", row=row)

@@ -1,7 +1,7 @@
 """An exact cover problem."""
 
 import re
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Mapping, Set
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -36,7 +36,10 @@ class ExactCover(TextPuzzle):
     def text(self) -> str:
         options = settings.members(self.matrix)
         if options and not all(isinstance(line, str) for line in options):
-            return self._written([_items("matrix", option) for option in options])
+            has_order = not any(isinstance(option, Set) for option in options)
+            return self._written([_items("matrix", option) for option in options], has_order)
+        if isinstance(self.matrix, Mapping):
+            raise PuzzleError("give the options as a list, such as list(options.values())")
         if self.primary is not None or self.secondary is not None:
             raise PuzzleError("'primary' and 'secondary' go with options that are lists of items")
         return settings.picture("matrix", self.matrix if options is None else options)
@@ -70,10 +73,10 @@ class ExactCover(TextPuzzle):
     def __str__(self) -> str:
         return self.text
 
-    def _written(self, options: list[list[Hashable]]) -> str:
+    def _written(self, options: list[list[Hashable]], has_order: bool) -> str:
         used = dict.fromkeys(item for option in options for item in option)
         is_unnamed = self.primary is None and self.secondary is None
-        if is_unnamed and used.keys() <= {0, 1} and min(map(len, options)) >= 2:
+        if has_order and is_unnamed and used.keys() <= {0, 1} and min(map(len, options)) >= 2:
             return _rows_of_bits(options)
         secondary = [] if self.secondary is None else _items("secondary", self.secondary)
         for item in secondary:

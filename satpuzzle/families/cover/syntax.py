@@ -10,6 +10,8 @@ from satpuzzle.words import counted, quoted
 
 _BITS = re.compile(r"[01\s,;]++")
 _TABLE_RULE = re.compile(r"(?m)^[ \t]*+\|(?:[ \t:]*+-++[ \t:]*+\|){2,}+[ \t]*+$")
+_BOXED_ROW = re.compile(r"\s*+\|(?=.*[.0-9])[-.?_*0-9oOfF| \t]++(?<=[| \t])$", re.MULTILINE)
+_EMPTY_FIELD = re.compile(r"^[,;]|[,;\t] *+[,;]|\t\t")
 
 Lines = list[tuple[int, str]]
 
@@ -23,10 +25,10 @@ class Matrix(NamedTuple):
 
 
 def looks_like(text: str) -> bool:
-    """It starts with a comment, and is not a Markdown table, whose lines all start as one does."""
+    """It starts with a comment, and is not a table, whose lines all start as one does."""
     if not text.lstrip().startswith("|") or _TABLE_RULE.search(text):
         return False
-    return bool(re.search(r"(?m)^[ \t]*+[^|\s]", text))
+    return bool(re.search(r"(?m)^[ \t]*+[^|\s]", text)) and not _BOXED_ROW.match(text)
 
 
 def parse(text: str) -> Matrix:
@@ -77,6 +79,8 @@ def _from_bits(lines: Lines) -> Matrix:
     columns = [str(number) for number in range(1, len(_bits(lines[0][1])) + 1)]
     options = []
     for row, line in lines:
+        if _EMPTY_FIELD.search(line):
+            raise PuzzleError("this row has an empty field; write 0 there", row=row)
         if len(bits := _bits(line)) != len(columns):
             cause = f"this row has {counted(len(bits), 'column')} and the first has {len(columns)}"
             raise PuzzleError(cause, row=row)

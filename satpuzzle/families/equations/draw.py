@@ -46,6 +46,8 @@ def _values(text: str) -> dict[str, int]:
     values: dict[str, int] = {}
     for number, line in enumerate(unicodedata.normalize("NFC", text).splitlines(), 1):
         line = line.partition("#")[0]
+        if re.fullmatch(r"(?:\s*+\w++\s*+:\s*+[01]\s*+[,;]?)++", line):
+            line = line.replace(":", "=")
         for part in re.split("[,;]", line) if "=" in line and ": " not in line else []:
             if pair := re.fullmatch(r"\s*([^\s=]+)\s*=\s*([0-9]{1,9})\s*", part):
                 if values.setdefault(pair[1], int(pair[2])) != int(pair[2]):

@@ -116,11 +116,26 @@ class Tokens:
             raise self.expected("a number or a variable")
         if depth == DEEPEST_BRACKET:
             raise self.error(f"brackets are nested past the limit of {DEEPEST_BRACKET}")
+        opening = self._at
         self._at += 1
         inside = self.sum(depth + 1)
         if self.next != BRACKETS[token]:
             raise self.expected(f"+, - or {BRACKETS[token]!r}")
+        if self._could_be_label(opening):
+            self._at = opening
+            raise self.error(
+                "this could be a label or a factor; put a label after '#', or write the '*'"
+            )
         return inside if inside.coefficients else inside.constant
+
+    def _could_be_label(self, opening: int) -> bool:
+        """Whether the bracket that ends here is like those in "(1) a = b" and "a = 1 (first)"."""
+        if not {"+", "-"}.isdisjoint(self._tokens[opening : self._at]):
+            return False
+        before, after = self._tokens[opening - 1], self._tokens[self._at + 1]
+        is_line_number = not before and self._tokens[opening + 1].isdigit() and after in ("+", "-")
+        is_factor = after.isidentifier() or after in BRACKETS
+        return is_line_number or is_factor or before.isalnum() or before in BRACKETS.values()
 
     def _within_limit(self, coefficient: int) -> int:
         if abs(coefficient) >= _TOO_LARGE:

@@ -71,6 +71,7 @@ def parse(text: str) -> System:
     relations: list[Relation] = []
     objective, maximise = None, False
     title: dict[int, str] = {}
+    declared_before = 0
     for row, line in statements(text):
         if keyword := _OBJECTIVE.match(line):
             if objective is not None:
@@ -81,7 +82,9 @@ def parse(text: str) -> System:
                 raise tokens.expected("+ or -")
             names |= objective.coefficients
         elif declared := _DECLARATION.fullmatch(line):
-            names |= dict.fromkeys(_declared(declared, len(names), row), 0)
+            new = _declared(declared, declared_before, row)
+            names |= dict.fromkeys(new, 0)
+            declared_before += len(new)
         elif relations or objective or is_stated(line):
             for relation in _relations(line, row):
                 relations.append(relation)
@@ -98,8 +101,14 @@ def parse(text: str) -> System:
 
 
 def title_warnings(system: System) -> list[str]:
-    doubtful = filter(lambda line: titles.sounds_like_a_rule(line[1]), system.title.items())
-    return [titles.not_read(*line) for line in doubtful]
+    """A variable in another letter case counts too, but for the article that starts a title."""
+    names = {name.lower() for name in system.names} if system.title else set()
+    return [
+        titles.not_read(number, line)
+        for number, line in system.title.items()
+        if titles.sounds_like_a_rule(line)
+        or not names.isdisjoint(TOKEN.findall(line.removeprefix("A ").lower()))
+    ]
 
 
 def statements(text: str) -> Iterator[tuple[int, str]]:
@@ -114,13 +123,12 @@ def is_stated(line: str) -> bool:
     return bool(_RELATION.search(line) or _OBJECTIVE.match(line) or _DECLARATION.fullmatch(line))
 
 
-def _declared(declaration: re.Match[str], known: int, row: int) -> list[str]:
+def _declared(declaration: re.Match[str], before: int, row: int) -> list[str]:
     """From a line such as "variables: x1..x9"."""
     stem, first, last = declaration[1], int(declaration[2]), int(declaration[3])
     if last < first or not stem.isidentifier() or declaration[2] != str(first):
         raise PuzzleError("expected a range of names such as x1..x9", row=row)
-    limits.VARIABLES.enforce(last - first + 1, "it declares")
-    limits.LITERALS.enforce(known + last - first + 1, "its model would have about")
+    limits.VARIABLES.enforce(before + last - first + 1, "it declares")
     return [f"{stem}{number}" for number in range(first, last + 1)]
 
 

@@ -1,3 +1,5 @@
+from itertools import compress, product
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -129,3 +131,13 @@ def test_explain_takes_two_unequal_variables_and_refuses_two_sums():
     assert satpuzzle.explain("a != b\nb = 1\n").values == {"a": 0, "b": 1}
     with pytest.raises(PuzzleError, match="the != between sums on line 1"):
         satpuzzle.explain("a + b + c != 1\n")
+
+
+@pytest.mark.parametrize("weights", [(1, 1), (1, -1), (-2, -2), (1, 2), (1, 1, 1), (3, -2, -1)])
+def test_a_sum_avoids_any_one_value(weights):
+    sums = [sum(compress(weights, bits)) for bits in product((0, 1), repeat=len(weights))]
+    left = " + ".join(f"{weight}{name}" for weight, name in zip(weights, "abc"))
+    for avoided in range(min(sums) - 1, max(sums) + 2):
+        found = satpuzzle.solutions(Equations(f"{left} != {avoided}"), check=False)
+        values = [sum(compress(weights, solution.values.values())) for solution in found]
+        assert sorted(values) == sorted(value for value in sums if value != avoided)

@@ -1,5 +1,7 @@
 """Geometry against values worked out by hand, since an encoder and its reference share it."""
 
+from itertools import combinations
+
 import pytest
 
 import satpuzzle
@@ -63,3 +65,13 @@ def test_what_a_piece_attacks(keys, attacked):
 )
 def test_in_how_many_ways_a_piece_lies(board, shape, keys, orientations):
     assert len(Tiling(board, {"piece": shape}, **keys).orientations["piece"]) == orientations
+
+
+@pytest.mark.parametrize("piece", ["queen", "bishop", "rook", "king", "knight", "amazon"])
+@pytest.mark.parametrize("torus", [False, True])
+@pytest.mark.parametrize("size", ["2x4", "4x2", "3x5", "4x6"])
+def test_the_model_allows_just_the_pairs_that_do_not_attack(piece, torus, size):
+    board = Chess(size, piece, 2, torus=torus)
+    pairs = combinations(board.squares, 2)
+    peaceful = sum(other not in board.attacks(one) for one, other in pairs)
+    assert satpuzzle.count(board, check=False).count == peaceful

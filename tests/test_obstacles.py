@@ -1,14 +1,18 @@
 """Each cheap reason, on a puzzle where a solver alone would often take for ever."""
 
+import random
 import re
 from dataclasses import replace
 
 import pytest
 from hypothesis import given
+from planted import MAKERS
 from strategies import STRATEGIES
 
 import satpuzzle
 from satpuzzle import Chess, Clues, Tiling
+from satpuzzle.families import family_of
+from satpuzzle.watch import Watch
 
 DOMINOES = {"domino": "any"}
 
@@ -99,3 +103,11 @@ def test_the_totals_that_are_named_are_those_of_the_solutions(board):
     advice = satpuzzle.solve(replace(board, total=99)).reason.rpartition(";")[2]
     runs = re.findall("([0-9]+)(?: to ([0-9]+))?", advice)
     assert {n for low, high in runs for n in range(int(low), int(high or low) + 1)} == totals
+
+
+@pytest.mark.parametrize("kind", ["tiling", "chess", "clues", "cover"])
+def test_no_reason_refutes_a_puzzle_with_a_hidden_solution(kind):
+    chance = random.Random(1)
+    for _ in range(400 if kind == "tiling" else 100):
+        puzzle = satpuzzle.load(text := MAKERS[kind](chance).text)
+        assert family_of(puzzle).obstacle(puzzle, Watch()) is None, text

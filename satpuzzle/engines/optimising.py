@@ -13,6 +13,7 @@ from typing import NamedTuple
 from satpuzzle.cnf.maxsat import CoreGuided, Floor
 from satpuzzle.engines.incremental import Decide, Verdict, incremental
 from satpuzzle.engines.plan import Plan
+from satpuzzle.engines.reduction import without_negations
 from satpuzzle.engines.sat import set_up
 from satpuzzle.model import Assignment, Constraint, Model
 from satpuzzle.watch import PATIENCE, Watch
@@ -69,7 +70,7 @@ def _from_above(
 
 
 def _cubes(model: Model, watch: Watch) -> list[tuple[int, ...]]:
-    if len(model.symmetries) <= 1:
+    if len(model.symmetries) <= 1 or without_negations(model) is not model:
         return [()]
     from satpuzzle.engines.cubes import split
 

@@ -194,7 +194,8 @@ def equations(chance, side=4):
         if test(ones):
             tests.append(test)
             terms = " + ".join(f"{weight}{chance.choice(['', '*', ' '])}{n}" for n, weight in left)
-            bracket = f" - 2({' + '.join(name for name, _ in right)})" if right else ""
+            times = "*" if len(right) == 1 else ""  # without it, "(v1)" could be a label
+            bracket = f" - 2{times}({' + '.join(name for name, _ in right)})" if right else ""
             lines.append(f"{terms} {chance.choice(SIGNS[holds])} {constant}{bracket}")
     count = sum(all(test(true) for test in tests) for true in subsets(names))
     return Planted("\n".join([*lines, ""]), frozenset(ones), count)

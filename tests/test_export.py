@@ -51,6 +51,17 @@ def test_the_header_says_when_the_plain_count_is_lost():
     assert "c plain-count not kept" in result.text
 
 
+def test_one_encoding_that_loses_the_count_is_enough():
+    """The first relation's counter is not determined, although the second's is."""
+    system = "a + b + c + d + e <= 2\na + b + c + d + e + f = 3\n"
+    assert not export(system, encoding="seqcounter").keeps_count
+
+
+def test_a_projected_formula_never_claims_to_keep_the_count():
+    assert not export("p cnf 2 1\nc p show 1 0\n1 2 0\n").keeps_count
+    assert export("p cnf 2 1\n1 2 0\n").keeps_count
+
+
 def test_a_piece_name_cannot_end_its_comment():
     text = export(Tiling("1x2", {"a\n1 -1 0\r\u2028": "##"})).text
     assert [line for line in text.splitlines() if line[0] != "c"] == ["p cnf 1 2", "1 0", "1 0"]

@@ -72,11 +72,26 @@ def test_an_export_states_the_puzzle_even_where_a_reason_refutes_it():
         (Tiling("+#+\n.+.", DOMINOES), 3),  # the colours
         (Tiling("##+.##+", DOMINOES), 1),  # the regions
         (Tiling("+#+.\n.+..", DOMINOES), 3),  # the matching
+        (Tiling("###\n###\n##.", DOMINOES), 4),  # the matching, with a cell far from the rim
         (Tiling("#+#+", DOMINOES, max_gaps=0), 1),
         (Tiling("#.#", {"bridge": "#.#"}), 1),
     ],
 )
 def test_no_reason_refutes_a_puzzle_that_has_a_solution(puzzle, count):
+    assert satpuzzle.count(puzzle, check=False).count == count
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "count"),
+    [
+        (Tiling("1x4", {"domino": 2, "monomino": "any"}), 1),
+        (Tiling("1x4", {"domino": "1..2"}, gaps=True), 4),
+        (Tiling("1x4", {"domino": 2}, gaps=True), 1),
+        (Tiling("1x6", {"domino": "1..3"}, gaps=True), 12),
+        (Tiling("1x6", {"domino": "2..3", "monomino": "0..1"}, gaps=True), 19),
+    ],
+)
+def test_no_bound_on_copies_or_gaps_is_left_out_or_made_up(puzzle, count):
     assert satpuzzle.count(puzzle, check=False).count == count
 
 

@@ -5,13 +5,13 @@ import math
 import random
 
 from measure import side_by_side
-
-import satpuzzle
 from satpuzzle.engines.long import campaign
 from satpuzzle.engines.long.batches import PartCounter
 from satpuzzle.engines.long.sums import sum_for
 from satpuzzle.engines.plan import Plan
 from satpuzzle.questions.inquiry import Inquiry
+
+import satpuzzle
 
 WORKS = ("count queens:17 --jobs 2", "count queens:18 --jobs 2")
 DISPATCH = 0.005  # seconds of the client's and the scheduler's time for a batch, assumed

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from satpuzzle.families.hanoi.puzzle import Hanoi
     from satpuzzle.families.solution import Solution
     from satpuzzle.families.tiling.puzzle import Tiling
-    from satpuzzle.formats.sources import load, load_all
+    from satpuzzle.formats.sources import load, load_all, loads
     from satpuzzle.questions.best import best
     from satpuzzle.questions.compare import compare
     from satpuzzle.questions.count import count
@@ -35,11 +35,13 @@ if TYPE_CHECKING:
     from satpuzzle.questions.trace import trace
     from satpuzzle.questions.unique import unique
     from satpuzzle.questions.verify import verify
+    from satpuzzle.watch import Deadline
 
 __all__ = [
     "Chess",
     "Clues",
     "Cnf",
+    "Deadline",
     "Equations",
     "ExactCover",
     "Hanoi",
@@ -61,6 +63,7 @@ __all__ = [
     "generate",
     "load",
     "load_all",
+    "loads",
     "odds",
     "solutions",
     "solve",
@@ -70,44 +73,42 @@ __all__ = [
 ]
 
 _HOMES = {
-    "Chess": "families.chess.puzzle",
-    "Clues": "families.clues.puzzle",
-    "Cnf": "families.cnf.puzzle",
-    "Equations": "families.equations.puzzle",
-    "ExactCover": "families.cover.puzzle",
-    "Hanoi": "families.hanoi.puzzle",
-    "InternalFault": "errors",
-    "LimitError": "errors",
-    "OutOfTime": "errors",
-    "Puzzle": "families.base",
-    "PuzzleError": "errors",
-    "Result": "questions.results",
-    "Solution": "families.solution",
-    "Tiling": "families.tiling.puzzle",
-    "best": "questions.best",
-    "compare": "questions.compare",
-    "count": "questions.count",
-    "decode": "questions.decode",
-    "draw": "questions.pictures",
-    "explain": "questions.explain",
-    "export": "questions.export",
-    "generate": "questions.generate",
-    "load": "formats.sources",
-    "load_all": "formats.sources",
-    "odds": "questions.odds",
-    "solutions": "questions.listing",
-    "solve": "questions.solve",
-    "trace": "questions.trace",
-    "unique": "questions.unique",
-    "verify": "questions.verify",
+    "errors": "InternalFault LimitError OutOfTime PuzzleError",
+    "families.base": "Puzzle",
+    "families.chess.puzzle": "Chess",
+    "families.clues.puzzle": "Clues",
+    "families.cnf.puzzle": "Cnf",
+    "families.cover.puzzle": "ExactCover",
+    "families.equations.puzzle": "Equations",
+    "families.hanoi.puzzle": "Hanoi",
+    "families.solution": "Solution",
+    "families.tiling.puzzle": "Tiling",
+    "formats.sources": "load load_all loads",
+    "questions.best": "best",
+    "questions.compare": "compare",
+    "questions.count": "count",
+    "questions.decode": "decode",
+    "questions.explain": "explain",
+    "questions.export": "export",
+    "questions.generate": "generate",
+    "questions.listing": "solutions",
+    "questions.odds": "odds",
+    "questions.pictures": "draw",
+    "questions.results": "Result",
+    "questions.solve": "solve",
+    "questions.trace": "trace",
+    "questions.unique": "unique",
+    "questions.verify": "verify",
+    "watch": "Deadline",
 }
 
 
 def __getattr__(name: str) -> object:
     """Imported on first use, since the command line and its workers need only a part."""
-    if name not in _HOMES:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+    for module, names in _HOMES.items():
+        if name in names.split():
+            return getattr(import_module(f"{__name__}.{module}"), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 
 def __dir__() -> list[str]:

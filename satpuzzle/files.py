@@ -23,12 +23,15 @@ def is_pasted(location: Location) -> bool:
 def named_text(location: Location, limit: Limit) -> tuple[str, str]:
     """The name to use in messages, and the text."""
     if is_pasted(location):
-        text = os.fspath(location)
-        limit.enforce(len(text), "the text has")
-        return "text", _with_newlines(text.removeprefix("\N{BYTE ORDER MARK}"))
+        return "text", pasted_text(os.fspath(location), limit)
     name, data = named_bytes(location, limit)
     with from_source(name):
         return name, text_of(data)
+
+
+def pasted_text(text: str, limit: Limit) -> str:
+    limit.enforce(len(text), "the text has")
+    return _with_newlines(text.removeprefix("\N{BYTE ORDER MARK}"))
 
 
 def named_bytes(location: Location, limit: Limit) -> tuple[str, bytes]:

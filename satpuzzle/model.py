@@ -1,19 +1,35 @@
 """The one model that every family compiles to and every engine reads."""
 
 import math
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence, Set
+from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import repeat
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from satpuzzle.groups import Group, generated
+from satpuzzle.groups import Group, Permutation, generated
 from satpuzzle.watch import Watch
 
 Meaning = TypeVar("Meaning", bound=Hashable)
 
 Assignment = tuple[int, ...]
-"""The answer variables that are true, in ascending order."""
+"""The variables that are true, in ascending order."""
+
+
+class Label(NamedTuple):
+    """The rule that a constraint states, such as "clue" with its cell and its number."""
+
+    rule: str = ""
+    place: Any = None
+    clue: int | None = None
+
+    def __str__(self) -> str:
+        clue = "" if self.clue is None else f" {self.clue} at"
+        return self.rule + clue + ("" if self.place is None else f" {self.place}")
+
+
+UNLABELLED = Label()
 
 
 class Constraint(NamedTuple):
@@ -27,15 +43,41 @@ class Constraint(NamedTuple):
     literals: tuple[int, ...]
     low: int
     high: int
-    label: str = ""
+    label: Label = UNLABELLED
     weights: tuple[int, ...] = ()
 
     @classmethod
-    def over(cls, terms: Mapping[int, int], low: int, high: int, label: str = "") -> "Constraint":
+    def over(
+        cls, terms: Mapping[int, int], low: int, high: int, label: Label = UNLABELLED
+    ) -> "Constraint":
         """From each literal's weight, with bounds no wider than the sum can be."""
         capacity = sum(terms.values())
         weights = tuple(terms.values()) if capacity > len(terms) else ()
         return cls(tuple(terms), max(low, 0), min(high, capacity), label, weights)
+
+    @classmethod
+    def clause(cls, literals: tuple[int, ...], label: Label = UNLABELLED) -> "Constraint":
+        return cls(literals, 1, len(literals), label)
+
+    def holds(self, true: Set[int]) -> bool:
+        return self.low <= weight_of(self.terms, true) <= self.high
+
+    def given(self, values: Mapping[int, int]) -> "Constraint":
+        """What it still asks of the variables that have no value."""
+        left, met = {}, 0
+        for literal, weight in self.terms:
+            if (value := values.get(abs(literal))) is None:
+                left[literal] = weight
+            elif value == (literal > 0):
+                met += weight
+        return Constraint.over(left, self.low - met, self.high - met, self.label)
+
+    def renumbered(self, number: Mapping[int, int] | Sequence[int]) -> "Constraint":
+        return Constraint(renumbered(self.literals, number), *self[1:])
+
+    @property
+    def variables(self) -> list[int]:
+        return list(map(abs, self.literals))
 
     @property
     def terms(self) -> Iterator[tuple[int, int]]:
@@ -66,31 +108,59 @@ class Constraint(NamedTuple):
         return self.low == 1 and self.is_exclusive
 
 
+def weight_of(terms: Iterable[tuple[int, int]], true: Set[int]) -> int:
+    """The sum of the true literals' weights, where `true` holds the true variables."""
+    return sum(weight for literal, weight in terms if (abs(literal) in true) == (literal > 0))
+
+
+def renumbered(
+    literals: Iterable[int], number: Mapping[int, int] | Sequence[int]
+) -> tuple[int, ...]:
+    return tuple([number[x] if x > 0 else -number[-x] for x in literals])
+
+
 @dataclass(frozen=True)
 class Model:
-    """Variables 1 to `size`, whose satisfying assignments stand one to one with solutions."""
+    """Constraints on the variables 1 to `size`. A solution is the values of the answers."""
 
     size: int
     constraints: Sequence[Constraint]
     symmetries: Group = ()
-    """Each takes solutions to solutions. They are looked for only where a question needs them."""
+    """Permutations that take solutions to solutions, if a question has looked for them."""
     helpers: frozenset[int] = frozenset()
-    """The variables that are not part of the answer. The others determine them."""
+    """The variables that are not part of the answer."""
     is_projected: bool = False
-    """If so they do not, and only blocking clauses can count the solutions."""
+    """Whether one solution may go with several values of the helpers."""
+    lazy: Callable[[Assignment], Iterable[Constraint]] | None = None
+    """States further constraints for a candidate, which is given with its helpers."""
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether the assignments that meet `constraints` stand one to one with solutions."""
+        return not self.is_projected and self.lazy is None
+
+    def broken_by(self, candidate: Assignment) -> list[Constraint]:
+        """The lazy constraints that the candidate breaks. With none, it is a solution."""
+        if self.lazy is None:
+            return []
+        true = set(candidate)
+        return [constraint for constraint in self.lazy(candidate) if not constraint.holds(true)]
+
+    def answer_in(self, true: Assignment) -> Assignment:
+        return tuple([v for v in true if v not in self.helpers]) if self.helpers else true
 
     @property
     def variables(self) -> range:
         return range(1, self.size + 1)
 
-    @property
+    @cached_property
     def bulk(self) -> int:
         return sum(len(constraint.literals) for constraint in self.constraints)
 
     @cached_property
     def is_like_exact_cover(self) -> bool:
         """There are exactly-one constraints, and every variable is in some at-most-one."""
-        if self.is_projected or not any(constraint.is_choice for constraint in self.constraints):
+        if not self.is_plain or not any(constraint.is_choice for constraint in self.constraints):
             return False
         return (
             len(set().union(*(c.literals for c in self.constraints if c.is_exclusive))) == self.size
@@ -110,7 +180,7 @@ class Model:
         return sorted(loose)
 
 
-CONTRADICTION = Model(0, [Constraint((), 1, 0, "contradiction")])
+CONTRADICTION = Model(0, [Constraint.clause(())])
 
 
 class Encoding(Generic[Meaning]):
@@ -122,19 +192,17 @@ class Encoding(Generic[Meaning]):
         self.constraints: list[Constraint] = []
         self.is_projected = False
         self._helpers: set[int] = set()
+        self._lazy_rules: list[Callable[[list[Meaning], Encoding[Meaning]], None]] = []
         self._watch = watch
         self.declare(meanings)
 
     @property
     def model(self) -> Model:
-        return Model(
-            len(self.meanings),
-            self.constraints,
-            helpers=frozenset(self._helpers),
-            is_projected=self.is_projected,
-        )
+        size, lazy = len(self.meanings), self._stated_for if self._lazy_rules else None
+        return Model(size, self.constraints, (), frozenset(self._helpers), self.is_projected, lazy)
 
     def declare(self, meanings: Iterable[Meaning], as_helpers: bool = False) -> None:
+        """If the answers do not determine the helpers, the family must set `is_projected`."""
         first = len(self.meanings) + 1
         self.meanings += self._watch.through(meanings)
         numbers = range(first, len(self.meanings) + 1)
@@ -142,26 +210,34 @@ class Encoding(Generic[Meaning]):
         if as_helpers:
             self._helpers.update(numbers)
 
-    def between(self, low: int, high: int | None, meanings: Iterable[Meaning], label: str) -> None:
+    def between(
+        self, low: int, high: int | None, meanings: Iterable[Meaning], label: Label | str
+    ) -> None:
         """From `low` to `high` of the meanings hold; None sets no upper bound."""
         self._watch.tick()
         variables = tuple(map(self.variable_of.__getitem__, meanings))
         if high is None or high > len(variables):
             high = len(variables)
         if low > 0 or high < len(variables):
-            self.constraints.append(Constraint(variables, low if low > 0 else 0, high, label))
+            self.constraints.append(Constraint(variables, max(low, 0), high, _label(label)))
 
-    def exactly(self, number: int, meanings: Iterable[Meaning], label: str) -> None:
+    def exactly(self, number: int, meanings: Iterable[Meaning], label: Label | str) -> None:
         self.between(number, number, meanings, label)
 
-    def implies(self, all_of: Iterable[Meaning], one_of: Iterable[Meaning], label: str) -> None:
+    def implies(
+        self, all_of: Iterable[Meaning], one_of: Iterable[Meaning], label: Label | str
+    ) -> None:
         """If all of the first hold, so does one of the second; with none there, they never do."""
         number = self.variable_of
         literals = (*[-number[m] for m in all_of], *[number[m] for m in one_of])
-        self.constraints.append(Constraint(literals, 1, len(literals), label))
+        self.constraints.append(Constraint.clause(literals, _label(label)))
 
     def linear(
-        self, low: int | None, high: int | None, coefficients: Mapping[Meaning, int], label: str
+        self,
+        low: int | None,
+        high: int | None,
+        coefficients: Mapping[Meaning, int],
+        label: Label | str,
     ) -> None:
         """Bounds on a sum with any whole coefficients; None sets no bound."""
         self._watch.tick()
@@ -171,10 +247,25 @@ class Encoding(Generic[Meaning]):
             {literal: weight // unit for literal, weight in terms.items()},
             0 if low is None else -((least - low) // unit),
             sum(terms.values()) if high is None else (high - least) // unit,
-            label,
+            _label(label),
         )
         if not constraint.always_holds:
             self.constraints.append(constraint)
+
+    def lazily(self, rule: Callable[[list[Meaning], "Encoding[Meaning]"], None]) -> None:
+        """A rule that is too large to state beforehand, such as that cells are connected.
+
+        It is called with each candidate's true meanings, and an encoding. If the candidate breaks
+        the rule, it must state there a constraint that the candidate breaks and no solution does.
+        """
+        self._lazy_rules.append(rule)
+
+    def _stated_for(self, candidate: Assignment) -> list[Constraint]:
+        scratch = copy(self)
+        scratch.constraints = []
+        for rule in self._lazy_rules:
+            rule(self.meanings_of(candidate), scratch)
+        return scratch.constraints
 
     def positive_terms(self, coefficients: Mapping[Meaning, int]) -> tuple[dict[int, int], int]:
         """The sum as positive weights on literals, and the least that it can be."""
@@ -183,21 +274,24 @@ class Encoding(Generic[Meaning]):
         return terms, sum(c for c in coefficients.values() if c < 0)
 
     def group(self, generators: Iterable[Callable[[Meaning], Meaning]]) -> Group:
-        """What maps of the meanings generate, as permutations of the variables."""
-        permutations = [
-            (
-                0,
-                *(
-                    self.variable_of[move(meaning)]
-                    for meaning in self._watch.through(self.meanings)
-                ),
-            )
-            for move in generators
-        ]
-        return generated(len(self.meanings), permutations)
+        """What maps of the meanings generate, as permutations of the variables.
+
+        Unless the model is plain, they are not applied to the helpers.
+        """
+        still = set() if self.model.is_plain else self._helpers
+
+        def permutation(move: Callable[[Meaning], Meaning]) -> Permutation:
+            numbered = self._watch.through(enumerate(self.meanings, 1))
+            return 0, *[v if v in still else self.variable_of[move(m)] for v, m in numbered]
+
+        return generated(len(self.meanings), list(map(permutation, generators)))
 
     def meanings_of(self, assignment: Assignment) -> list[Meaning]:
         return [self.meanings[variable - 1] for variable in assignment]
+
+
+def _label(label: Label | str) -> Label:
+    return Label(label) if isinstance(label, str) else label
 
 
 Stage = tuple[Encoding[Any], Sequence[Hashable]]

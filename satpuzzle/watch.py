@@ -1,10 +1,11 @@
-"""The time limit and the progress of one question."""
+"""How long work is stopped and followed: a deadline, and a sink for its progress."""
 
 import math
 import signal
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
+from copy import copy
 from itertools import islice
 from threading import current_thread, main_thread
 from types import FrameType
@@ -30,67 +31,81 @@ class Progress(NamedTuple):
     seconds_left: float | None
 
 
-class Watch:
-    """All long work calls `tick` often; that is where it stops, and where it is reported."""
+class Deadline:
+    """A time limit, which its owner can also cancel from any thread. With no seconds, only that.
 
-    def __init__(
-        self,
-        timeout: float | None = None,
-        report: Callable[[Progress], None] | None = None,
-        explain: Callable[[str], None] | None = None,
-    ) -> None:
-        self.explain = explain or (lambda _: None)
-        self.engine: str | None = None
-        self.found = 0
-        self.found_per_class = 1  # at most so many are one solution up to symmetry
-        self.horizon: int | None = None  # no plan is shorter
-        self._weight = 1
-        self._known = 0
-        self.done: float | None = None
-        self._start = self._engine_start = time.monotonic()
-        self._deadline = math.inf if timeout is None else self._start + timeout
-        self._report = report
-        self._next_report = self._start + REPORT_EVERY
+    A deadline `within` another ends when either does.
+    """
 
-    @property
-    def seconds(self) -> float:
-        return time.monotonic() - self._start
+    def __init__(self, seconds: float | None = None, within: "Deadline | None" = None) -> None:
+        self._end = math.inf if seconds is None else time.monotonic() + seconds
+        self._within = within
+
+    def cancel(self) -> None:
+        self._end = -math.inf
 
     @property
     def seconds_left(self) -> float:
-        return max(self._deadline - time.monotonic(), 0)
+        own = max(self._end - time.monotonic(), 0)
+        return min(own, self._within.seconds_left) if self._within else own
 
-    @property
-    def at_least(self) -> int:
-        return max(self._known, -(-self.found * self._weight // self.found_per_class))
+    def check(self) -> None:
+        if time.monotonic() >= self._end:
+            raise OutOfTime("the time limit passed")
+        if self._within:
+            self._within.check()
 
-    def count_anew(self, weight: int = 1) -> None:
-        """From now on each one `found` stands for `weight` solutions of the whole puzzle."""
-        self._known, self._weight, self.found = self.at_least, weight, 0
 
-    def settle(self, count: int) -> None:
-        self._known, self.found = count, 0
+class ProgressSink:
+    """Passes what was last posted to a callback, ten times a second. Nothing reads it back."""
 
-    def begin(self, engine: str) -> None:
-        self.engine, self.done = engine, None
-        self._engine_start = time.monotonic()
+    def __init__(self, report: Callable[[Progress], None]) -> None:
+        self._report = report
+        self._posted = Progress(None, 0, 0, None, None)
+        self._start = time.monotonic()
+        self._next_report = self._start + REPORT_EVERY
 
-    def allow(self, seconds: float) -> None:
-        """Move the time limit to so long from now."""
-        self._deadline = time.monotonic() + seconds
+    def post(self, engine: str | None, at_least: int, done: float | None) -> None:
+        self._posted = Progress(engine, 0, at_least, done, None)
 
-    def stop(self) -> None:
-        """Make the next tick, in any thread, the last."""
-        self._deadline = -math.inf
+    def flush(self) -> None:
+        if (now := time.monotonic()) >= self._next_report:
+            self._next_report = now + REPORT_EVERY
+            seconds, done = now - self._start, self._posted.done
+            left = seconds * (1 / done - 1) if done else None
+            self._report(self._posted._replace(seconds=seconds, seconds_left=left))
+
+
+class Watch:
+    """What all long work is given. It calls `tick` often, which checks the deadline and reports.
+
+    `log` takes a sentence on each choice that is made.
+    """
+
+    def __init__(
+        self,
+        deadline: Deadline | float | None = None,
+        report: Callable[[Progress], None] | None = None,
+        log: Callable[[str], None] | None = None,
+    ) -> None:
+        self.deadline = deadline if isinstance(deadline, Deadline) else Deadline(deadline)
+        self.log = log or (lambda _: None)
+        self._sink = report and ProgressSink(report)
+
+    def within(self, seconds: float | None) -> "Watch":
+        """For a part of the work, which has at most so long."""
+        part = copy(self)
+        part.deadline = Deadline(seconds, self.deadline)
+        return part
+
+    def post(self, engine: str | None, at_least: int = 0, done: float | None = None) -> None:
+        if self._sink:
+            self._sink.post(engine, at_least, done)
 
     def tick(self) -> None:
-        now = time.monotonic()
-        if now >= self._deadline:
-            raise OutOfTime("the time limit passed")
-        if self._report and now >= self._next_report:
-            self._next_report = now + REPORT_EVERY
-            left = (now - self._engine_start) * (1 / self.done - 1) if self.done else None
-            self._report(Progress(self.engine, self.seconds, self.at_least, self.done, left))
+        self.deadline.check()
+        if self._sink:
+            self._sink.flush()
 
     def through(self, items: Iterable[T], stride: int = 256) -> Iterator[T]:
         """The items, with a tick for every `stride` of them."""
@@ -105,18 +120,19 @@ class Watch:
         That takes an alarm signal, so it needs the main thread of a Unix program that has no other
         use for one. Elsewhere the work stops at its next tick.
         """
-        if self.seconds_left > LONGEST_ALARM or not _is_alarm_free():
+        seconds = self.deadline.seconds_left
+        if seconds > LONGEST_ALARM or not _is_alarm_free():
             return work()
         handled_outside = sys.exception()
 
         def ring(_: int, frame: FrameType | None) -> None:
             is_cleaning_up = sys.exception() not in (None, handled_outside)
             if not is_cleaning_up and _can_stop(frame):
-                self.tick()
+                self.deadline.check()
 
         signal.signal(signal.SIGALRM, ring)
         try:
-            signal.setitimer(signal.ITIMER_REAL, self.seconds_left + GRACE, PATIENCE)
+            signal.setitimer(signal.ITIMER_REAL, seconds + GRACE, PATIENCE)
             return work()
         finally:
             signal.setitimer(signal.ITIMER_REAL, 0)

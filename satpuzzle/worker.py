@@ -85,12 +85,15 @@ class Worker:
 
     def _listen(self) -> None:
         """This thread starts the child too, as Linux ends one with the thread that started it."""
+        from tempfile import TemporaryFile
+
         try:
+            errors = TemporaryFile()  # noqa: SIM115
             process = subprocess.Popen(
                 [sys.executable, "-P", "-c", _BOOT],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
-                stderr=subprocess.DEVNULL,
+                stderr=errors,
                 start_new_session=True,  # Ctrl-C is for the parent, which then ends the child
             )
         except Exception as error:
@@ -100,7 +103,11 @@ class Worker:
         with cast(IO[bytes], process.stdout) as replies, suppress(EOFError, pickle.PickleError):
             while True:
                 self._replies.put(pickle.load(replies))
-        self._replies.put(("fault", f"a worker process ended with status {process.wait()}"))
+        with errors:
+            fault = f"a worker process ended with status {process.wait()}"
+            errors.seek(0)
+            last_words = errors.read().decode(errors="replace").strip().splitlines()[-1:]
+        self._replies.put(("fault", ": ".join([fault, *last_words])))
 
 
 def serve() -> None:

@@ -11,13 +11,17 @@ from hypothesis import HealthCheck, settings
 from typer.testing import CliRunner
 
 from satpuzzle.cli.app import app
+from satpuzzle.engines import chooser, counting
+from satpuzzle.engines.options import EngineOptions
 from satpuzzle.engines.search import native
 from satpuzzle.families import FAMILIES
+from satpuzzle.questions import batch
 from satpuzzle.watch import Watch
 
 ROOT = Path(__file__).parent.parent
 BUILT_IN_KINDS = list(FAMILIES)
 FAMILIES["latin"] = latin_squares.FAMILY
+batch.UNASKED_SECONDS = 0.5  # so that a busy machine still checks what the tests expect checked
 
 settings.register_profile(
     "quick",
@@ -31,6 +35,22 @@ settings.register_profile(
     "thorough", settings.get_profile("quick"), derandomize=False, max_examples=3000
 )
 settings.load_profile("quick")
+
+
+def counted(model, engine="auto", solver=None, **options):
+    *_, (_, tally) = counting.count(model, EngineOptions(engine, solver, **options), Watch())
+    return tally.found
+
+
+def listed(model, engine="auto", **options):
+    steps = chooser.solutions(model, EngineOptions(engine, **options), Watch())
+    return [step for _, step in steps if isinstance(step, tuple)]
+
+
+@pytest.fixture
+def no_first_try(monkeypatch):
+    """SAT would list a small model outright, and the rest of a count would never meet it."""
+    monkeypatch.setattr(chooser, "FIRST_TRY", 0)
 
 
 class Outcome(NamedTuple):

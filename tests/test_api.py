@@ -1,6 +1,8 @@
 import doctest
 import pickle
 from dataclasses import FrozenInstanceError, replace
+from functools import partial
+from threading import Timer
 
 import pytest
 
@@ -50,3 +52,25 @@ def test_the_library_prints_nothing(capfd):
     satpuzzle.count("queens:10")
     satpuzzle.solve("queens:6", solver="lingeling")
     assert capfd.readouterr() == ("", "")
+
+
+def test_loads_never_opens_a_file(folder):
+    (folder / ".1.").write_text("0")
+    assert satpuzzle.loads(".1.", total=1) == Clues(".1.", 1)
+
+
+@pytest.mark.parametrize(
+    "ask",
+    [
+        partial(satpuzzle.count, "queens:20"),
+        partial(satpuzzle.count, "queens:20", engine="sat"),
+        partial(satpuzzle.solve, "y-pentomino:30x30"),
+        partial(satpuzzle.best, "queens:16,goal=dominating"),
+        lambda **options: next(satpuzzle.generate("minesweeper:90x90", **options)),
+    ],
+)
+def test_another_thread_can_cancel_a_deadline(ask):
+    deadline = satpuzzle.Deadline()
+    Timer(0.4, deadline.cancel).start()
+    assert ask(deadline=deadline).status == "unknown"
+    assert satpuzzle.export("queens:4", deadline=deadline).status == "unknown"

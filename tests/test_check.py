@@ -1,14 +1,16 @@
 """The checks catch encodings that are broken on purpose."""
 
 from dataclasses import replace
+from unittest.mock import patch
 
 import pytest
+from pysat.card import CardEnc
 
 import satpuzzle
-from satpuzzle.engines.listing import assignments
+from satpuzzle.engines import chooser
 from satpuzzle.families import FAMILIES
 from satpuzzle.families.chess.backtrack import ChessPosition
-from satpuzzle.questions import routes
+from satpuzzle.questions import batch
 
 
 @pytest.fixture
@@ -32,7 +34,7 @@ def lose_a_solution(encoding):
 
 def forget_a_diagonal(encoding):
     constraints = encoding.model.constraints
-    constraints[:] = [c for c in constraints if c.label != "diagonal 0"]
+    constraints[:] = [c for c in constraints if c.label[:2] != ("diagonal", 0)]
 
 
 @pytest.mark.parametrize("command", ["count", "list", "unique"])
@@ -50,11 +52,14 @@ def test_without_the_check_the_same_fault_goes_unseen(break_chess):
     assert satpuzzle.count("queens:4", check=False).count == 1
 
 
-def test_check_insists_past_the_unasked_budget(break_chess):
+def test_check_insists_past_the_unasked_budget(break_chess, monkeypatch):
+    monkeypatch.setattr(batch, "UNASKED_SECONDS", 0)
     break_chess(lose_a_solution)
-    assert satpuzzle.count("queens:10").checked_by is None
+    said = []
+    assert satpuzzle.count("queens:8", log=said.append).checked_by is None
+    assert "--check insists" in said[-1]
     with pytest.raises(satpuzzle.InternalFault):
-        satpuzzle.count("queens:10", check=True)
+        satpuzzle.count("queens:8", check=True)
 
 
 def test_a_wrong_solution_is_never_shown(cli, break_chess):
@@ -89,9 +94,26 @@ def test_as_many_solutions_are_not_enough(monkeypatch):
 
 
 def test_a_solution_that_comes_twice_is_caught(monkeypatch):
-    def twice(model, plan, watch):
-        yield from [next(assignments(model, plan, watch))] * 2
+    def twice(*arguments, solutions=chooser.solutions):
+        yield from [next(step for step in solutions(*arguments) if type(step[1]) is tuple)] * 2
 
-    monkeypatch.setattr(routes, "assignments", twice)
+    monkeypatch.setattr(chooser, "solutions", twice)
     with pytest.raises(satpuzzle.InternalFault, match="finds other solutions"):
         satpuzzle.unique("queens:4")
+
+
+@pytest.mark.parametrize("puzzle", ["queens:8", "y-pentomino:5x10", ".2.1\n.211\n"])
+def test_a_small_puzzle_goes_through_pysats_encodings_and_is_checked(puzzle):
+    with patch.object(CardEnc, "atmost", wraps=CardEnc.atmost) as encode:
+        result = satpuzzle.count(puzzle)
+    assert encode.called
+    assert (result.engine, result.solver, result.checked_by) == ("sat", "minisat22", "backtrack")
+    assert result.encoding in ("pairwise", "mixed")
+
+
+def test_the_checks_of_a_batch_take_less_than_its_answers():
+    checks, spent = batch.Batch(), 0
+    for _ in range(1000):
+        spent += (seconds := checks.allowance(answering=0.01))
+        checks.charge(seconds)
+    assert 5 < spent < 10

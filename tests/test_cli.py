@@ -35,8 +35,8 @@ def test_statuses(cli, arguments, status, statuses):
 def test_the_keys_of_a_count(cli):
     (line,) = cli("count queens:6 --json").lines
     assert line.pop("seconds") >= 0
-    engines = {"engine": "sat", "checked_by": "backtrack"}
-    reading = {"kind": "chess", "warnings": []}
+    engines = {"engine": "sat", "solver": "minisat22", "encoding": "pairwise"}
+    reading = {"checked_by": "backtrack", "kind": "chess", "warnings": []}
     assert line == {"puzzle": "queens:6", "status": "counted", "count": "4", **engines, **reading}
 
 

@@ -4,13 +4,14 @@ import math
 from itertools import product
 
 import pytest
+from conftest import counted
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import satpuzzle
 from satpuzzle import Chess, Clues, Tiling
-from satpuzzle.engines import auto, classes, counting, listing, sat
-from satpuzzle.engines.plan import Plan
+from satpuzzle.engines import chooser
+from satpuzzle.engines.search.engine import Search
 from satpuzzle.families import family_of
 from satpuzzle.groups import generated, image
 from satpuzzle.model import Constraint, Model
@@ -47,10 +48,8 @@ def test_counts_and_classes_of_any_model(model):
     expected = list(brute_force(model))
     orbits = {min(image(g, solution) for g in model.symmetries) for solution in expected}
     for engine in ("sat", "search", "sweep"):
-        plan = Plan(engine, "minicard" if engine == "sat" else None, jobs=1)
-        assert counting.count(model, plan, Watch()) == len(expected)
-        assert classes.count_classes(model, plan, Watch()) == len(orbits)
-    assert sat.count(model, Plan("sat", "minicard", jobs=1), Watch()) == len(expected)
+        assert counted(model, engine, jobs=1) == len(expected)
+        assert counted(model, engine, jobs=1, up_to_symmetry=True) == len(orbits)
 
 
 def tiling(rows, pieces, **keys):
@@ -82,7 +81,7 @@ def test_the_group_is_the_puzzles_own(puzzle, order):
 
 @pytest.mark.parametrize("engine", ["auto", "sat", "search"])
 def test_a_long_list_of_classes_has_each_once(engine, monkeypatch):
-    monkeypatch.setattr(listing, "LONG_LIST", 7)
+    monkeypatch.setattr(chooser, "LONG_LIST", 7)
     found = satpuzzle.solutions("queens:9", engine=engine, up_to_symmetry=True, check=True)
     assert len(list(found)) == 46
 
@@ -96,7 +95,7 @@ def test_the_sweep_keeps_to_its_memory_and_auto_hands_over(monkeypatch):
     with pytest.raises(satpuzzle.LimitError, match="limit of 1 MB"):
         satpuzzle.count("pentominoes:6x10", engine="sweep", memory=1)
     said = []
-    monkeypatch.setattr(auto, "SEARCH_START", math.inf)
+    monkeypatch.setattr(Search, "start_seconds", lambda *_: 1e12)
     assert satpuzzle.count("pentominoes:6x10", memory=1, log=said.append).count == 9356
     assert any("hands over" in sentence for sentence in said)
 

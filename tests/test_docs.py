@@ -16,8 +16,9 @@ SECONDS = re.compile(r"(?<=[ ,]) *[0-9]+\.[0-9]+(?= s\)|}|,|$)", re.MULTILINE)
 
 
 def steady(output):
-    """Without what depends on the clock: times, and auto's choice between its two counters."""
-    return SECONDS.sub("0", output).replace("(sweep,", "(search,")
+    """Without what depends on the clock: times, unasked checks, and auto's choice of a counter."""
+    output = re.sub(", checked by [a-z]+", "", SECONDS.sub("0", output))
+    return output.replace("(sweep,", "(search,")
 
 
 def sessions():

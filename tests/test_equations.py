@@ -129,7 +129,7 @@ def test_a_relation_inside_backticks_is_read():
 
 def test_explain_takes_two_unequal_variables_and_refuses_two_sums():
     assert satpuzzle.explain("a != b\nb = 1\n").values == {"a": 0, "b": 1}
-    with pytest.raises(PuzzleError, match="the != between sums on line 1"):
+    with pytest.raises(PuzzleError, match="line 1, which is more than bounds"):
         satpuzzle.explain("a + b + c != 1\n")
 
 

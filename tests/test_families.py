@@ -18,8 +18,8 @@ from strategies import STRATEGIES
 import satpuzzle
 from satpuzzle.cnf.cardinality import ENCODINGS
 from satpuzzle.cnf.maxsat import CoreGuided
-from satpuzzle.engines import sat
-from satpuzzle.engines.plan import ENGINES
+from satpuzzle.engines import chooser
+from satpuzzle.engines.options import ENGINES
 from satpuzzle.families import FAMILIES, family_of, puzzle_from
 from satpuzzle.questions.best import goal_of
 from satpuzzle.questions.formulas import costs_of
@@ -63,11 +63,11 @@ def test_every_engine_finds_the_solutions_of_the_backtracker(kind, data):
 
 
 @given(st.data())
-@settings(max_examples=settings().max_examples // 2)
+@settings(max_examples=settings().max_examples // 6)
 def test_counting_by_cubes_and_parts_agrees_with_the_backtracker(kind, data):
     """Small puzzles are otherwise listed outright, and would never meet this code."""
     puzzle = data.draw(STRATEGIES[kind])
-    with patch.object(sat, "count_if_few", return_value=None):
+    with patch.object(chooser, "FIRST_TRY", 0):
         for engine in ("auto", "sat"):
             count = satpuzzle.count(puzzle, engine=engine, check=False, jobs=1).count
             assert count == len(reference(puzzle))

@@ -19,8 +19,7 @@ from strategies import STRATEGIES
 
 import satpuzzle
 from satpuzzle import PuzzleError
-from satpuzzle.engines import folding
-from satpuzzle.engines.long import campaign, cluster
+from satpuzzle.engines import cluster, folding, scheduler
 
 QUEENS_17 = 95815104
 
@@ -32,7 +31,7 @@ def finished_cubes(path="run.db"):
 
 @given(st.one_of(STRATEGIES["chess"], STRATEGIES["tiling"], STRATEGIES["clues"]), st.booleans())
 @settings(max_examples=settings().max_examples // 2)
-def test_a_ledger_gives_the_backtrackers_count_and_then_remembers_it(
+def test_a_checkpoint_gives_the_backtrackers_count_and_then_remembers_it(
     tmp_path_factory, puzzle, classes
 ):
     options = {"checkpoint": tmp_path_factory.mktemp("run") / "run.db", "up_to_symmetry": classes}
@@ -64,18 +63,21 @@ def test_a_stopped_count_resumes_with_other_jobs_and_engines(folder):
 def test_sat_counts_whole_cubes_even_up_to_symmetry(folder, monkeypatch):
     """Unfolded, a cube holds solutions that are images of each other."""
     monkeypatch.setattr(folding, "FOLDS", 0)
-    monkeypatch.setattr(campaign, "CUBES", 1)
+    monkeypatch.setattr(scheduler, "LONG_CUBES", 1)
     options = {"engine": "sat", "up_to_symmetry": True, "check": False}
     assert satpuzzle.count("queens:8", checkpoint="run.db", **options).count == 12
 
 
 def test_heavy_cubes_are_split(folder, monkeypatch):
-    monkeypatch.setattr(campaign, "CUBES", 1)
-    monkeypatch.setattr(campaign, "HEAVY", 0.005)
+    monkeypatch.setattr(scheduler, "LONG_CUBES", 1)
+    monkeypatch.setattr(scheduler, "HEAVY", 0.005)
     board = "#" + "." * 13 + "\n" + "..Q" + "." * 11 + ("\n" + "." * 14) * 12
     lopsided = satpuzzle.Chess(board.replace("Q", "#"))
-    assert satpuzzle.count(lopsided, checkpoint="run.db").count == satpuzzle.count(lopsided).count
-    assert finished_cubes()[0] > campaign.SPLIT_INTO
+    assert (
+        satpuzzle.count(lopsided, checkpoint="run.db", engine="search").count
+        == satpuzzle.count(lopsided).count
+    )
+    assert finished_cubes()[0] > scheduler.SPLIT_INTO
 
 
 def test_the_sweep_still_takes_a_narrow_board(folder):
@@ -99,7 +101,7 @@ def test_another_file_is_left_alone(folder, notes):
 
 
 def test_damage_never_gives_a_wrong_count(folder):
-    satpuzzle.count("queens:8", checkpoint="run.db")
+    satpuzzle.count("queens:8", checkpoint="run.db", engine="search")
     whole, chance, refused = (folder / "run.db").read_bytes(), random.Random(1), 0
     used = [place for place, byte in enumerate(whole) if byte]
     for place in chance.sample(used, 200):

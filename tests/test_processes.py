@@ -15,7 +15,7 @@ import satpuzzle
 HANG = 30
 ENDLESS = [
     {"engine": "sat"},
-    {"solver": "glucose4"},
+    {"solver": "glucose4", "encoding": "seqcounter"},
     {"solver": "cadical195"},
     {"solver": "kissat404"},
     {"engine": "search"},

@@ -1,9 +1,9 @@
 import pytest
+from conftest import counted
 
 import satpuzzle
 from satpuzzle.cnf.solvers import SOLVERS, solver_named
-from satpuzzle.engines import sat
-from satpuzzle.engines.plan import Plan
+from satpuzzle.engines import chooser
 from satpuzzle.model import Constraint, Model
 from satpuzzle.watch import Watch
 from satpuzzle.worker import Worker
@@ -23,9 +23,9 @@ def test_every_solver_counts(solver):
 
 
 @pytest.mark.parametrize("solver", EVERY_SOLVER)
-def test_every_solver_counts_by_cubes(solver):
+def test_every_solver_counts_by_cubes(solver, no_first_try):
     model = Model(6, [Constraint((1, 2, 3), 1, 1), Constraint((3, 4, 5), 1, 2)])
-    assert sat.count(model, Plan("sat", solver, jobs=1), Watch()) == 18
+    assert counted(model, "sat", solver, jobs=1) == 18
 
 
 @pytest.mark.parametrize("solver", ["minicard", "cadical195", "kissat404", "lingeling"])
@@ -42,7 +42,7 @@ def test_a_long_count_is_the_same_on_any_number_of_cores(engine, jobs):
 
 @pytest.mark.parametrize("engine", ["auto", "sat", "search", "sweep"])
 def test_independent_parts_multiply(engine, monkeypatch):
-    monkeypatch.setattr(sat, "FEW", 10)
+    monkeypatch.setattr(chooser, "FEW", 40)
     rooms = satpuzzle.Tiling("\n".join([".".join(["####"] * 12)] * 4), {"domino": "any"})
     assert satpuzzle.count(rooms, engine=engine, jobs=1).count == 36**12
 
@@ -63,4 +63,10 @@ def test_a_worker_that_dies_is_a_fault_and_not_an_answer():
     import os
 
     with Worker(os._exit, 9) as worker, pytest.raises(satpuzzle.InternalFault, match="status 9"):
+        list(worker.stream(Watch(), "anything"))
+
+
+def test_a_worker_that_crashes_shows_its_last_words():
+    crash = "import os; os.write(2, b'first\\nout of luck\\n'); os._exit(1)"
+    with Worker(exec, crash) as worker, pytest.raises(satpuzzle.InternalFault, match="out of luck"):
         list(worker.stream(Watch(), "anything"))

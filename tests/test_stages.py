@@ -6,25 +6,26 @@ few solutions outright.
 
 import math
 import random
+from dataclasses import replace
 from functools import cache
 from itertools import product
 
 import pytest
+from conftest import counted, listed
 
-from satpuzzle.engines import classes, counting, listing, sat
-from satpuzzle.engines.cubes import split, split_further
-from satpuzzle.engines.long import campaign, ledger
-from satpuzzle.engines.long.batches import local_crew
-from satpuzzle.engines.long.sums import Sum, sum_for
+from satpuzzle.engines import checkpoint, chooser, counting, scheduler
+from satpuzzle.engines.cubes import Cube, split, split_further
 from satpuzzle.engines.optimising import cost_of, minimise
-from satpuzzle.engines.plan import Plan
-from satpuzzle.engines.reduction import without_negations
+from satpuzzle.engines.options import EngineOptions
+from satpuzzle.engines.reduction import connected_parts, simplified, without_negations
+from satpuzzle.engines.sums import Sum, sum_for
 from satpuzzle.engines.sweep.odds import marginals, possible_totals
+from satpuzzle.errors import InternalFault, Unavailable
 from satpuzzle.groups import generated, image
 from satpuzzle.model import Constraint, Model
 from satpuzzle.watch import Watch
 
-ONE_JOB = Plan(jobs=1)
+ONE_JOB = EngineOptions(jobs=1)
 
 
 def planted_model(chance):
@@ -96,34 +97,93 @@ def test_most_have_several_solutions_and_some_have_none():
 
 
 @pytest.mark.parametrize("engine", ["sweep", "search", "sat", "auto"])
-def test_counts_and_classes(engine, monkeypatch):
-    monkeypatch.setattr(sat, "FEW", 1)
-    plan = Plan(engine, "minicard", jobs=1)
-    for model, solutions in cases():
-        assert counting.count(model, plan, Watch()) == len(solutions), model
-        assert classes.count_classes(model, plan, Watch()) == class_count(model, solutions), model
+def test_counts_and_classes(engine, no_first_try):
+    for model, solutions in cases()[: 24 if engine == "sat" else None]:  # each starts processes
+        assert counted(model, engine, jobs=1) == len(solutions), model
+        classes = counted(model, engine, jobs=1, up_to_symmetry=True)
+        assert classes == class_count(model, solutions), model
 
 
 @pytest.mark.parametrize("engine", ["search", "sat", "auto"])
-def test_lists(engine, monkeypatch):
-    monkeypatch.setattr(listing, "LONG_LIST", 3)
+@pytest.mark.parametrize("head_start", [0, 1])
+def test_lists(engine, head_start, monkeypatch):
+    monkeypatch.setattr(chooser, "LONG_LIST", 3)
+    monkeypatch.setattr(chooser, "HEAD_START", head_start)
     for model, solutions in cases():
-        assert sorted(listing.assignments(model, Plan(engine), Watch())) == sorted(solutions), model
-        found = list(listing.assignments(model, Plan(engine, up_to_symmetry=True), Watch()))
+        assert sorted(listed(model, engine)) == sorted(solutions), model
+        found = listed(model, engine, up_to_symmetry=True)
         assert len(found) == class_count(model, found) == class_count(model, solutions), model
+
+
+def with_helpers(model, chance):
+    """Some orbits of variables are no longer part of the answer."""
+    seeds = [v for v in model.variables if chance.random() < 0.3]
+    helpers = frozenset(seeds).union(*(image(g, seeds) for g in model.symmetries))
+    return replace(model, helpers=helpers, is_projected=True)
+
+
+def with_lazy_rules(model, chance):
+    """Some constraints are stated only when a candidate comes."""
+    eager = [c for c in model.constraints if chance.random() < 0.5]
+    return replace(model, constraints=eager, lazy=lambda _: model.constraints)
+
+
+def with_both(model, chance):
+    return with_lazy_rules(with_helpers(model, chance), chance)
+
+
+@pytest.mark.parametrize("change", [with_helpers, with_lazy_rules, with_both])
+@pytest.mark.parametrize("first_try", [0, 1])
+def test_each_engine_is_right_about_a_model_that_is_not_plain_or_says_that_it_does_not_fit(
+    change, first_try, monkeypatch
+):
+    monkeypatch.setattr(chooser, "FIRST_TRY", first_try)
+    chance, refusals = random.Random(1), set()
+    for plain, solutions in cases():
+        model = change(plain, chance)
+        answers = sorted(set(map(model.answer_in, solutions)))
+        for engine in "auto", "sat", "search", "sweep":
+            try:
+                assert counted(model, engine) == len(answers), model
+                classes = counted(model, engine, up_to_symmetry=True)
+                assert classes == class_count(model, answers), model
+                assert sorted(listed(model, engine)) == answers, model
+                assert len(listed(model, engine, up_to_symmetry=True)) == classes, model
+            except Unavailable as error:
+                assert "does not fit" in str(error)
+                refusals.add(engine)
+    assert refusals == {"search", "sweep"}
+
+
+def test_a_reduction_keeps_the_helpers_and_leads_back():
+    chance = random.Random(2)
+    for plain, solutions in cases():
+        model = with_helpers(plain, chance)
+        for reduction in [
+            simplified(model, Watch()),
+            *[without_negations(model)] * (model.size < 6),
+        ]:
+            assert sorted(map(reduction.restored, brute_force(reduction.model))) == sorted(
+                solutions
+            )
+        for part, origins, _ in connected_parts(model, Watch()) if solutions else ():
+            assert part.is_projected
+            assert {origins[v - 1] for v in part.helpers} == model.helpers & set(origins)
 
 
 @pytest.mark.parametrize("wanted", [1, 6])
 def test_weighted_cubes_add_up_and_split_without_loss(wanted):
     for model, solutions in cases():
-        if without_negations(model) is model:
+        if without_negations(model).model is model:
             cubes = split(model, wanted, Watch())
             assert sum(c.weight * len(inside(c.literals, solutions)) for c in cubes) == len(
                 solutions
             )
             for cube in cubes[:2]:
-                parts = split_further(model, cube.literals, 4, Watch())
-                found = [solution for part in parts for solution in inside(part, solutions)]
+                parts = split_further(model, cube, 4, Watch())
+                found = [
+                    solution for part in parts for solution in inside(part.literals, solutions)
+                ]
                 assert sorted(found) == sorted(inside(cube.literals, solutions)), model
 
 
@@ -133,12 +193,14 @@ def test_odds_and_totals():
         assert count == len(solutions), model
         if solutions:
             assert true_in == {v: len(inside([v], solutions)) for v in model.variables}, model
-        if solutions and without_negations(model) is model:
+        if solutions and without_negations(model).model is model:
             assert possible_totals(model, ONE_JOB, Watch()) == sorted(set(map(len, solutions)))
 
 
-def test_the_least_cost():
-    for model, solutions in cases():
+@pytest.mark.parametrize("change", [lambda model, _: model, with_both])
+def test_the_least_cost(change):
+    for plain, solutions in cases():
+        model = change(plain, random.Random(3))
         costs = {-variable: 2 for variable in model.variables}  # the same under any symmetry
         *_, bounds = minimise(model, costs, 2, ONE_JOB, Watch())
         least = min((weight_of(costs.items(), s) for s in solutions), default=math.inf)
@@ -146,43 +208,44 @@ def test_the_least_cost():
         assert not solutions or (bounds.best in solutions and cost_of(bounds.best, costs) == least)
 
 
-@pytest.mark.parametrize(("engine", "sweep_after"), [("search", math.inf), ("auto", 1e-9)])
-def test_a_stored_sum_is_counted_cube_by_cube(engine, sweep_after, folder, monkeypatch):
-    monkeypatch.setattr(campaign, "SWEEP_AFTER", sweep_after)
-    monkeypatch.setattr(campaign, "OPTIMISM", 1e-12)  # so that the sweep is given time enough
-    monkeypatch.setattr(campaign, "CUBES", 12)
-    plan = Plan(engine, jobs=1)
+@pytest.mark.parametrize("engine", ["search", "auto"])
+def test_a_stored_sum_is_counted_and_then_remembered(engine, folder, monkeypatch):
+    monkeypatch.setattr(scheduler, "LONG_CUBES", 12)
+
+    def total(text, store):
+        long = scheduler.Scheduler(store, is_long=True)
+        options = EngineOptions(engine, jobs=1)
+        *_, (_, tally) = counting.count_sum(Sum.from_text(text), options, long, Watch())
+        return tally.found
+
     for number, (model, solutions) in enumerate(cases()[:60]):
-        stored, expected = sum_for(model, True, Watch()), class_count(model, solutions)
-        with ledger.opened(f"{number}.db") as book, local_crew(plan, Watch()) as crew:
-            book.resume(bool)
-            book.begin("model", "model", stored.to_text())
-            book.replace([], campaign.first_jobs(stored, Watch()))
-            count = campaign.Campaign(Sum.from_text(stored.to_text()), book, plan, Watch())
-            count.run(crew)
-            assert count.total == expected, model
-        with ledger.opened(f"{number}.db") as book:
-            again = campaign.Campaign(Sum.from_text(book.resume(bool)), book, plan, Watch())
-            assert (again.is_over, again.total) == (True, expected), model
+        text, expected = sum_for(model, True, Watch()).to_text(), class_count(model, solutions)
+        with checkpoint.opened(f"{number}.db") as store:
+            store.resume(bool)
+            store.begin("model", "model", text)
+            assert total(text, store) == expected, model
+        with checkpoint.opened(f"{number}.db") as store:
+            text = store.resume(bool)
+            counts = list(map(store.found, range(len(Sum.from_text(text).parts))))
+            assert Sum.from_text(text).value(counts) == total(text, store) == expected, model
 
 
-def test_a_sum_is_exact_past_floating_point():
+def test_a_sum_is_exact_past_floating_point_and_never_rounded():
     assert Sum([], [(2, [0])], 2).value([10**30 + 1]) == 10**30 + 1
+    with pytest.raises(InternalFault, match="do not divide"):
+        Sum([], [(1, [0])], 2).value([3])
 
 
-def test_a_ledger_that_is_interrupted_halfway_through_a_change_saves_none_of_it(folder):
+def test_a_checkpoint_that_is_interrupted_halfway_through_a_change_saves_none_of_it(folder):
     def interrupted():
-        yield ledger.Job(0, (1,), 1)
+        yield Cube((1,))
         raise KeyboardInterrupt
 
-    with ledger.opened("run.db") as book:
-        book.resume(bool)
-        book.begin("model", "model", "")
-        numbers = book.replace([], [ledger.Job(0, (), 1)])
-        book.save()
-        with pytest.raises(KeyboardInterrupt):
-            book.replace(numbers, interrupted())
-        book.save()
-    with ledger.opened("run.db") as book:
-        book.resume(bool)
-        assert list(book.jobs.values()) == [ledger.Job(0, (), 1)]
+    with pytest.raises(KeyboardInterrupt), checkpoint.opened("run.db") as store:
+        store.resume(bool)
+        numbers = store.replace(0, [], [Cube()])
+        store.begin("model", "model", "")
+        store.replace(0, numbers, interrupted())
+    with checkpoint.opened("run.db") as store:
+        store.resume(bool)
+        assert list(store.parts[0].values()) == [Cube()]

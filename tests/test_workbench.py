@@ -1,6 +1,7 @@
 """Every step is held to brute force: what it cites really forces its cells, and none is missed."""
 
 import random
+from collections import defaultdict
 from fractions import Fraction
 from itertools import product
 
@@ -11,7 +12,9 @@ from strategies import STRATEGIES
 
 import satpuzzle
 from satpuzzle import Clues, Equations, PuzzleError
-from satpuzzle.questions.explain import statement_of
+from satpuzzle.families import family_of
+from satpuzzle.families.equations.unequal import as_bounds
+from satpuzzle.watch import Watch
 
 GRADES = ["easy", "medium", "hard", "expert"]
 
@@ -29,35 +32,45 @@ def sparse_boards(draw):
     return Clues("\n".join(rows), chance.choice([None, len(objects), len(objects)]), rule)
 
 
-SYSTEMS = STRATEGIES["equations"].filter(lambda system: not statement_of(system).unstated)
+SYSTEMS = STRATEGIES["equations"].filter(
+    lambda system: not family_of(system).encode(system, Watch()).model.helpers
+)
 PUZZLES = st.one_of(sparse_boards(), sparse_boards(), STRATEGIES["clues"], SYSTEMS)
 
 
-def can_hold(statement, keys, total, values, twins=()):
+def clues_of(puzzle):
+    """From the puzzle itself and not from its model: by key, the terms and their bounds."""
+    if isinstance(puzzle, Equations):
+        return {relation.line: as_bounds(relation) for relation in puzzle.parsed.relations}
+    cells = puzzle.unknown + puzzle.known
+    sums = {cell: (puzzle.counted[cell], clue) for cell, clue in puzzle.clues.items()}
+    sums["total"] = cells, puzzle.total
+    return {key: ({c: 1 for c in seen if c in cells}, n, n) for key, (seen, n) in sums.items()}
+
+
+def can_hold(puzzle, keys, total, values, twins=()):
     """By the reference backtracker, on a system with only these clues."""
-    name = {key: f"u{u}" for u, key in enumerate(statement.unknowns, 1)}
+    name = defaultdict(lambda: f"u{len(name)}")
     lines = ["0 = 0", *(f"{name[key]} = {value}" for key, value in values.items())]
     lines += [f"{name[group[0]]} = {name[twin]}" for group in twins for twin in group]
-    for key, _, (terms, low, high) in statement.clues:
+    for key, (terms, low, high) in clues_of(puzzle).items():
         if key in keys or (total and key == "total"):
-            lines.append(f"{low} <= 0 {''.join(f'+ {c}u{u} ' for u, c in terms.items())} <= {high}")
+            written = "0" + "".join(f" + {c}{name[unknown]}" for unknown, c in terms.items())
+            lines += [f"{written} >= {low}"] * (low is not None)
+            lines += [f"{written} <= {high}"] * (high is not None)
     return bool(satpuzzle.solve(Equations("\n".join(lines)), engine="backtrack", check=False))
-
-
-def flags_of(statement):
-    return {statement.unknowns[u - 1]: value for u, value in statement.flags.items()}
 
 
 @given(PUZZLES, st.booleans())
 def test_each_step_is_forced_by_what_it_cites(puzzle, assume_unique):
-    statement, result = statement_of(puzzle), satpuzzle.explain(puzzle, assume_unique=assume_unique)
-    known = flags_of(statement)
+    result = satpuzzle.explain(puzzle, assume_unique=assume_unique)
+    known = dict.fromkeys(getattr(puzzle, "known", []), 1)
     for step in result.steps:
         assert step.values and known.keys().isdisjoint(step.values)
         assert step.technique != "uniqueness" or (assume_unique and result.status == "solved")
         for cell, value in step.values.items():
             wrong = known | {cell: 1 - value}
-            assert not can_hold(statement, step.clues, step.uses_total, wrong, step.twins)
+            assert not can_hold(puzzle, step.clues, step.uses_total, wrong, step.twins)
         assert ("total" in step.text) == step.uses_total
         known |= step.values
 
@@ -83,12 +96,12 @@ def test_odds_are_shares_of_the_solutions(puzzle):
 
 @given(STRATEGIES["clues"].filter(lambda board: not satpuzzle.solve(board)))
 def test_a_clash_is_minimal(board):
-    statement, (clues, flags, total) = statement_of(board), satpuzzle.explain(board).clash
+    clues, flags, total = satpuzzle.explain(board).clash
     given = dict.fromkeys(flags, 1)
-    assert not can_hold(statement, clues, total, given)
-    assert not total or can_hold(statement, clues, False, given)
-    assert all(can_hold(statement, set(clues) - {clue}, total, given) for clue in clues)
-    assert all(can_hold(statement, clues, total, dict.fromkeys(set(flags) - {f}, 1)) for f in flags)
+    assert not can_hold(board, clues, total, given)
+    assert not total or can_hold(board, clues, False, given)
+    assert all(can_hold(board, set(clues) - {clue}, total, given) for clue in clues)
+    assert all(can_hold(board, clues, total, dict.fromkeys(set(flags) - {f}, 1)) for f in flags)
 
 
 def with_marks(board, marks):

@@ -1,12 +1,15 @@
-"""Output that is more than a result a puzzle: tables, b-files, listings and folders of formulas."""
+"""Output of more than one result: batches, tables, b-files, listings and folders of formulas."""
 
+import os
+import threading
 from collections.abc import Callable, Iterable
 from contextlib import closing
 from functools import partial
 from pathlib import Path
+from time import monotonic
 
 from satpuzzle.cli.report import shown, table_heading, table_row
-from satpuzzle.cli.run import Run
+from satpuzzle.cli.run import Exit, Recording, Run, TooLong
 from satpuzzle.errors import OutOfTime, PuzzleError, Undecided
 from satpuzzle.files import STANDARD_INPUT, file_name, make_folder
 from satpuzzle.formats.entry import Entry
@@ -14,17 +17,66 @@ from satpuzzle.questions.compare import Comparison
 from satpuzzle.questions.export import ExportResult
 from satpuzzle.questions.listing import Listing
 from satpuzzle.questions.results import Interrupted, Result
-from satpuzzle.watch import Watch
+from satpuzzle.watch import Deadline, Watch
+
+ALONE_SECONDS = 0.03
+SHORT_COUNT = 0.5  # seconds
+
+
+def answer_each(
+    run: Run, puzzles: Iterable[Entry], ask: Callable[..., Result], is_count: bool = False
+) -> None:
+    """The first puzzles are answered here. If that takes a while, the rest go to every core."""
+    entries, start = list(puzzles), monotonic()
+    run.batch.puzzles = len(entries)
+    for done, entry in enumerate(entries):
+        seconds = monotonic() - start
+        if seconds > ALONE_SECONDS and 0 < done < len(entries) - 1 and _may_fork(run):
+            break
+        run.answer(entry, ask)
+    else:
+        return
+    from satpuzzle.cli.parallel import in_order
+
+    work = partial(_recorded, run, entries, ask, is_count)
+    rest, watch = range(done, len(entries)), Watch(report=run.bar.update)
+    with closing(in_order(work, rest, seconds / done, min(run.jobs, len(rest)), watch)) as outputs:
+        for recording, index in zip(outputs, rest):
+            if recording is None:
+                run.answer(entries[index], ask)
+            for method, arguments in recording or ():
+                getattr(run, method)(*arguments)
+
+
+def _may_fork(run: Run) -> bool:
+    is_safe = hasattr(os, "fork") and threading.active_count() == 1
+    return is_safe and run.jobs > 1 and not run.is_drawing
+
+
+def _recorded(
+    run: Run, entries: list[Entry], ask: Callable[..., Result], is_count: bool, index: int
+) -> Recording | None:
+    """In a forked process. A long count is left to the parent, which gives it every core."""
+    deadline = Deadline(SHORT_COUNT if is_count else None)
+    own = {"jobs": 1, "deadline": deadline} if is_count else {}
+    run.recording = recording = Recording()
+    run.status = Exit.ANSWERED
+    try:
+        run.answer(entries[index], partial(ask, progress=None, **own))
+    except TooLong:
+        return None
+    recording.append(("worsen", [run.status]))
+    return recording if deadline.seconds_left else None
 
 
 def print_counts(
-    run: Run, entries: list[Entry], count: Callable[[Entry], Result], as_table: bool
+    run: Run, entries: list[Entry], count: Callable[..., Result], as_table: bool
 ) -> None:
     if as_table and not run.as_json and any(entry.term is not None for entry in entries):
         width = max(len(entry.name) for entry in entries)
         run.print([table_heading(width)])
         run.describe = lambda result: [table_row(result, width)]
-    run.answer_each(entries, count)
+    answer_each(run, entries, count, is_count=True)
 
 
 def print_bfile(run: Run, entries: list[Entry], count: Callable[[Entry], Result]) -> None:
@@ -95,13 +147,11 @@ def export_all(
     target = Path(output or ".")
     if several or target.is_dir() or str(output).endswith("/"):
         make_folder(target)
-        run.answer_each(
-            entries, lambda entry: export(entry, target / file_name(entry.name, suffix))
-        )
+        answer_each(run, entries, lambda x, **k: export(x, target / file_name(x.name, suffix), **k))
     elif target.exists() and Path(source).exists() and target.samefile(source):
         raise PuzzleError(f"{output} is the puzzle itself; give -o another name")
     else:
-        run.answer_each(entries, lambda entry: export(entry, target))
+        run.answer(entries[0], partial(export, output=target))
 
 
 def _export_to_output(run: Run, export: Callable[[], ExportResult], timeout: float | None) -> None:

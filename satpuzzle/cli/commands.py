@@ -10,6 +10,7 @@ from satpuzzle.cli import batches
 from satpuzzle.cli.application import command
 from satpuzzle.cli.parameters import (
     EncodingName,
+    Jobs,
     Json,
     Least,
     Most,
@@ -44,7 +45,7 @@ def solve(
     """Find one solution."""
     with running(puzzles[0], json) as run, run.picturing(picture, blank):
         ask = partial(satpuzzle.solve, proof=proof, **run.options(solving))
-        run.answer_each(run.entries(puzzles, reading), ask)
+        batches.answer_each(run, run.entries(puzzles, reading), ask)
 
 
 @command(
@@ -123,7 +124,7 @@ def unique(
             raise PuzzleError("--repair and --answer FILE, the intended answer, go together")
         options = run.options(solving, up_to_symmetry)
         ask = partial(satpuzzle.unique, repair=answer, redundant=redundant, proof=proof, **options)
-        run.answer_each(run.entries(puzzles, reading), ask)
+        batches.answer_each(run, run.entries(puzzles, reading), ask)
 
 
 @command("best", "best knights:8", "best queens:8,goal=dominating", "best hanoi:6,pegs=4")
@@ -142,7 +143,7 @@ def best(
         ask = partial(
             satpuzzle.best, proof=proof, sense=sense_of(least, most), **run.options(solving)
         )
-        run.answer_each(run.entries(puzzles, reading), ask)
+        batches.answer_each(run, run.entries(puzzles, reading), ask)
 
 
 @command("trace", "trace queens:4", "trace hanoi:3", "trace pentominoes:3x20 --limit 200")
@@ -177,10 +178,12 @@ def export(
     least: Least = False,
     most: Most = False,
     timeout: Timeout = None,
+    jobs: Jobs = None,
     json: Json = False,
 ) -> None:
     """Write the formula or the puzzle: by default as DIMACS, with exactly one model a solution."""
     with running(puzzle, json) as run:
+        run.options(Solving(jobs=jobs))
         write = partial(
             satpuzzle.export,
             format=format,

@@ -3,12 +3,13 @@
 import shutil
 import textwrap
 from collections.abc import Collection, Iterator, Mapping
+from dataclasses import replace
 
 from satpuzzle.cli.terminal import painted
-from satpuzzle.families.clues.puzzle import Clues
+from satpuzzle.families.clue_board import ClueBoard
 from satpuzzle.families.picture import ALERT, FILLS, Colour
 from satpuzzle.geometry.cells import Cell, in_short
-from satpuzzle.questions.explain import ExplainResult, Step
+from satpuzzle.questions.explanation import ExplainResult, Step
 from satpuzzle.words import counted, listed, printable
 
 LEGEND = "[ ] is a clue in use, ( ) a cell just decided, and r2c3 is row 2, column 3."
@@ -21,7 +22,7 @@ Emphasis = Mapping[Cell, tuple[str, Colour]]
 
 def explanation(result: ExplainResult) -> Iterator[str]:
     """What goes below the headline."""
-    board = result.puzzle if isinstance(result.puzzle, Clues) else None
+    board = result.puzzle if isinstance(result.puzzle, ClueBoard) else None
     if board and result.clash:
         marked = dict.fromkeys([*result.clash.clues, *result.clash.flags], ("[]", ALERT))
         yield from _grid(board, {}, marked, marked)
@@ -40,14 +41,14 @@ def explanation(result: ExplainResult) -> Iterator[str]:
             )
     if result.techniques is not None:
         yield ""
-        if result.rows and any(step.position for step in result.steps):
-            board, decided = Clues("\n".join(result.rows)), {}
+        if board and result.rows and any(step.position for step in result.steps):
+            board, decided = replace(board, board=result.rows), {}
         yield from _summary(result, board, decided)
     elif result.is_hint and not result.steps and result.status == "open":
         yield "No cell is forced: a guess is needed."
 
 
-def _step_on_board(board: Clues, decided: Mapping[Cell, str], step: Step) -> Iterator[str]:
+def _step_on_board(board: ClueBoard, decided: Mapping[Cell, str], step: Step) -> Iterator[str]:
     marked = dict.fromkeys(step.cells, ("()", FILLS[3])) | dict.fromkeys(
         step.clues, ("[]", FILLS[2])
     )
@@ -56,7 +57,7 @@ def _step_on_board(board: Clues, decided: Mapping[Cell, str], step: Step) -> Ite
 
 
 def _summary(
-    result: ExplainResult, board: Clues | None, decided: Mapping[Cell, str]
+    result: ExplainResult, board: ClueBoard | None, decided: Mapping[Cell, str]
 ) -> Iterator[str]:
     if board:
         yield from _grid(board, decided, {}, [])
@@ -72,7 +73,7 @@ def _summary(
         yield from _wrapped(_where_to_guess(result.undecided, board), "")
 
 
-def _where_to_guess(undecided: list[Cell], board: Clues | None) -> str:
+def _where_to_guess(undecided: list[Cell], board: ClueBoard | None) -> str:
     names = list(map(str, undecided))
     if board:
         seen = {cell for cells in board.counted.values() for cell in cells}
@@ -85,13 +86,13 @@ def _where_to_guess(undecided: list[Cell], board: Clues | None) -> str:
 
 
 def _grid(
-    board: Clues, decided: Mapping[Cell, str], marked: Emphasis, focus: Collection[Cell]
+    board: ClueBoard, decided: Mapping[Cell, str], marked: Emphasis, focus: Collection[Cell]
 ) -> Iterator[str]:
-    """With row and column numbers. A Mosaic's clue keeps its place beside its cell's state."""
+    """With row and column numbers. A clue whose cell is decided stands beside its state."""
     rows, columns = (
         _window(side, [cell[axis] for cell in focus]) for axis, side in enumerate(board.size)
     )
-    width = 2 if board.rule == "mosaic" else 1
+    width = 2 if board.hides_a_picture else 1
 
     def cell_text(cell: Cell) -> str:
         own = board.drawing[cell]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from satpuzzle.cli.terminal import painted
-from satpuzzle.families.clues.puzzle import Clues
+from satpuzzle.families.clue_board import ClueBoard
 from satpuzzle.families.picture import heat
 from satpuzzle.geometry.cells import Cell, in_short
 from satpuzzle.questions.odds import OddsResult, fraction_text, short_texts
@@ -15,7 +15,7 @@ SAFEST_NAMED = 8
 
 def heat_map(result: OddsResult) -> Iterator[str]:
     texts = {chance: fraction_text(chance) for chance in set(result.chances.values())}
-    if not isinstance(result.puzzle, Clues):
+    if not isinstance(result.puzzle, ClueBoard):
         yield from (
             f"{printable(name)}: {texts[chance]}" for name, chance in result.chances.items()
         )

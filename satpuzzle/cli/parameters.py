@@ -9,7 +9,7 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 from satpuzzle.cnf.cardinality import ENCODINGS
-from satpuzzle.engines.plan import ENGINES, MEMORY
+from satpuzzle.engines.options import ENGINES, MEMORY
 from satpuzzle.errors import PuzzleError
 from satpuzzle.questions.best import Sense
 

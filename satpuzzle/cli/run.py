@@ -8,24 +8,27 @@ from contextlib import contextmanager, suppress
 from enum import IntEnum
 from functools import partial
 from itertools import chain, islice
-from typing import NoReturn
+from typing import Any, NoReturn
 
 import typer
 
 from satpuzzle.cli.parameters import Reading, Solving
 from satpuzzle.cli.progress import ProgressBar
 from satpuzzle.cli.report import in_words
+from satpuzzle.engines.options import every_core
 from satpuzzle.errors import InternalFault, OutOfTime, PuzzleError
 from satpuzzle.families.base import Puzzle
 from satpuzzle.formats.entry import Entry
 from satpuzzle.formats.sources import entries, only
-from satpuzzle.questions.options import Options, plan_from
+from satpuzzle.questions.batch import Batch
+from satpuzzle.questions.options import Options, engine_options
 from satpuzzle.questions.pictures import Drawable, draw
 from satpuzzle.questions.results import NO, CountResult, Interrupted, Result
 from satpuzzle.questions.timing import NOT_READ, Unread
 from satpuzzle.words import printable
 
 SHEET = 400  # things on a contact sheet
+RECORDED = 20_000  # lines of one result
 
 
 class Exit(IntEnum):
@@ -42,12 +45,30 @@ class OutputLost(BaseException):
     """Nothing more can be printed, so no further puzzle is worth answering."""
 
 
+class TooLong(BaseException):
+    """A puzzle is better answered by the parent process."""
+
+
+class Recording(list[tuple[str, list[Any]]]):
+    """Calls of a `Run`'s methods, each with its arguments."""
+
+    def add(self, method: str, texts: Iterable[str], *others: object) -> None:
+        kept = list(islice(texts, RECORDED))
+        if len(kept) == RECORDED:
+            raise TooLong
+        self.append((method, [kept, *others]))
+
+
 class Run:
     def __init__(self, as_json: bool) -> None:
         self.as_json = as_json
         self.status = Exit.ANSWERED
         self.bar = ProgressBar()
+        self.recording: Recording | None = None
+        """If there is one, it takes the output."""
         self.describe: Callable[[Result], Iterable[str]] = in_words
+        self.jobs = every_core()
+        self.batch = Batch()
         self._after_several = False
         self._drawn: list[Drawable] | None = None
 
@@ -62,10 +83,11 @@ class Run:
             jobs=solving.jobs,
             memory=solving.memory,
             up_to_symmetry=up_to_symmetry,
+            batch=self.batch,
             progress=self.bar.update,
             log=self.remark if solving.verbose else None,
         )
-        plan_from(options)  # a bad option is reported once, not for each puzzle
+        self.jobs = engine_options(options).jobs  # a bad option is reported once, not each time
         return options
 
     def entries(self, sources: Iterable[str], reading: Reading) -> Iterator[Entry]:
@@ -107,10 +129,13 @@ class Run:
         if self._drawn is not None and len(self._drawn) <= SHEET:
             self._drawn.append(thing)
 
-    def answer_each(self, puzzles: Iterable[Entry], ask: Callable[[Entry], Result]) -> None:
-        for entry in puzzles:
-            with self.surviving(entry.name):
-                self.show(ask(entry))
+    def answer(self, entry: Entry, ask: Callable[[Entry], Result]) -> None:
+        with self.surviving(entry.name):
+            self.show(ask(entry))
+
+    @property
+    def is_drawing(self) -> bool:
+        return self._drawn is not None
 
     def show(self, result: Result) -> None:
         if self.as_json:
@@ -124,10 +149,13 @@ class Run:
     def note(self, result: Result) -> None:
         """Let the result count towards the exit status."""
         if result.status == "unknown" or result.status in NO:
-            self._worsen(Exit.UNDECIDED if result.status == "unknown" else Exit.NO)
+            self.worsen(Exit.UNDECIDED if result.status == "unknown" else Exit.NO)
 
     def print(self, lines: Iterable[str], apart: bool = False) -> None:
         """Several lines are set apart from what follows by a blank one."""
+        if self.recording is not None:
+            self.recording.add("print", lines, apart)
+            return
         lines = iter(lines)
         first = list(islice(lines, 2))
         blank = [""] if self._after_several else []
@@ -135,6 +163,9 @@ class Run:
         self._after_several = apart or len(first) > 1
 
     def write(self, chunks: Iterable[str]) -> None:
+        if self.recording is not None:
+            self.recording.add("write", chunks)
+            return
         self.bar.clear()
         try:
             sys.stdout.writelines(chunks)
@@ -143,6 +174,9 @@ class Run:
             raise OutputLost from error
 
     def remark(self, text: str) -> None:
+        if self.recording is not None:
+            self.recording.append(("remark", [text]))
+            return
         self.bar.clear()
         with suppress(OSError):
             print(printable(text), file=sys.stderr)
@@ -163,12 +197,12 @@ class Run:
             self._complain(name, f"{name}: a fault in satpuzzle itself: {cause}", Exit.FAULT)
 
     def _complain(self, name: str, message: str, status: Exit) -> None:
-        self._worsen(status)
+        self.worsen(status)
         self.remark(f"error: {message}")
         if self.as_json:
             self.print([json.dumps({"puzzle": name, "status": "error", "error": message})])
 
-    def _worsen(self, status: Exit) -> None:
+    def worsen(self, status: Exit) -> None:
         self.status = max(self.status, status)
 
 

@@ -8,6 +8,7 @@ from typer import Argument, Option
 
 import satpuzzle
 from satpuzzle.cli.application import command
+from satpuzzle.cli.batches import answer_each
 from satpuzzle.cli.parameters import Jobs, Json, PictureFile, Puzzles, Reading, Solving, Timeout
 from satpuzzle.cli.run import Run, running
 from satpuzzle.questions.generate import TIMEOUT, GenerateResult
@@ -23,11 +24,13 @@ def explain(
     ] = False,
     play: Annotated[bool, Option("--play", help="Play a Mines game ID to its end.")] = False,
     timeout: Timeout = None,
+    jobs: Jobs = None,
     picture: PictureFile = None,
     json: Json = False,
 ) -> None:
     """Find every forced cell with its reason, easiest first, and grade the board."""
     with running(puzzles[0], json) as run, run.picturing(picture):
+        run.options(Solving(jobs=jobs))
         ask = partial(
             satpuzzle.explain,
             hint=hint,
@@ -36,7 +39,7 @@ def explain(
             timeout=timeout,
             progress=run.bar.update,
         )
-        run.answer_each(run.entries(puzzles, reading), ask)
+        answer_each(run, run.entries(puzzles, reading), ask)
 
 
 @command("odds", "odds position.txt --total 99")
@@ -49,9 +52,8 @@ def odds(
 ) -> None:
     """Give each cell's exact chance of an object, and name the safest."""
     with running(puzzles[0], json) as run, run.picturing(picture):
-        run.answer_each(
-            run.entries(puzzles, reading), partial(satpuzzle.odds, **run.options(solving))
-        )
+        ask = partial(satpuzzle.odds, **run.options(solving))
+        answer_each(run, run.entries(puzzles, reading), ask)
 
 
 @command(

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import combinations, filterfalse, pairwise
 
 from satpuzzle.cnf.cardenc import at_most
@@ -32,6 +33,7 @@ DETERMINED_EQUALITY = (
     "kmtotalizer",
 )
 
+SMALL_FORMULA = 10_000  # clauses, which take about a hundredth of a second to make and load
 ENCODED_HERE = 200_000  # clauses of one constraint, which PySAT makes in a fraction of a second
 SMALL_COUNTER = 1000  # literals times bound, up to which a sequential counter is the smaller
 
@@ -44,6 +46,8 @@ class Formula:
     clauses: list[Sequence[int]] = field(default_factory=list)
     bounds: list[tuple[Sequence[int], int]] = field(default_factory=list)
     keeps_count: bool = True
+    encodings: set[str] = field(default_factory=set)
+    """Those that its constraints have needed."""
     _pairs: set[tuple[int, int]] = field(default_factory=set, init=False)
 
     def add_pairs(self, pairs: Iterable[tuple[int, int]]) -> None:
@@ -135,17 +139,20 @@ def _add_at_most(
         formula.clauses.append([-literal for literal in literals])
         return
     encoding = style.encoding_for(len(literals), bound)
-    if encoding == "pairwise":  # as PySAT writes it, in a tenth of the time
-        pairs = combinations([-literal for literal in literals], 2)
+    formula.encodings.add(encoding)
+    formula.keeps_count &= encoding in (DETERMINED_EQUALITY if tight else DETERMINED_AT_MOST_ONE)
+    clauses = _size_of(encoding, len(literals), bound)
+    if encoding == "pairwise" and len(formula.clauses) + clauses > SMALL_FORMULA:
+        pairs = combinations([-literal for literal in literals], 2)  # ten times PySAT's speed
         formula.add_pairs(pairs if len(literals) < 500 else watch.through(pairs, 10_000))
-    else:
-        is_large = _size_of(encoding, len(literals), bound) > ENCODED_HERE
-        for clauses, size in at_most(literals, bound, formula.size, encoding, is_large, watch):
-            formula.clauses += clauses
-            formula.size = size
-        formula.keeps_count &= encoding in (
-            DETERMINED_EQUALITY if tight else DETERMINED_AT_MOST_ONE
-        )
+        return
+    is_large = clauses > ENCODED_HERE
+    for instalment, size in at_most(literals, bound, formula.size, encoding, is_large, watch):
+        formula.size = size
+        if encoding == "pairwise":
+            formula.add_pairs((one, other) for one, other in instalment)
+        else:
+            formula.clauses += instalment
 
 
 def _clauses_at_most(literals: int, bound: int, style: Style) -> int:
@@ -154,6 +161,7 @@ def _clauses_at_most(literals: int, bound: int, style: Style) -> int:
     return _size_of(style.encoding_for(literals, bound), literals, bound)
 
 
+@lru_cache(maxsize=1024)
 def _size_of(encoding: str, n: int, k: int) -> int:
     """Clauses for at most k of n, fitted to what PySAT makes, within a factor of about two."""
     log = math.log2

@@ -1,7 +1,5 @@
 """A model as a formula. The model's variables keep their numbers; any others follow them."""
 
-from collections.abc import Sequence
-
 from satpuzzle import limits
 from satpuzzle.cnf.cardinality import Formula, Style, add_between, add_native, clauses_for
 from satpuzzle.cnf.weighted import add_weighted, adder_clauses
@@ -37,30 +35,25 @@ def add_constraint(formula: Formula, constraint: Constraint, style: Style, watch
     elif not weights and style.encoding == "native":  # by far the most common, so the shortest way
         add_native(formula, literals, low, high)
     elif weights and _is_heavy(constraint):
+        formula.encodings.add("adder")
         add_weighted(formula, literals, weights, low, high, watch)
     else:
-        add_between(
-            formula,
-            _unweighted(formula, constraint) if weights else literals,
-            low,
-            high,
-            style,
-            watch,
-        )
+        literals = _unweighted(formula, constraint) if weights else literals
+        add_between(formula, literals, low, high, style, watch)
 
 
 def _is_heavy(constraint: Constraint) -> bool:
     return constraint.capacity > 2 * len(constraint.literals) + MOST_TWINS
 
 
-def _unweighted(formula: Formula, constraint: Constraint) -> Sequence[int]:
+def _unweighted(formula: Formula, constraint: Constraint) -> tuple[int, ...]:
     """A variable of weight w, and w - 1 others that equal it."""
     literals = list(constraint.literals)
     for variable, weight in constraint.terms:
         for twin in formula.fresh(weight - 1):
             formula.clauses += [[variable, -twin], [-variable, twin]]
             literals.append(twin)
-    return literals
+    return tuple(literals)
 
 
 def _add_contradiction(formula: Formula) -> None:

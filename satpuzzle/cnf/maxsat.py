@@ -11,6 +11,8 @@ from satpuzzle.watch import Watch
 
 Floor = tuple[float, Assignment | None]
 
+SOLVER = "glucose3"
+
 
 class CoreGuided:
     def __init__(self, model: Model, costs: Mapping[int, int]) -> None:
@@ -24,7 +26,7 @@ class CoreGuided:
         for literal, cost in costs.items():
             problem.append([-literal], weight=cost)
         solver = RC2Stratified if len(set(costs.values())) > 1 else RC2
-        self._solver = solver(problem, solver="glucose3", adapt=True, exhaust=True, minz=True)
+        self._solver = solver(problem, solver=SOLVER, adapt=True, exhaust=True, minz=True)
         self._size = model.size
 
     def floors(self, patience: float) -> Iterator[Floor]:

@@ -4,6 +4,8 @@
 - Ctrl-C inside a plain `solve` jumps out of C++ and leaves the solver and the signal mask broken.
   The interruptible solvers are called in a way that leaves signals alone. The others are only
   ever run in a worker process, which is killed instead.
+- Glucose notices an interrupt only when it restarts, which can be many seconds later. So it does
+  not count as interruptible.
 - A solver and its wrapper both free the C++ object, so Ctrl-C between the two frees it twice.
   The wrapper is dropped at once.
 - A model ends at the highest variable that the solver has seen.
@@ -26,9 +28,12 @@ _ALIASES: dict[str, tuple[str, ...]] = {
 }
 SOLVERS = tuple(_ALIASES)
 NATIVE_CARDINALITY = ("minicard", "gluecard3", "gluecard4")
-INTERRUPTIBLE = (*NATIVE_CARDINALITY, "glucose3", "glucose4", "minisat22", "minisatgh")
+INTERRUPTIBLE = ("minicard", "minisat22", "minisatgh")
+PAUSING = (*INTERRUPTIBLE, "gluecard3", "gluecard4", "glucose3", "glucose4", "cadical195")
+"""The solvers that can stop after some effort, and go on later."""
 
 _TAKE_PHASES = ("cadical153", "cadical195", "glucose", "gluecard", "minisat22")
+_EFFORT_A_CONFLICT = 200  # propagations, about
 _GLANCE = 20_000  # propagations that are sure to be over before anyone has to wait
 
 
@@ -71,16 +76,23 @@ class Solver:
             self._solver.add_clause(clause)
 
     def solve(self, assumptions: Sequence[int] = (), effort: int | None = None) -> bool | None:
-        """None if `effort` propagations did not decide it. Only interruptible solvers count it."""
+        """None if about `effort` propagations did not decide it. Only `PAUSING` solvers stop."""
         self._watch.tick()
         if self._name == "kissat404":
             clauses = [*self._clauses, *([literal] for literal in assumptions)]
             self._solver = _unwrapped(self._name, clauses)
             assumptions = ()
-        if self._name not in INTERRUPTIBLE:
-            return _decided(self._solver.solve(assumptions))
-        verdict = self._solve_within(_GLANCE, assumptions)
-        return self._solve_aside(effort, assumptions) if verdict is None else verdict
+        verdict: bool | None
+        if self._name in INTERRUPTIBLE:
+            verdict = self._solve_within(_GLANCE, assumptions)
+            if verdict is None and (effort is None or effort > _GLANCE):
+                verdict = self._solve_aside(effort, assumptions)
+        elif self._name in PAUSING and effort is not None:
+            self._solver.conf_budget(1 + effort // _EFFORT_A_CONFLICT)
+            verdict = self._solver.solve_limited(assumptions)
+        elif (verdict := self._solver.solve(assumptions)) is None:
+            raise InternalFault("the solver gave up, although it had no limit")
+        return verdict
 
     def prefer_true(self, up_to: int) -> None:
         """In an exact cover, a true decision settles much and a false one next to nothing."""
@@ -96,7 +108,7 @@ class Solver:
 
     @property
     def effort_spent(self) -> int:
-        return int(self._solver.accum_stats()["propagations"])
+        return int(self._solver.accum_stats()["propagations"]) if self._name in PAUSING else 0
 
     def _solve_within(self, effort: int | None, assumptions: Sequence[int]) -> bool | None:
         self._solver.prop_budget(-1 if effort is None else effort)
@@ -122,9 +134,3 @@ def _unwrapped(name: str, clauses: Sequence[Sequence[int]] = ()) -> Any:
     wrapper = PySatSolver(name=_ALIASES[name][0], bootstrap_with=clauses)
     solver, wrapper.solver = wrapper.solver, None
     return solver
-
-
-def _decided(verdict: bool | None) -> bool:
-    if verdict is None:
-        raise InternalFault("the solver gave up, although it had no limit")
-    return verdict

@@ -1,77 +1,89 @@
-"""Counting a model: in independent parts, each by the engine that the plan names or by auto."""
+"""The one way to a count: a first try by listing, and then a sum, part by part."""
 
-from contextlib import AbstractContextManager, closing, nullcontext, suppress
+from collections.abc import Generator
+from contextlib import closing, suppress
 from dataclasses import replace
+from time import monotonic
+from typing import TYPE_CHECKING
 
-from satpuzzle.engines import auto, sat
-from satpuzzle.engines.listing import assignments
-from satpuzzle.engines.plan import Plan
-from satpuzzle.engines.reduction import independent_parts, simplified, without_negations
+from satpuzzle.engines import chooser
+from satpuzzle.engines.contract import Method, Tally
+from satpuzzle.engines.options import EngineOptions
 from satpuzzle.errors import LimitError
-from satpuzzle.model import Constraint, Model
-from satpuzzle.watch import Watch
+from satpuzzle.model import Model
+from satpuzzle.watch import PATIENCE, Watch
+
+if TYPE_CHECKING:
+    from satpuzzle.engines.scheduler import Scheduler
+    from satpuzzle.engines.sums import Sum
+
+Tallies = Generator[tuple[Method, Tally], None, None]
+"""Lower bounds on a count, each with the method at work. The last is exact."""
 
 
-def count(model: Model, plan: Plan, watch: Watch) -> int:
-    watch.begin("sat" if plan.engine == "auto" else plan.engine)
-    watch.count_anew()
-    if model.is_projected or plan.command:
-        return _count_by_listing(model, plan, watch)
-    with _unless_it_does_not_fit(plan):
-        few = sat.count_if_few(model, plan, watch) if plan.engine in ("auto", "sat") else None
-        if few is not None:
-            return few
-    is_solvable = watch.found > 0
-    parts, free = independent_parts(simplified(without_negations(model), watch), watch)
-    if len(parts) > 1:
-        watch.explain(f"the puzzle falls into {len(parts)} independent parts")
-        if not is_solvable and not all(_may_have_solution(part, plan, watch) for part in parts):
-            return 0
-    total = 1 << free
-    for part in parts:
-        watch.count_anew(total)
-        total *= _count_part(part, plan, watch, len(parts) == 1)
-        if not total:
-            break
-    return total
+def count(model: Model, options: EngineOptions, watch: Watch) -> Tallies:
+    listing, tally = chooser.Enumeration(model, options), Tally()
+    is_too_free = len(model.answers) - model.bulk > chooser.FEW.bit_length() and not model.lazy
+    if options.engine in ("auto", "sat") and listing.can_pause and not is_too_free:
+        with suppress(LimitError), closing(listing.count(watch)) as tallies:
+            for tally in tallies:
+                yield listing.method, tally
+                if tally.forecast:
+                    break
+            else:
+                return
+    from satpuzzle.engines.scheduler import Scheduler
+    from satpuzzle.engines.sums import sum_for
+
+    whole = sum_for(model, options.up_to_symmetry, watch)
+    yield from count_sum(whole, options, Scheduler(), watch, tally.found)
 
 
-def _count_by_listing(model: Model, plan: Plan, watch: Watch) -> int:
-    """A variable in no constraint is held false, and doubles the count."""
-    used = {abs(literal) for constraint in model.constraints for literal in constraint.literals}
-    free = tuple(variable for variable in model.answers if variable not in used)
-    watch.count_anew(1 << len(free))
-    held = replace(model, constraints=[*model.constraints, Constraint(free, 0, 0)])
-    with closing(assignments(held, plan, watch)) as found:
-        for _ in found:
-            watch.found += 1
-    return watch.found << len(free)
+def count_sum(
+    whole: "Sum", options: EngineOptions, scheduler: "Scheduler", watch: Watch, listed: int = 0
+) -> Tallies:
+    """`listed` is how many solutions a first try has found."""
+    options, store = replace(options, up_to_symmetry=False), scheduler.store
+    counts = [store.found(part) for part in range(len(whole.parts))]
+    usual = "search" if scheduler.is_long else "sat"
+    method = chief = Method(usual if options.engine == "auto" else options.engine)
+    at_least, reckoned = max(listed, whole.at_least(counts)), monotonic()
+    yield method, Tally(at_least)
+    for term, (_, parts) in enumerate(whole.terms):
+        is_solvable, is_whole = bool(listed and not term), len(parts) == 1 and not term
+        if len(parts) > 1:
+            watch.log(f"the puzzle falls into {len(parts)} independent parts")
+            # A solution of each comes first, so that none is counted in vain.
+            for part in (part for part in parts if not (counts[part] or store.is_counted(part))):
+                verdict = is_solvable or _has_solution(whole.parts[part], options, watch)
+                counts[part] = int(bool(verdict))
+                if verdict is False:
+                    parts = []
+                    break
+        for part in parts:
+            if not store.is_counted(part):
+                listing = chooser.Prospect(
+                    has_had_its_try=is_whole or scheduler.is_long,
+                    may_be_scarce=not is_whole or listed < chooser.FEW,
+                )
+                run = chooser.count(part, whole.parts[part], options, scheduler, listing, watch)
+                with closing(run):
+                    for method, tally in run:
+                        counts[part] = max(counts[part], tally.found)
+                        if len(counts) == 1 or monotonic() > reckoned + PATIENCE:
+                            at_least, reckoned = max(listed, whole.at_least(counts)), monotonic()
+                        yield method, tally._replace(found=at_least)
+            counts[part] = store.found(part)
+            if not counts[part]:
+                break
+        chief = chief if term else method
+        if not term and not whole.at_least(counts):
+            break  # with no solution, no symmetry fixes one
+    yield chief, Tally(whole.value(counts), 1, 0)
 
 
-def _may_have_solution(model: Model, plan: Plan, watch: Watch) -> bool:
-    """Asked first, so that no part is counted in vain and what is found bounds the whole count."""
-    if plan.engine == "sweep":  # it finds no solutions on the way
-        return True
-    with _unless_it_does_not_fit(plan), closing(assignments(model, plan, watch)) as run:
-        return next(run, None) is not None
-    return True
-
-
-def _unless_it_does_not_fit(plan: Plan) -> AbstractContextManager[None]:
-    """Under auto, an engine past its limit leaves the count to the others."""
-    return suppress(LimitError) if plan.engine == "auto" else nullcontext()
-
-
-def _count_part(model: Model, plan: Plan, watch: Watch, is_whole: bool) -> int:
-    if plan.engine == "auto":
-        return auto.count(model, plan, watch)
-    if plan.engine == "sat":
-        few = None if is_whole else sat.count_if_few(model, plan, watch)
-        return sat.count(model, plan, watch) if few is None else few
-    if plan.engine == "sweep":
-        from satpuzzle.engines.sweep.engine import Sweep
-
-        return Sweep(model, plan, watch).finish()
-    from satpuzzle.engines.search import engine
-
-    return engine.count(model, plan, watch)
+def _has_solution(model: Model, options: EngineOptions, watch: Watch) -> bool | None:
+    """None if the engine cannot tell."""
+    with suppress(LimitError), closing(chooser.solutions(model, options, watch)) as steps:
+        return any(isinstance(step, tuple) for _, step in steps)
+    return None

@@ -1,6 +1,8 @@
 """Splitting a count into cubes: sets of literals that share no solution and miss none."""
 
 import random
+from collections import defaultdict
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from satpuzzle.engines.folding import folded
@@ -16,6 +18,36 @@ class Cube(NamedTuple):
 
     literals: tuple[int, ...] = ()
     weight: int = 1
+    solutions: int | None = None
+    """None until it has been counted."""
+
+
+class CubeStore:
+    """The cubes of each part of a count, by number. A checkpoint also keeps them on disk."""
+
+    def __init__(self) -> None:
+        self.parts: dict[int, dict[int, Cube]] = defaultdict(dict)
+        self._last = 0
+
+    def replace(self, part: int, old: Iterable[int], new: Iterable[Cube]) -> list[int]:
+        """Returns the new cubes' numbers."""
+        cubes, first = self.parts[part], self._last + 1
+        for number in old:
+            del cubes[number]
+        for cube in new:
+            self._last += 1
+            cubes[self._last] = cube
+        return list(range(first, self._last + 1))
+
+    def found(self, part: int) -> int:
+        return sum(cube.weight * (cube.solutions or 0) for cube in self.parts[part].values())
+
+    def is_counted(self, part: int) -> bool:
+        cubes = self.parts[part].values()
+        return bool(cubes) and all(cube.solutions is not None for cube in cubes)
+
+    def save(self) -> None:
+        """Called often. Memory needs no saving."""
 
 
 def split(model: Model, wanted: int, watch: Watch) -> list[Cube]:
@@ -31,11 +63,8 @@ def split(model: Model, wanted: int, watch: Watch) -> list[Cube]:
     return cubes
 
 
-def split_further(
-    model: Model, literals: tuple[int, ...], wanted: int, watch: Watch
-) -> list[tuple[int, ...]]:
+def split_further(model: Model, cube: Cube, wanted: int, watch: Watch) -> list[Cube]:
     """About so many cubes that together are this one."""
     splitter = Splitter(model, watch)
-    return [
-        node.literals for node in splitter.refine([splitter.node_of(literals)], wanted, 4 * wanted)
-    ]
+    nodes = splitter.refine([splitter.node_of(cube.literals)], wanted, 4 * wanted)
+    return [Cube(node.literals, cube.weight) for node in nodes]

@@ -1,34 +1,42 @@
 """The shortest plan: one solver, and a horizon that grows until the goal can be reached."""
 
-from collections.abc import Iterable
+from collections.abc import Generator, Iterable
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
-from satpuzzle.engines.incremental import incremental
-from satpuzzle.engines.plan import Plan
-from satpuzzle.engines.sat import set_up
+from satpuzzle.engines.contract import Method
+from satpuzzle.engines.options import EngineOptions
+from satpuzzle.engines.sat import setups
+from satpuzzle.engines.session import Session
 from satpuzzle.errors import InternalFault
 from satpuzzle.model import Assignment, Encoding, Model, Stage
 from satpuzzle.watch import Watch
 
 
-def deepen(stages: Iterable[Stage], plan: Plan, watch: Watch) -> tuple[Encoding[Any], Assignment]:
-    """The encoding at the first horizon that has a plan, with its goal required; and one plan.
+class Horizon(NamedTuple):
+    """No plan has fewer `moves`. The last horizon has a `plan`, and its encoding has the goal."""
 
-    Every shorter horizon has been refuted by then, and `watch.horizon` says how far that has got.
-    """
-    given = 0
-    if not plan.solver and plan.encoding != "native":
-        plan = replace(plan, solver="glucose4")  # on long horizons, several times MiniCard's speed
-    with incremental(set_up(Model(0, ()), plan, watch), watch) as decide:
-        for horizon, (encoding, goal) in enumerate(stages):
-            watch.horizon = horizon
-            assumptions = [encoding.variable_of[meaning] for meaning in goal]
-            answers = decide(len(encoding.meanings), encoding.constraints[given:], assumptions)
-            (verdict,) = (answer for answer in answers if answer is not None)
+    moves: int
+    method: Method
+    encoding: Encoding[Any]
+    plan: Assignment | None = None
+
+
+def deepen(
+    stages: Iterable[Stage], options: EngineOptions, watch: Watch
+) -> Generator[Horizon, None, None]:
+    empty = Model(0, ())
+    setup = setups(empty, replace(options, is_one_of_many=False))[0]
+    with Session(setup, empty, watch) as session:
+        given = 0
+        for moves, (encoding, goal) in enumerate(stages):
+            session.size = len(encoding.meanings)
+            session.pending += encoding.constraints[given:]
             given = len(encoding.constraints)
-            if isinstance(verdict, tuple):
+            yield Horizon(moves, session.method, encoding)
+            plan = session.finish([encoding.variable_of[meaning] for meaning in goal])
+            if plan is not None:
                 encoding.exactly(len(goal), goal, "goal")
-                helpers = encoding.model.helpers
-                return encoding, tuple(variable for variable in verdict if variable not in helpers)
+                yield Horizon(moves, session.method, encoding, encoding.model.answer_in(plan))
+                return
     raise InternalFault("the horizons ran out")

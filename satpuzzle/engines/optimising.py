@@ -8,69 +8,74 @@ So if it does not finish at once, PySAT's RC2 works up from below, by cores, on 
 import math
 from collections.abc import Generator, Iterator, Mapping
 from contextlib import closing
+from dataclasses import replace
+from itertools import repeat
 from typing import NamedTuple
 
-from satpuzzle.cnf.maxsat import CoreGuided, Floor
-from satpuzzle.engines.incremental import Decide, Verdict, incremental
-from satpuzzle.engines.plan import Plan
+from satpuzzle.cnf import maxsat
+from satpuzzle.engines.contract import Method
+from satpuzzle.engines.options import EngineOptions
 from satpuzzle.engines.reduction import without_negations
-from satpuzzle.engines.sat import set_up
-from satpuzzle.model import Assignment, Constraint, Model
+from satpuzzle.engines.sat import setups
+from satpuzzle.engines.session import Session
+from satpuzzle.model import Assignment, Constraint, Model, weight_of
 from satpuzzle.watch import PATIENCE, Watch
 from satpuzzle.worker import Worker
+
+BY_CORES = Method("sat", maxsat.SOLVER, "mixed")
 
 
 class Bounds(NamedTuple):
     """No solution costs less than `floor`, and `best` costs `cost`."""
 
+    method: Method
     floor: float = 0
     cost: float = math.inf
     best: Assignment | None = None
 
 
 def minimise(
-    model: Model, costs: Mapping[int, int], step: int, plan: Plan, watch: Watch
+    model: Model, costs: Mapping[int, int], step: int, options: EngineOptions, watch: Watch
 ) -> Generator[Bounds, None, None]:
     """Ever tighter bounds, until they meet. Costs differ by multiples of `step`."""
-    bounds = Bounds()
+    # Each cheaper solution adds a bound on a long sum, which is best not encoded.
+    setup = setups(model, replace(options, is_one_of_many=True))[0]
     with (
-        incremental(set_up(model, plan, watch), watch) as decide,
+        Session(setup, model, watch) as session,
         closing(_from_below(model, costs, watch)) as cores,
     ):
-        for found in _from_above(model, costs, step, decide, watch):
-            floor, found = (0, found) if found is not None else next(cores)
-            bounds = bounds._replace(floor=max(bounds.floor, floor))
+        bounds = Bounds(session.method)
+        for attempt in _from_above(model, costs, step, session, watch):
+            floor, found = (0, attempt) if isinstance(attempt, tuple) else next(cores)
+            method = BY_CORES if floor > bounds.floor else session.method
+            bounds = bounds._replace(method=method, floor=max(bounds.floor, floor))
             if found is not None and cost_of(found, costs) < bounds.cost:
                 bounds = bounds._replace(cost=cost_of(found, costs), best=found)
             if bounds.cost - step < bounds.floor or bounds.floor == math.inf:
                 break
             yield bounds
+        else:
+            bounds = bounds._replace(method=session.method)
     yield bounds._replace(floor=bounds.cost)
 
 
 def cost_of(assignment: Assignment, costs: Mapping[int, int]) -> int:
-    true = set(assignment)
-    return sum(cost for literal, cost in costs.items() if (abs(literal) in true) == (literal > 0))
+    return weight_of(costs.items(), set(assignment))
 
 
 def _from_above(
-    model: Model, costs: Mapping[int, int], step: int, decide: Decide, watch: Watch
-) -> Iterator[Assignment | None]:
+    model: Model, costs: Mapping[int, int], step: int, session: Session, watch: Watch
+) -> Iterator[Assignment | float]:
     """Ever cheaper solutions, and pauses. Of cubes that are images of each other, one will do."""
-    news = list(model.constraints)
     for literals in _cubes(model, watch):
-        verdict: Verdict | None = None
-        while verdict is not False:
-            constraints, news = news, []
-            for verdict in decide(model.size, constraints, literals):
-                if verdict is not False:
-                    yield verdict
-                if isinstance(verdict, tuple):
-                    news = [Constraint.over(costs, 0, cost_of(verdict, costs) - step)]
+        while (found := (yield from session.solve(literals))) is not None:
+            yield found
+            session.pending.append(Constraint.over(costs, 0, cost_of(found, costs) - step))
 
 
 def _cubes(model: Model, watch: Watch) -> list[tuple[int, ...]]:
-    if len(model.symmetries) <= 1 or without_negations(model) is not model:
+    is_symmetric = len(model.symmetries) > 1 and model.is_plain
+    if not is_symmetric or without_negations(model).model is not model:
         return [()]
     from satpuzzle.engines.cubes import split
 
@@ -79,14 +84,18 @@ def _cubes(model: Model, watch: Watch) -> list[tuple[int, ...]]:
 
 def _from_below(
     model: Model, costs: Mapping[int, int], watch: Watch
-) -> Generator[Floor, None, None]:
-    """The highest floor so far, each time it is asked; in the end with a solution that is on it."""
-    watch.explain("best: RC2 looks for lower bounds alongside")
-    latest: Floor = 0, None
-    with Worker(CoreGuided, model, costs) as worker:
+) -> Generator[maxsat.Floor, None, None]:
+    """The highest floor so far, each time it is asked; in the end with a solution that is on it.
+
+    RC2 knows no lazy constraints. Its floor holds without them, but its solution may not.
+    """
+    watch.log("best: RC2 looks for lower bounds alongside")
+    floor: float = 0
+    found = None
+    with Worker(maxsat.CoreGuided, Model(model.size, model.constraints), costs) as worker:
         for news in worker.poll(watch, 0, "floors", PATIENCE):
             if news is None:
-                yield latest
+                yield floor, None
             else:
-                latest = news
-    yield latest
+                floor, found = news
+    yield from repeat((floor, None if found is None or model.broken_by(found) else found))

@@ -47,8 +47,13 @@ class Puzzle(ABC):
         return 0, 0
 
     @property
+    def states_objective(self) -> bool:
+        """Whether the puzzle itself says what is best, so that an export should say so too."""
+        return False
+
+    @property
     def is_small(self) -> bool:
-        """Whether some thousands of the reference's steps take too little time to be felt."""
+        """Whether the reference can start on it in too little time to be felt."""
         return self.bulk <= SMALL_BULK
 
     @abstractmethod

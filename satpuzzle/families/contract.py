@@ -8,8 +8,7 @@ from satpuzzle.families import settings
 from satpuzzle.families.goal import Goal
 from satpuzzle.families.reference import Position
 from satpuzzle.families.solution import Choice, P, Solution
-from satpuzzle.families.statement import Statement
-from satpuzzle.model import Encoding, Stage
+from satpuzzle.model import Encoding, Label, Stage
 from satpuzzle.watch import Watch
 
 ShortName = Callable[[str, dict[str, str]], dict[str, Any]]
@@ -24,6 +23,17 @@ class TextFormat(NamedTuple):
     recognises: Callable[[str], bool]
     noun: str = ""
     """What messages call such a text, such as "equations". By default, the family's kind."""
+
+
+class Wording(NamedTuple):
+    """How an explanation speaks of the model. The labels "total" and "given" word themselves."""
+
+    unknown: Callable[[Any], str]
+    """A meaning's name, such as "r4c2"."""
+    clue: Callable[[Label], str]
+    """A constraint's name, such as "the 2 at r4c2"."""
+    noun: str | None = None
+    """What a true variable stands for, such as "mine", if every clue is a plain count of them."""
 
 
 @dataclass(frozen=True)
@@ -94,8 +104,11 @@ class Family(Generic[P, Choice]):
 
     planner: Planner[P] | None = None
 
-    statement: Callable[[P], Statement] | None = None
-    """The puzzle as clues about unknowns, which gives it `explain` and `odds`."""
+    wording: Callable[[P], Wording] | None = None
+    """It gives the family `explain` and `odds`, if its choices are its variables' meanings."""
+
+    encode_with: Callable[[P, Mapping[Any, int], Watch], Encoding[Any]] | None = None
+    """For a `ClueBoard`: its encoding with these clues, each of which could be left out."""
 
     without_total: Callable[[P], P | None] = lambda _: None
     """If the puzzle fixes how many choices a solution has: the same puzzle without that rule."""

@@ -1,60 +1,30 @@
 """A board as marks on cells. The families say what is where; this says how it looks."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import replace
 from itertools import repeat
 from operator import attrgetter
-from typing import Literal, NamedTuple, SupportsFloat
+from typing import SupportsFloat
 
-from satpuzzle.geometry.cells import Cell, Size, box
-
-Colour = tuple[int, int, int]
-
-INK: Colour = (28, 28, 28)
-PAPER: Colour = (238, 238, 238)
-SHADE: Colour = (188, 188, 188)
-ALERT: Colour = (255, 95, 95)
-FILLS = (
-    (255, 135, 135),
-    (135, 175, 255),
-    (255, 215, 95),
-    (135, 215, 135),
-    (215, 135, 255),
-    (255, 175, 95),
-    (95, 215, 215),
-    (255, 175, 215),
-    (175, 215, 95),
-    (175, 175, 255),
-    (215, 175, 135),
-    (175, 255, 215),
+from satpuzzle.families.marks import (
+    ALERT,
+    FILLS,
+    INK,
+    NOTHING,
+    PAPER,
+    SHADE,
+    Colour,
+    Mark,
+    MarkedBoard,
 )
+from satpuzzle.geometry.cells import Cell, box
 
+__all__ = ["ALERT", "FILLS", "INK", "NOTHING", "PAPER", "SHADE", "Colour", "Mark", "Picture"]
 
-class Mark(NamedTuple):
-    """`letter` stands for the cell in plain text; in colour, `glyph` is drawn on `fill`."""
-
-    letter: str
-    glyph: str = " "
-    fill: Colour | None = None
-    ink: Colour = INK
-
-
-NOTHING = Mark(".")
 _LETTER = attrgetter("letter")
 
 
-@dataclass(frozen=True)
-class Picture:
-    size: Size
-    marks: Mapping[Cell, Mark]
-    blank: Mark = NOTHING
-    captions: Sequence[str] = ()
-    """To the right of the rows."""
-    lines: Literal["grid", "pieces", "none"] = "grid"
-    """In SVG: round every cell, round the cells of each letter, or nowhere."""
-    cell_size: int = 34
-    layer_names: Sequence[str] = ()
-
+class Picture(MarkedBoard):
     def layers(self, draw: Callable[[Mark], str] = _LETTER) -> list[list[str]]:
         """Each layer's rows. A flat board has one layer."""
         rows, columns, *depth = self.size

@@ -69,19 +69,13 @@ def walk(
         yield "try", move
 
 
-def backtrack(
-    position: Position[Any], watch: Watch, budget: int | None = None
-) -> Iterator[Choices]:
+def backtrack(position: Position[Any], watch: Watch) -> Iterator[Choices]:
     """Every solution."""
-    return (found for event, found in walk(position, watch, budget) if event == "solution")
+    return (found for event, found in walk(position, watch) if event == "solution")
 
 
 def branch_and_bound(
-    position: Position[Any],
-    value: Callable[[Choices], int],
-    maximise: bool,
-    watch: Watch,
-    budget: int | None = None,
+    position: Position[Any], value: Callable[[Choices], int], maximise: bool, watch: Watch
 ) -> Iterator[Choices]:
     """Ever better solutions, of which the last is a best one."""
     best: int | None = None
@@ -90,7 +84,7 @@ def branch_and_bound(
         return best is None or (worth > best if maximise else worth < best)
 
     for event, found in walk(
-        position, watch, budget, lambda: beats_best(position.outlook()[maximise])
+        position, watch, None, lambda: beats_best(position.outlook()[maximise])
     ):
         if event == "solution" and beats_best(value(found)):
             best = value(found)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from html import escape
 from typing import NamedTuple
 
-from satpuzzle.families.picture import INK, PAPER, SHADE, Colour, Mark, Picture
+from satpuzzle.families.marks import INK, PAPER, SHADE, Colour, Mark, MarkedBoard
 from satpuzzle.geometry.cells import Cell
 from satpuzzle.words import printable
 
@@ -22,7 +22,7 @@ class Panel(NamedTuple):
     body: str
 
 
-def sheet(pictures: Sequence[tuple[str, Picture]]) -> str:
+def sheet(pictures: Sequence[tuple[str, MarkedBoard]]) -> str:
     """The pictures under their captions, in rows. Each layer is a panel."""
     placed: list[str] = []
     x = y = right = bottom = float(MARGIN)
@@ -43,7 +43,7 @@ def sheet(pictures: Sequence[tuple[str, Picture]]) -> str:
     )
 
 
-def _panels(caption: str, picture: Picture) -> Iterator[Panel]:
+def _panels(caption: str, picture: MarkedBoard) -> Iterator[Panel]:
     rows, columns, *depth = picture.size
     side = max(min(picture.cell_size, SHEET_WIDTH // max(columns, 1)), 6)
     layers: list[dict[Cell, Mark]] = [{} for _ in range(depth[0] if depth else 1)]

@@ -14,7 +14,7 @@ def dlx_lines(model: Model, labels: Sequence[str]) -> Iterator[str]:
     for constraint in constraints:
         if not constraint.is_exclusive or min(constraint.literals, default=1) < 0:
             cause = "which asks for more than at most or exactly one"
-            raise PuzzleError(f"DLX cannot hold the rule {constraint.label!a}, {cause}")
+            raise PuzzleError(f"DLX cannot hold the rule {str(constraint.label)!a}, {cause}")
     items, options = with_slack(Model(model.size, constraints))
     if not any(item.low for item in items):  # the line of items cannot be empty
         items, options = [*items, Constraint((options + 1,), 1, 1)], options + 1
@@ -26,7 +26,7 @@ def _lines(items: list[Constraint], options: int, labels: Sequence[str]) -> Iter
     names = [f"i{number}" for number in range(1, len(items) + 1)]
     taken: list[list[str]] = [[] for _ in range(options)]
     for name, item in zip(names, items):
-        yield f"| {name}: {ascii(item.label or 'one or none')[1:-1]}\n"
+        yield f"| {name}: {ascii(str(item.label) or 'one or none')[1:-1]}\n"
         for variable in item.literals:
             taken[variable - 1].append(name)
     yield from (f"| option {number}: {label}\n" for number, label in enumerate(labels, 1))

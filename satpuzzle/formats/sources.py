@@ -9,7 +9,14 @@ from satpuzzle import limits
 from satpuzzle.errors import PuzzleError, as_whole_file, from_source
 from satpuzzle.families import FAMILIES, puzzle_from
 from satpuzzle.families.base import Puzzle
-from satpuzzle.files import STANDARD_INPUT, Location, is_pasted, named_bytes, named_text
+from satpuzzle.files import (
+    STANDARD_INPUT,
+    Location,
+    is_pasted,
+    named_bytes,
+    named_text,
+    pasted_text,
+)
 from satpuzzle.formats import links, mine_file, opb, short_name, toml_file
 from satpuzzle.formats.entry import Entry
 from satpuzzle.words import counted, nearest, quoted
@@ -29,6 +36,13 @@ def load(
     The keywords set or override a clue board's keys.
     """
     return only(entries(source, {"total": total, "rule": rule, "neighbours": neighbours})).load()
+
+
+def loads(text: str, **keys: Any) -> Puzzle:
+    """As `load`, for a text that is never taken for a path or a short name."""
+    overrides = {key: value for key, value in keys.items() if value is not None}
+    with from_source("text"):
+        return only(_from_text("text", pasted_text(text, limits.PUZZLE_FILE), overrides)).load()
 
 
 def only(found: list[Entry]) -> Entry:

@@ -3,14 +3,17 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
+from typing import cast
 
 from satpuzzle.cnf.cardinality import ENCODINGS, Style
 from satpuzzle.cnf.compile import require_within_limit
 from satpuzzle.cnf.solvers import NATIVE_CARDINALITY, solver_named
 from satpuzzle.errors import InternalFault, LimitError, OutOfTime, from_source
 from satpuzzle.formats.sources import Source
-from satpuzzle.questions.inquiry import Inquiry
+from satpuzzle.questions.formulas import stated_in_full
 from satpuzzle.questions.options import Options, check_timeout, encoding_named
+from satpuzzle.questions.planning import routes_for
+from satpuzzle.questions.question import Question
 from satpuzzle.questions.results import Result
 from satpuzzle.questions.routes import ByModel
 from satpuzzle.watch import Watch
@@ -24,8 +27,6 @@ WORKER_START = 0.25  # seconds that a row gets on top, to start its process
 class Comparison(Result):
     """One solver's "solved", "none" or "unknown" with one encoding; `seconds` is for solving."""
 
-    encoding: str
-    solver: str
     variables: int | None = None
     clauses: int | None = None
 
@@ -39,21 +40,21 @@ def compare(
 ) -> Iterator[Comparison]:
     """A row for each encoding and each solver that takes it. `timeout` is for each row."""
     check_timeout(timeout)
-    inquiry = Inquiry(puzzle, Options(engine="sat", timeout=timeout))
+    question = Question(puzzle, Options(engine="sat", timeout=timeout))
     pairs = list(product(filter(None, map(encoding_named, encodings)), map(solver_named, solvers)))
     return _rows(
-        inquiry, [(e, s) for e, s in pairs if e != "native" or s in NATIVE_CARDINALITY], timeout
+        question, [(e, s) for e, s in pairs if e != "native" or s in NATIVE_CARDINALITY], timeout
     )
 
 
 def _rows(
-    inquiry: Inquiry, pairs: list[tuple[str, str]], timeout: float | None
+    question: Question, pairs: list[tuple[str, str]], timeout: float | None
 ) -> Iterator[Comparison]:
-    route = ByModel(inquiry.puzzle, inquiry.plan, Watch())
+    route = cast(ByModel, routes_for(question.puzzle, question.options, Watch())[0])
     verdicts = set()
     for encoding, solver in pairs:
-        with from_source(inquiry.puzzle.name):
-            row = _row(inquiry, route, encoding, solver, timeout)
+        with from_source(question.puzzle.name):
+            row = _row(question, route, encoding, solver, timeout)
         verdicts.add(row.status)
         if {"solved", "none"} <= verdicts:
             raise InternalFault(f"{solver} with {encoding} disagrees with an earlier row")
@@ -61,17 +62,17 @@ def _rows(
 
 
 def _row(
-    inquiry: Inquiry, route: ByModel, encoding: str, solver: str, timeout: float | None
+    question: Question, route: ByModel, encoding: str, solver: str, timeout: float | None
 ) -> Comparison:
     from satpuzzle.cnf.experiments import Stopwatch
     from satpuzzle.worker import Worker
 
     row = Comparison(
-        puzzle=inquiry.puzzle, status="unknown", engine="sat", encoding=encoding, solver=solver
+        puzzle=question.puzzle, status="unknown", engine="sat", encoding=encoding, solver=solver
     )
     try:
         watch = Watch(None if timeout is None else timeout + WORKER_START)
-        model = watch.enforce(lambda: route.encoding.model)
+        model = watch.enforce(lambda: stated_in_full(route.encoding).model)
         require_within_limit(model, Style(encoding))
         with Worker(Stopwatch, model, solver, encoding) as worker:
             ((variables, clauses),) = worker.stream(watch, "sizes")
@@ -80,5 +81,5 @@ def _row(
     except (LimitError, OutOfTime) as error:
         return replace(row, reason=str(error))
     if found is not None:
-        inquiry.checked(route.decoded(found))
+        question.checked(route.decoded(model.answer_in(found)))
     return replace(row, status="none" if found is None else "solved", seconds=seconds)

@@ -1,12 +1,15 @@
 """How many solutions are there?"""
 
+from contextlib import closing
+from functools import partial
 from typing import Any, Unpack
 
+from satpuzzle.engines.contract import Tally
 from satpuzzle.errors import PuzzleError
 from satpuzzle.files import Location
 from satpuzzle.formats.sources import Source
-from satpuzzle.questions.inquiry import Inquiry
 from satpuzzle.questions.options import Options
+from satpuzzle.questions.question import Question
 from satpuzzle.questions.results import CountResult
 from satpuzzle.questions.timing import timed
 
@@ -25,24 +28,31 @@ def count(
     `checkpoint` is a file that records the work, and from which the same call resumes. `cluster` is
     a Dask `Client` or a scheduler's address. `estimate` only predicts the count and the time.
     """
-    inquiry = Inquiry(puzzle, options)
+    question = Question(puzzle, options)
     is_long = checkpoint is not None or cluster is not None
-    if estimate and (is_long or inquiry.insists):
+    if estimate and (is_long or question.insists):
         raise PuzzleError("an estimate goes with no checkpoint, cluster or check")
+    tally = Tally()
 
     def decide() -> CountResult:
-        if not (is_long or estimate):
-            return inquiry.result(
-                CountResult, "counted", count=inquiry.confirmed(inquiry.route.count())
-            )
-        from satpuzzle.questions import long_counts
+        nonlocal tally
+        tallies = question.route.tallies
+        if is_long or estimate:
+            from satpuzzle.questions import long_counts
 
-        if estimate:
-            return inquiry.result(CountResult, "estimated", estimate=long_counts.estimate(inquiry))
-        total = inquiry.confirmed(long_counts.count_by_ledger(inquiry, checkpoint, cluster))
-        return inquiry.result(CountResult, "counted", count=total)
+            if estimate:
+                predicted = long_counts.estimate(question)
+                return question.result(CountResult, "estimated", estimate=predicted)
+            tallies = partial(long_counts.tallies, question, checkpoint, cluster)
+        with closing(tallies()) as run:
+            for tally in run:
+                question.watch.post(question.route.method.engine, tally.found, tally.done)
+        if not tally.found:
+            question.say_why_none()
+        question.confirm_count(tally.found)
+        return question.result(CountResult, "counted", count=tally.found)
 
     def undecided() -> CountResult:
-        return inquiry.result(CountResult, "unknown", at_least=inquiry.watch.at_least)
+        return question.result(CountResult, "unknown", at_least=tally.found)
 
-    return inquiry.answer(decide, undecided)
+    return question.answer(decide, undecided)

@@ -1,84 +1,29 @@
 """Why is each cell what it is?"""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Mapping, Set
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any
 
 from satpuzzle.errors import PuzzleError
-from satpuzzle.families import family_of
 from satpuzzle.families.base import Puzzle
-from satpuzzle.families.clues.puzzle import Clues
+from satpuzzle.families.clue_board import ClueBoard
 from satpuzzle.families.solution import AnySolution
-from satpuzzle.families.statement import Statement
 from satpuzzle.formats.sources import Source
-from satpuzzle.questions.inquiry import Inquiry
+from satpuzzle.model import Constraint
+from satpuzzle.questions.explanation import Clash, ExplainResult, Step
 from satpuzzle.questions.options import Options
-from satpuzzle.questions.results import Result, Status
+from satpuzzle.questions.question import Question
+from satpuzzle.questions.results import Status
 from satpuzzle.questions.timing import timed
-from satpuzzle.watch import Progress, Watch
+from satpuzzle.watch import Deadline, Progress, Watch
 from satpuzzle.words import counted, listed
+from satpuzzle.workbench.deducer import deductions, grade_of
+from satpuzzle.workbench.knowledge import GRADE_OF, Knowledge
+from satpuzzle.workbench.narration import narrator_of
+from satpuzzle.workbench.oracle import Oracle
 
 NOT_UNIQUE = "there is more than one solution, so nothing was deduced from uniqueness"
-
-
-class Step(NamedTuple):
-    technique: str
-    values: Mapping[Any, int]
-    """What the step decides: 1 or 0 for each cell, or each variable of a system."""
-    clues: list[Any]
-    """The clues that it rests on, by cell or by line. The total is not among them."""
-    uses_total: bool
-    sentence: str
-    workings: list[str]
-    twins: list[list[Any]]
-    """Cells that are assumed to agree."""
-    position: Clues | None = None
-    """In a game: the board before this step."""
-
-    @property
-    def cells(self) -> list[Any]:
-        return list(self.values)
-
-    @property
-    def text(self) -> str:
-        return "\n".join([self.sentence, *self.workings])
-
-    def to_json(self) -> dict[str, Any]:
-        cells = {"cells": self.cells, "values": list(self.values.values())}
-        rests_on = {"clues": self.clues, "total": self.uses_total}
-        twins = {"twins": self.twins} if self.twins else {}
-        return {"technique": self.technique, **cells, **rests_on, **twins, "text": self.text}
-
-
-class Clash(NamedTuple):
-    """Clues and flags that cannot all hold, although they can without any one of them."""
-
-    clues: list[Any]
-    flags: list[Any]
-    uses_total: bool
-
-    def to_json(self) -> dict[str, Any]:
-        return {"clues": self.clues, "flags": self.flags, "total": self.uses_total}
-
-
-@dataclass(frozen=True, kw_only=True, repr=False)
-class ExplainResult(Result):
-    """The status is "solved", "open" (a guess is needed), "none" or "unknown"."""
-
-    rows: list[str] | None = None
-    values: Mapping[str, int] | None = None
-    """For a system, in place of `rows`: the variables that are forced."""
-    steps: tuple[Step, ...] = ()
-    grade: str | None = None
-    techniques: Mapping[str, int] | None = None
-    """How many steps there are of each kind."""
-    clue_density: float | None = None
-    object_density: float | None = None
-    undecided: list[Any] | None = None
-    clash: Clash | None = None
-    is_hint: bool = field(default=False, repr=False)
 
 
 @timed(ExplainResult)
@@ -89,93 +34,97 @@ def explain(
     assume_unique: bool = False,
     play: bool = False,
     timeout: float | None = None,
+    deadline: Deadline | None = None,
     progress: Callable[[Progress], None] | None = None,
 ) -> ExplainResult:
     """Every forced cell with its reason, easiest first; with `hint`, only the next step.
 
     With `play`, the puzzle is a Mines game ID, and each safe cell is opened as it is deduced.
     """
-    from satpuzzle.workbench.deducer import deductions
-
-    inquiry = Inquiry(
-        puzzle, Options(engine="sat", check=False, timeout=timeout, progress=progress)
-    )
+    options = Options(engine="sat", check=False, timeout=timeout, deadline=deadline)
+    question = Question(puzzle, options | {"progress": progress})
     if play:
-        from satpuzzle.questions.play import played
-
-        return played(inquiry, hint, assume_unique)
-    statement = statement_of(inquiry.puzzle)
-    for rule in statement.unstated:
-        raise PuzzleError(f"explain cannot reason with {rule}; unique and odds can")
+        return _played(question, hint, assume_unique)
     found: list[AnySolution] = []
     steps: list[Step] = []
 
     def decide() -> ExplainResult:
-        inquiry.first_solutions(2, found)
+        known = Knowledge(question.puzzle, question.watch)
+        question.first_solutions(2, found)
         if not found:
-            clash, cause = _clash(statement, inquiry.watch)
-            inquiry.say_why_none(cause)
-            return inquiry.result(ExplainResult, "none", clash=clash, **_state(inquiry.puzzle, {}))
+            clash, cause = _clash(known, question.watch)
+            question.say_why_none(cause)
+            return question.result(
+                ExplainResult, "none", clash=clash, **_state(question.puzzle, {})
+            )
         is_unique = len(found) == 1
-        solution = {u: int(key in found[0].choices) for u, key in enumerate(statement.unknowns, 1)}
-        reasoning = deductions(
-            statement, solution, inquiry.watch, assume_unique=assume_unique and is_unique
-        )
-        steps.extend(islice(narrated(statement, reasoning), 1 if hint else None))
-        inquiry.reason = NOT_UNIQUE if assume_unique and not is_unique else None
-        return summary("solved" if is_unique else "open")
+        reasoning = _steps(known, found[0].choices, assume_unique and is_unique, question.watch)
+        steps.extend(islice(reasoning, 1 if hint else None))
+        question.reason = NOT_UNIQUE if assume_unique and not is_unique else None
+        undecided = [known.unknowns[unknown - 1] for unknown in known.undecided()]
+        return result("solved" if is_unique else "open", None if hint else undecided)
 
-    def summary(status: Status) -> ExplainResult:
+    def result(status: Status, undecided: list[Any] | None) -> ExplainResult:
         objects = len(found[0].choices) if status == "solved" else None
-        details = summarised(
-            inquiry.puzzle, steps, objects, is_whole=not hint and status != "unknown"
+        details = _summary(question.puzzle, steps, objects, undecided)
+        return question.result(ExplainResult, status, is_hint=hint, **details)
+
+    return question.answer(decide, lambda: result("unknown", None))
+
+
+def _played(question: Question, hint: bool, assume_unique: bool) -> ExplainResult:
+    """The hidden layout guides the search for an argument, and is no part of one."""
+    start, watch = question.puzzle, question.watch
+    if not isinstance(start, ClueBoard) or (layout := start.layout) is None or assume_unique:
+        raise PuzzleError("playing needs a Mines game ID as it is, which holds the hidden layout")
+    game = start
+    steps: list[Step] = []
+
+    def decide() -> ExplainResult:
+        nonlocal game
+        while step := next(_steps(Knowledge(game, watch), layout, False, watch), None):
+            steps.append(step._replace(position=game))
+            safe = [cell for cell, value in step.values.items() if not value]
+            game = game.opened(safe, flags=step.values.keys() - set(safe))
+        return result("open" if game.unknown else "solved")
+
+    def result(status: Status) -> ExplainResult:
+        position = (steps[1].position if hint and len(steps) > 1 else None) or game
+        undecided = None if hint or status == "unknown" else position.unknown
+        details = _summary(position, steps[:1] if hint else steps, None, undecided)
+        return question.result(
+            ExplainResult, status, is_hint=hint, **details | {"rows": position.rows}
         )
-        return inquiry.result(ExplainResult, status, is_hint=hint, **details)
 
-    return inquiry.answer(decide, lambda: summary("unknown"))
-
-
-def statement_of(puzzle: Puzzle) -> Statement:
-    state = family_of(puzzle).statement
-    if state is None:
-        raise PuzzleError(f"this is for clue boards and equations, not for {puzzle.kind}")
-    return state(puzzle)
+    return question.answer(decide, lambda: result("unknown"))
 
 
-def narrated(statement: Statement, reasoning: Iterator[Any]) -> Iterator[Step]:
-    from satpuzzle.workbench.narration import narrator_of
-
-    narrator = narrator_of(statement)
-    for step in reasoning:
+def _steps(known: Knowledge, solution: Set[Any], is_unique: bool, watch: Watch) -> Iterator[Step]:
+    narrator, unknowns = narrator_of(known), known.unknowns
+    for step in deductions(known, known.values_in(solution), watch, assume_unique=is_unique):
         yield Step(
             step.technique,
-            {statement.unknowns[unknown - 1]: value for unknown, value in step.values.items()},
-            [statement.clues[index].key for index in step.clues if index != statement.total],
-            statement.total in step.clues,
+            {unknowns[unknown - 1]: value for unknown, value in step.values.items()},
+            [known.constraints[index].label.place for index in step.clues if index != known.total],
+            known.total in step.clues,
             *narrator.tell(step),
-            twins=[[statement.unknowns[u - 1] for u in group] for group in step.twins],
+            twins=[[unknowns[unknown - 1] for unknown in group] for group in step.twins],
         )
 
 
-def summarised(
-    puzzle: Puzzle, steps: list[Step], objects: int | None, is_whole: bool
+def _summary(
+    puzzle: Puzzle, steps: list[Step], objects: int | None, undecided: list[Any] | None
 ) -> dict[str, Any]:
-    """A grade is given only for a whole explanation."""
-    from satpuzzle.workbench.deducer import grade_of
-    from satpuzzle.workbench.knowledge import GRADE_OF
-
+    """`undecided` is None unless the explanation is whole, and only then is there a grade."""
     decided = {cell: value for step in steps for cell, value in step.values.items()}
     details: dict[str, Any] = _state(puzzle, decided) | {"steps": tuple(steps)}
-    if is_whole:
+    if undecided is not None:
         used = Counter(step.technique for step in steps)
-        statement = statement_of(puzzle)
-        unknowns = (key for u, key in enumerate(statement.unknowns, 1) if u not in statement.flags)
-        details["techniques"] = {
-            technique: used[technique] for technique in GRADE_OF if used[technique]
-        }
-        details["grade"] = grade_of(details["techniques"])
-        details["undecided"] = [key for key in unknowns if key not in decided] or None
-    if isinstance(puzzle, Clues):
+        techniques = {technique: used[technique] for technique in GRADE_OF if used[technique]}
+        details.update(
+            techniques=techniques, grade=grade_of(techniques), undecided=undecided or None
+        )
+    if isinstance(puzzle, ClueBoard):
         cells = puzzle.size[0] * puzzle.size[1]
         objects = puzzle.total if objects is None else objects
         details["clue_density"] = round(len(puzzle.clues) / cells, 4)
@@ -184,27 +133,26 @@ def summarised(
 
 
 def _state(puzzle: Puzzle, decided: Mapping[Any, int]) -> dict[str, Any]:
-    if not isinstance(puzzle, Clues):
+    if not isinstance(puzzle, ClueBoard):
         return {"values": dict(decided)}
     return {"rows": puzzle.rows_with({cell: "o*"[value] for cell, value in decided.items()})}
 
 
-def _clash(statement: Statement, watch: Watch) -> tuple[Clash, str]:
-    from satpuzzle.workbench.oracle import Oracle, is_value
-
-    flags = list(statement.flags)
-    groups = [[is_value(unknown, value)] for unknown, value in statement.flags.items()]
-    groups += [[clue.rule] for clue in statement.clues]
-    oracle = Oracle(len(statement.unknowns), groups, (), watch)
-    core = oracle.minimal(oracle.core(range(len(groups))) or [])
+def _clash(known: Knowledge, watch: Watch) -> tuple[Clash, str]:
+    flags = list(known.flags)
+    rules = [
+        *(Constraint((u,), value, value) for u, value in known.flags.items()),
+        *known.constraints,
+    ]
+    oracle = Oracle(known.model.size, [[rule] for rule in rules], (), watch)
+    core = oracle.minimal(oracle.core(range(len(rules))) or [])
     wrong = [flags[index] for index in core if index < len(flags)]
     indices = [index - len(flags) for index in core if index >= len(flags)]
-    names = [statement.clues[index].name for index in indices]
-    names += [f"the flag at {statement.name(unknown)}" for unknown in wrong]
+    names = [*map(known.clue_name, indices), *(f"the flag at {known.name(u)}" for u in wrong)]
     clash = Clash(
-        [statement.clues[index].key for index in indices if index != statement.total],
-        [statement.unknowns[unknown - 1] for unknown in wrong],
-        statement.total in indices,
+        [known.constraints[index].label.place for index in indices if index != known.total],
+        [known.unknowns[unknown - 1] for unknown in wrong],
+        known.total in indices,
     )
     shown = names if len(names) <= 12 else [*names[-8:], counted(len(names) - 8, "more clue")]
     return clash, f"{listed(shown)} cannot {('', 'both ', 'all ')[min(len(names), 3) - 1]}hold"

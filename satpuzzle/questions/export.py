@@ -19,8 +19,8 @@ from satpuzzle.questions.formulas import compiled, costs_of
 from satpuzzle.questions.options import encoding_named
 from satpuzzle.questions.results import Result
 from satpuzzle.questions.timing import timed
-from satpuzzle.watch import Progress, Watch
-from satpuzzle.words import unknown
+from satpuzzle.watch import Deadline, Progress, Watch
+from satpuzzle.words import counted, unknown
 
 SUFFIXES = {
     "dimacs": ".cnf",
@@ -48,6 +48,14 @@ class ExportResult(Result):
     def text(self) -> str:
         return "".join(self.lines())
 
+    @property
+    def verdict(self) -> str:
+        if self.variables is None:
+            return super().verdict
+        models = "one model a solution" if self.keeps_count else "count over the show line only"
+        sizes = f"{counted(self.variables, 'variable')}, {counted(self.clauses or 0, 'clause')}"
+        return f"{sizes}, {models}"
+
 
 @timed(ExportResult)
 def export(
@@ -58,6 +66,7 @@ def export(
     encoding: str | None = None,
     sense: Sense = None,
     timeout: float | None = None,
+    deadline: Deadline | None = None,
     progress: Callable[[Progress], None] | None = None,
 ) -> ExportResult:
     """The formula, which is also written to `output` if that is given.
@@ -66,7 +75,7 @@ def export(
     the problem of `best`, with its `sense`.
     """
     format, style = format_named(format), _style(encoding)
-    puzzle, watch = load(puzzle), Watch(timeout, progress)
+    puzzle, watch = load(puzzle), Watch(Deadline(timeout, deadline), progress)
     with from_source(puzzle.name):
         result = _exported(puzzle, format, style, sense, watch)
     if output is not None:
@@ -112,16 +121,14 @@ def _writer(puzzle: Puzzle, format: str, sense: Sense, watch: Watch) -> Callable
     if format == "toml":
         return partial(toml_lines, puzzle)
     encoding = family.encode(puzzle, watch) if format in ("opb", "dlx") else None
-    if encoding is None or encoding.is_projected:
+    if encoding is None or not encoding.model.is_plain:
         raise PuzzleError(f"the format {format} cannot hold this {puzzle.kind} puzzle")
     labels = list(map(family.label, watch.through(encoding.meanings)))
     if format == "dlx":
         from satpuzzle.formats.dlx import dlx_lines
 
         return partial(dlx_lines, encoding.model, labels)
-    from satpuzzle.families.equations.puzzle import Equations
-
-    if not (isinstance(puzzle, Equations) and puzzle.parsed.objective):
+    if not puzzle.states_objective:
         return partial(opb_lines, encoding.model, labels, {}, "")
     goal = goal_of(puzzle, sense)
     note = f"the objective is {goal.offset} {'-' if goal.maximise else '+'} this sum"

@@ -5,6 +5,7 @@ from typing import Any
 from satpuzzle.cnf.cardinality import Style, clauses_for
 from satpuzzle.cnf.compile import compile_model, require_within_limit
 from satpuzzle.cnf.dimacs import Described
+from satpuzzle.errors import PuzzleError
 from satpuzzle.families import family_of
 from satpuzzle.families.base import Puzzle
 from satpuzzle.families.goal import Goal
@@ -17,7 +18,7 @@ def compiled(puzzle: Puzzle, style: Style, watch: Watch) -> tuple[Described, Enc
     cells, total = puzzle.total_over
     CLAUSES.enforce(clauses_for(cells, total, total, style), "its total alone would need about")
     family = family_of(puzzle)
-    encoding = family.encode(puzzle, watch)
+    encoding = stated_in_full(family.encode(puzzle, watch))
     model = encoding.model
     require_within_limit(model, style)
     labels = list(map(family.label, watch.through(encoding.meanings)))
@@ -25,8 +26,15 @@ def compiled(puzzle: Puzzle, style: Style, watch: Watch) -> tuple[Described, Enc
     return Described(formula, puzzle.settings(), labels, model.answers), encoding
 
 
+def stated_in_full(encoding: Encoding[Any]) -> Encoding[Any]:
+    if encoding.model.lazy:
+        raise PuzzleError("this puzzle has rules that are added lazily, so no formula states it")
+    return encoding
+
+
 def costs_of(goal: Goal, encoding: Encoding[Any]) -> tuple[dict[int, int], int]:
     """Positive costs on literals, and the value at no cost. Each unit of cost worsens that by 1."""
     sign = -1 if goal.maximise else 1
-    costs, least = encoding.positive_terms({m: sign * goal.worth(m) for m in encoding.meanings})
+    answers = encoding.meanings_of(tuple(encoding.model.answers))
+    costs, least = encoding.positive_terms({m: sign * goal.worth(m) for m in answers})
     return costs, goal.offset + sign * least

@@ -1,18 +1,19 @@
 """Make new boards that have exactly one solution."""
 
+import math
 import random
 from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, cast
 
 from satpuzzle.errors import OutOfTime, from_source
 from satpuzzle.families import settings
-from satpuzzle.families.clues.puzzle import Clues
+from satpuzzle.families.clue_board import ClueBoard
 from satpuzzle.files import Location
-from satpuzzle.questions.options import Options, plan_from
+from satpuzzle.questions.options import Options, engine_options
 from satpuzzle.questions.results import Result
-from satpuzzle.watch import Progress, Watch
+from satpuzzle.watch import Deadline, Progress, Watch
 
 TIMEOUT = 60
 
@@ -27,11 +28,8 @@ class GenerateResult(Result):
     @property
     def text(self) -> str:
         """As a puzzle file."""
-        board = self.puzzle
-        assert isinstance(board, Clues)
-        keys = {
-            key: value for key, value in board.settings().items() if key not in ("kind", "board")
-        }
+        board = cast(ClueBoard, self.puzzle)
+        keys = {k: value for k, value in board.settings().items() if k not in ("kind", "board")}
         lines = [f"# grade {self.grade}, seed {self.seed}"]
         lines += [f"{key}: {value}" for key, value in keys.items() if value != "king"]
         if min(board.size) <= 2:  # its first row could be read as a size
@@ -39,11 +37,11 @@ class GenerateResult(Result):
         return "\n".join([*lines, board.text, ""])
 
     def _details(self) -> dict[str, Any]:
-        board = self.puzzle
-        if not (self and isinstance(board, Clues)):
+        if not self:
             return super()._details()
-        keys = {"rows": board.rows, "total": board.total, "rule": board.rule}
-        return keys | {"neighbours": board.neighbours} | super()._details()
+        board = cast(ClueBoard, self.puzzle)
+        keys = {k: value for k, value in board.settings().items() if k not in ("kind", "board")}
+        return {"rows": board.rows, "total": board.total} | keys | super()._details()
 
 
 def generate(
@@ -58,6 +56,7 @@ def generate(
     layout: Location | None = None,
     neighbours: str = "king",
     timeout: float | None = TIMEOUT,
+    deadline: Deadline | None = None,
     jobs: int | None = None,
     progress: Callable[[Progress], None] | None = None,
 ) -> Iterator[GenerateResult]:
@@ -66,35 +65,38 @@ def generate(
     `density` is the least share of cells that keep a clue, `trial_depth` the most clues in a
     trial's chain, and `layout` the hidden picture, a file or a text. `timeout` is for each board.
     """
-    from satpuzzle.workbench.orders import checked_order, refuse_the_impossible
-    from satpuzzle.workbench.workshop import Workshop
+    from satpuzzle.formats import recipes
+    from satpuzzle.workbench.book import Book
+    from satpuzzle.workbench.generator import Recipe, Setter
+    from satpuzzle.workbench.knowledge import GRADES
 
-    plan = plan_from(Options(timeout=timeout, jobs=jobs))
+    cores = engine_options(Options(timeout=timeout, jobs=jobs)).jobs
     with from_source(name):
-        order = checked_order(name, objects, grade, density, trial_depth, layout, neighbours)
-        watch = Watch(timeout)
-        with suppress(OutOfTime):
-            watch.enforce(lambda: refuse_the_impossible(order, watch))
+        blank, objects, picture = recipes.read(name, objects, layout, neighbours)
+        if not 0 <= density <= 1:
+            raise settings.wrong("density", density, "a share from 0 to 1")
         if settings.whole("n", n) < 1:
             raise settings.wrong("n", n, "1 or more")
-    shop = Workshop(
-        order,
-        random.randrange(10**9) if seed is None else seed,
-        timeout if watch.seconds_left else 0,
-    )
+        grade = None if grade is None else settings.one_of("grade", grade, GRADES)
+        fewest_clues = math.ceil(round(density * math.prod(blank.size), 9))
+        depth = math.inf if trial_depth is None else settings.whole("trial-depth", trial_depth)
+        recipe = Recipe(blank, objects, picture, grade, fewest_clues, depth)
+        watch = Watch(Deadline(timeout, deadline))
+        with suppress(OutOfTime):
+            watch.enforce(Setter(recipe, "", watch).refuse_the_impossible)
+    seed = random.randrange(10**9) if seed is None else seed
+    book = Book(recipe, seed, timeout if watch.deadline.seconds_left else 0)
+    late = f"no {grade or 'such'} board was found within the limit of {timeout} s"
 
     def results() -> Iterator[GenerateResult]:
-        with closing(shop.batch(n, min(plan.jobs, n), Watch(report=progress))) as batch:
+        with closing(book.batch(n, min(cores, n), Watch(deadline, progress))) as batch:
             for number, (board, its_grade) in enumerate(batch, 1):
-                late = f"no {grade or 'such'} board was found within the limit of {timeout} s"
                 yield GenerateResult(
-                    puzzle=replace(
-                        board or order.board({}), name=f"{name} #{number}" if n > 1 else name
-                    ),
+                    puzzle=replace(board or blank, name=f"{name} #{number}" if n > 1 else name),
                     status="generated" if board else "unknown",
                     reason=None if board else late,
                     grade=its_grade,
-                    seed=shop.seed,
+                    seed=book.seed,
                 )
 
     return results()

@@ -1,76 +1,89 @@
 """Long counts: with a checkpoint, on a cluster, or only estimated."""
 
 import json
-from contextlib import AbstractContextManager, suppress
+from collections import deque
+from collections.abc import Generator
+from contextlib import ExitStack, suppress
 from functools import partial
+from time import monotonic
 from typing import Any
 
-from satpuzzle.engines.long.batches import Crew, local_crew
-from satpuzzle.engines.long.campaign import Campaign, first_jobs
-from satpuzzle.engines.long.ledger import opened
-from satpuzzle.engines.long.sums import Sum, sum_for
+from satpuzzle.engines import counting
+from satpuzzle.engines.checkpoint import Checkpoint, opened
+from satpuzzle.engines.contract import Method, Tally
+from satpuzzle.engines.cubes import CubeStore
+from satpuzzle.engines.scheduler import Scheduler
+from satpuzzle.engines.sums import Sum, sum_for
 from satpuzzle.errors import OutOfTime, PuzzleError
 from satpuzzle.families import upgraded
 from satpuzzle.files import Location
-from satpuzzle.questions.inquiry import Inquiry
-from satpuzzle.questions.results import Estimate
+from satpuzzle.model import Model
+from satpuzzle.questions.estimate import Estimate
+from satpuzzle.questions.question import Question
 from satpuzzle.questions.routes import ByModel
-from satpuzzle.watch import Watch
 from satpuzzle.words import printable
 
 TRY_COUNTING_FOR = 1.0
 SAMPLE_FOR = 3.0
 
 
-def count_by_ledger(inquiry: Inquiry, checkpoint: Location | None, cluster: Any) -> int:
-    route, plan, watch = _route(inquiry), inquiry.plan, inquiry.watch
-    mended = ["read in full"] if inquiry.puzzle.was_misread else []
-    identity = json.dumps([inquiry.puzzle.settings(), plan.up_to_symmetry, *mended], sort_keys=True)
-    with opened(checkpoint) as ledger:
-        if (stored := ledger.resume(partial(_is_same, identity))) is not None:
-            whole = Sum.from_text(stored)
+def tallies(
+    question: Question, path: Location | None, cluster: Any
+) -> Generator[Tally, None, None]:
+    route, options, watch = _route(question), question.options, question.watch
+    with ExitStack() as stack:
+        store, pools = CubeStore(), None
+        if path is None:
+            whole = sum_for(_model(route), options.up_to_symmetry, watch)
         else:
-            whole = sum_for(route.model_with_group, plan.up_to_symmetry, watch)
-            name = inquiry.puzzle.name or f"a {inquiry.puzzle.kind} puzzle"
-            ledger.begin(
-                printable(name) + " up to symmetry" * plan.up_to_symmetry, identity, whole.to_text()
-            )
-            ledger.replace([], list(first_jobs(whole, watch)))
-            ledger.save()
-        campaign = Campaign(whole, ledger, plan, watch)
-        watch.begin("sat" if plan.engine == "sat" else "search")
-        watch.found = campaign.total
-        if not campaign.is_over:
-            with local_crew(plan, watch) if cluster is None else _dask_crew(cluster, watch) as crew:
-                campaign.run(crew)
-    return campaign.total
+            store = stack.enter_context(opened(path))
+            whole = _stored_sum(route, store)
+        if cluster is not None and not (
+            path and all(map(store.is_counted, range(len(whole.parts))))
+        ):
+            from satpuzzle.engines.cluster import dask_pools
+
+            pools = stack.enter_context(dask_pools(cluster, watch))
+        scheduler = Scheduler(store, pools, is_long=True)
+        yield from route.tallies_of(counting.count_sum(whole, options, scheduler, watch))
 
 
-def estimate(inquiry: Inquiry) -> Estimate:
+def _stored_sum(route: ByModel, checkpoint: Checkpoint) -> Sum:
+    """A new checkpoint gets its cubes at once, since it does not keep the symmetries they need."""
+    puzzle, up_to_symmetry = route.puzzle, route.options.up_to_symmetry
+    mended = ["read in full"] if puzzle.was_misread else []
+    identity = json.dumps([puzzle.settings(), up_to_symmetry, *mended], sort_keys=True)
+    if (stored := checkpoint.resume(partial(_is_same, identity))) is not None:
+        return Sum.from_text(stored)
+    whole = sum_for(_model(route), up_to_symmetry, route.watch)
+    for part, model in enumerate(whole.parts):
+        Scheduler(checkpoint, is_long=True).split(part, model, route.options.jobs, route.watch)
+    name = printable(puzzle.name or f"a {puzzle.kind} puzzle") + " up to symmetry" * up_to_symmetry
+    checkpoint.begin(name, identity, whole.to_text())
+    return whole
+
+
+def estimate(question: Question) -> Estimate:
     """Up to symmetry it divides by the order of the group, as few solutions are symmetric."""
-    from satpuzzle.engines.long.sampling import Sampler
+    from satpuzzle.engines.search.sampling import Sampler
 
-    route, plan, watch = _route(inquiry), inquiry.plan, inquiry.watch
-    if plan.engine == "sat":
+    route, options, watch = _route(question), question.options, question.watch
+    if options.engine == "sat":
         raise PuzzleError("an estimate is of the search engine's work, not of sat's")
-    trial = Watch(min(TRY_COUNTING_FOR, watch.seconds_left))
+    start, model = monotonic(), route.model_with_group
     with suppress(OutOfTime):
-        count = ByModel(inquiry.puzzle, plan, trial).count()
-        watch.engine = trial.engine
-        return Estimate(count, count, count, trial.seconds, trial.seconds, trial.seconds, samples=0)
-    watch.begin("search")
-    model = route.model_with_group
-    whole = sum_for(model, False, watch)._replace(
-        divisor=len(model.symmetries) if plan.up_to_symmetry else 1
-    )
+        trial = counting.count(model, options, watch.within(TRY_COUNTING_FOR))
+        count, seconds = deque(route.tallies_of(trial), maxlen=1)[0].found, monotonic() - start
+        return Estimate(count, count, count, seconds, seconds, seconds, samples=0)
+    route.method = Method("search")
+    order = len(model.symmetries) if options.up_to_symmetry else 1
+    whole = sum_for(_model(route), False, watch)._replace(divisor=order)
     sampled = [Sampler(part, watch).estimate(SAMPLE_FOR / len(whole.parts)) for part in whole.parts]
-    low, middle, high = (whole.value([counts[i] for counts, _, _ in sampled]) for i in range(3))
-    times = [
-        min(sum(micros[i] for _, micros, _ in sampled), 10**300) / 1e6 / plan.jobs for i in range(3)
-    ]
-    return Estimate(
-        middle, low, high or None, times[1], times[0], times[2], sum(n for *_, n in sampled)
-    )
+    low, middle, high = (whole.at_least([counts[i] for counts, *_ in sampled]) for i in range(3))
+    micros = (min(sum(times[i] for _, times, _ in sampled), 10**300) for i in (1, 0, 2))
+    time, shortest, longest = (total / 1e6 / options.jobs for total in micros)
+    samples = sum(number for *_, number in sampled)
+    return Estimate(middle, low, high or None, time, shortest, longest, samples)
 
 
 def _is_same(identity: str, stored: str) -> bool:
@@ -78,17 +91,14 @@ def _is_same(identity: str, stored: str) -> bool:
     return bool(rest == stored_rest and upgraded(keys) == upgraded(stored_keys))
 
 
-def _route(inquiry: Inquiry) -> ByModel:
-    if (
-        not isinstance(inquiry.route, ByModel)
-        or inquiry.plan.engine == "sweep"
-        or inquiry.plan.command
-    ):
+def _route(question: Question) -> ByModel:
+    route, options = question.route, question.options
+    if not isinstance(route, ByModel) or options.engine == "sweep" or options.command:
         raise PuzzleError("this needs cubes, which only the search and PySAT's solvers count")
-    return inquiry.route
+    return route
 
 
-def _dask_crew(cluster: Any, watch: Watch) -> AbstractContextManager[Crew]:
-    from satpuzzle.engines.long.cluster import dask_crew
-
-    return dask_crew(cluster, watch)
+def _model(route: ByModel) -> Model:
+    if not route.model.is_plain:
+        raise PuzzleError("a projected formula, or one with lazy rules, cannot be split into cubes")
+    return route.model_with_group

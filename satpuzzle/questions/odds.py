@@ -1,23 +1,21 @@
 """How likely is each cell to hold an object?"""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any, Unpack
 
-from satpuzzle.errors import InternalFault, LimitError, PuzzleError
-from satpuzzle.families.clues.puzzle import Clues
+from satpuzzle.errors import InternalFault, PuzzleError
+from satpuzzle.families.clue_board import ClueBoard
+from satpuzzle.families.picture import Mark, Picture, heat
 from satpuzzle.formats.sources import Source
-from satpuzzle.questions.explain import statement_of
-from satpuzzle.questions.inquiry import UNASKED_SOLUTIONS, Inquiry
 from satpuzzle.questions.options import Options
-from satpuzzle.questions.results import Result
-from satpuzzle.questions.routes import ByModel, ByReference
+from satpuzzle.questions.question import Question
+from satpuzzle.questions.results import Result, solutions_text
+from satpuzzle.questions.routes import Route
 from satpuzzle.questions.timing import timed
 from satpuzzle.words import digits
-
-Tally = tuple[int, Mapping[Hashable, int]]
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -31,7 +29,7 @@ class OddsResult(Result):
     @property
     def odds(self) -> list[list[Fraction | None]] | Mapping[str, Fraction]:
         """A grid, with None for a cell that is not unknown; for a system, by name."""
-        if not isinstance(self.puzzle, Clues):
+        if not isinstance(self.puzzle, ClueBoard):
             return self.chances
         rows, columns = self.puzzle.size
         return [[self.chances.get((r, c)) for c in range(columns)] for r in range(rows)]
@@ -41,18 +39,29 @@ class OddsResult(Result):
         least = min(self.chances.values(), default=1)
         return [cell for cell, chance in self.chances.items() if chance == least < 1]
 
+    @property
+    def verdict(self) -> str:
+        return solutions_text(self.count) if self.count else super().verdict
+
+    def panels(self, caption: str) -> list[tuple[str, Picture]]:
+        texts, blank = short_texts(self.chances.values(), widest=5), self.puzzle.picture()
+
+        def mark(chance: Fraction) -> Mark:
+            certain = chance.denominator == 1  # a bare 0 or 1 would look like a clue
+            return Mark("?", f"{100 * chance}%" if certain else texts[chance], heat(chance))
+
+        cells = self.chances if isinstance(self.puzzle, ClueBoard) else blank.marks
+        marks = dict(zip(cells, map(mark, self.chances.values())))
+        return [(caption, replace(blank, marks={**blank.marks, **marks}))]
+
     def _details(self) -> dict[str, Any]:
         if not self.count:
             return super()._details()
-        odds = self.odds
-        written: Any = (
-            {name: fraction_text(chance) for name, chance in odds.items()}
-            if isinstance(odds, Mapping)
-            else [
-                [None if chance is None else fraction_text(chance) for chance in row]
-                for row in odds
-            ]
-        )
+        written: Any
+        if isinstance(odds := self.odds, Mapping):
+            written = {name: fraction_text(chance) for name, chance in odds.items()}
+        else:
+            written = [[None if c is None else fraction_text(c) for c in row] for row in odds]
         return {"count": self.count, "odds": written, "safest": self.safest} | super()._details()
 
 
@@ -80,46 +89,33 @@ def _percentage(chance: Fraction) -> str:
 @timed(OddsResult)
 def odds(puzzle: Source, **options: Unpack[Options]) -> OddsResult:
     """Each unknown's exact chance of being an object, when all solutions are equally likely."""
-    inquiry = Inquiry(puzzle, options)
-    if inquiry.plan.up_to_symmetry:
+    from satpuzzle.workbench.knowledge import wording_of
+
+    question = Question(puzzle, options)
+    if question.options.up_to_symmetry:
         raise PuzzleError("odds are over all solutions, not up to symmetry")
-    statement = statement_of(inquiry.puzzle)
-    unknowns = [cell for u, cell in enumerate(statement.unknowns, 1) if u not in statement.flags]
+    wording_of(board := question.puzzle)
 
     def decide() -> OddsResult:
-        count, shares = _tally(inquiry.route)
-        if inquiry.checks and (inquiry.insists or count <= UNASKED_SOLUTIONS):
-            with inquiry.second_opinion() as other:
-                theirs, their_shares = _tally(other)
-                inquiry.agree("solutions", count, theirs)
-                if +Counter(shares) != +Counter(their_shares):
-                    raise InternalFault(f"the check failed: {inquiry.watch.engine} has other odds")
+        count, shares = question.route.shares()
+
+        def compare(other: Route) -> None:
+            theirs, their_shares = other.shares()
+            question.agree("solutions", count, theirs, other)
+            if +Counter(shares) != +Counter(their_shares):
+                raise InternalFault(f"the check failed: {other.method.engine} has other odds")
+
+        question.confirm(compare, count)
         if not count:
-            inquiry.say_why_none()
-            return inquiry.result(OddsResult, "none", count=0)
+            question.say_why_none()
+            return question.result(OddsResult, "none", count=0)
         as_fraction = {share: Fraction(share, count) for share in {0, *shares.values()}}
+        if isinstance(board, ClueBoard):
+            unknowns = board.unknown
+        else:
+            encoding = question.family.encode(board, question.watch)
+            unknowns = encoding.meanings_of(tuple(encoding.model.answers))
         chances = {cell: as_fraction[shares.get(cell, 0)] for cell in unknowns}
-        return inquiry.result(OddsResult, "counted", count=count, chances=chances)
+        return question.result(OddsResult, "counted", count=count, chances=chances)
 
-    return inquiry.answer(decide, lambda: inquiry.result(OddsResult, "unknown"))
-
-
-def _tally(route: ByModel | ByReference) -> Tally:
-    """The sweep gives every cell at once; any other engine has to list the solutions."""
-    if isinstance(route, ByModel) and route.plan.engine in ("auto", "sweep"):
-        from satpuzzle.engines.sweep.odds import marginals
-
-        route.watch.begin("sweep")
-        model, meanings = route.encoding.model, route.encoding.meanings
-        try:
-            count, shares = marginals(model, route.plan, route.watch)
-            return count, {meanings[v - 1]: shares.get(v, 0) for v in model.answers}
-        except LimitError as error:
-            if route.plan.engine == "sweep":
-                raise
-            route.watch.explain(f"auto: {error}")
-    count, seen = 0, Counter[Hashable]()
-    for choices in route.solutions():
-        count += 1
-        seen.update(choices)
-    return count, seen
+    return question.answer(decide, lambda: question.result(OddsResult, "unknown"))

@@ -5,10 +5,11 @@ from typing import TypedDict
 
 from satpuzzle.cnf.cardinality import ENCODINGS
 from satpuzzle.cnf.solvers import NATIVE_CARDINALITY, solver_named
-from satpuzzle.engines.plan import ENGINES, MEMORY, Plan, every_core
+from satpuzzle.engines.options import ENGINES, MEMORY, EngineOptions, every_core
 from satpuzzle.errors import PuzzleError
 from satpuzzle.limits import JOBS
-from satpuzzle.watch import Progress
+from satpuzzle.questions.batch import MANY, Batch
+from satpuzzle.watch import Deadline, Progress
 from satpuzzle.words import quoted, unknown
 
 
@@ -29,6 +30,10 @@ class Options(TypedDict, total=False):
     """Megabytes that the sweep engine may fill."""
     timeout: float | None
     """Seconds, after which the status is "unknown"."""
+    deadline: Deadline | None
+    """Ends the work as `timeout` does. It can be shared, and cancelled from another thread."""
+    batch: Batch | None
+    """Shared by the questions about a batch of puzzles, which then keeps their checks short."""
     jobs: int | None
     """How many cores to use; by default, all."""
     progress: Callable[[Progress], None] | None
@@ -37,7 +42,7 @@ class Options(TypedDict, total=False):
     """Called with a sentence on each choice that is made on the way."""
 
 
-def plan_from(options: Options) -> Plan:
+def engine_options(options: Options) -> EngineOptions:
     """The options, checked."""
     for key in options.keys() - Options.__annotations__.keys():
         raise TypeError(unknown("option", key, Options.__annotations__))
@@ -56,7 +61,7 @@ def plan_from(options: Options) -> Plan:
         raise PuzzleError(f"the native encoding needs one of {', '.join(NATIVE_CARDINALITY)}")
     jobs = _positive("jobs", options.get("jobs")) or every_core()
     JOBS.enforce(jobs, "this asks for")
-    return Plan(
+    return EngineOptions(
         engine="sat" if solver or encoding or command else engine,
         solver=solver,
         encoding=encoding,
@@ -64,6 +69,7 @@ def plan_from(options: Options) -> Plan:
         jobs=jobs,
         memory=_positive("memory", options.get("memory")) or MEMORY,
         up_to_symmetry=options.get("up_to_symmetry", False),
+        is_one_of_many=(options.get("batch") or Batch()).puzzles >= MANY,
     )
 
 

@@ -7,10 +7,12 @@ from itertools import chain
 from typing import Any, Literal, NamedTuple
 
 from satpuzzle.families.base import Puzzle
-from satpuzzle.families.clues.puzzle import Clues
-from satpuzzle.families.solution import AnySolution, Solution
+from satpuzzle.families.clue_board import ClueBoard
+from satpuzzle.families.picture import Picture
+from satpuzzle.families.solution import AnySolution, BoardSolution, Solution
 from satpuzzle.geometry.cells import Cell
-from satpuzzle.words import digits
+from satpuzzle.questions.estimate import Estimate
+from satpuzzle.words import digits, printable
 
 Status = Literal[
     "solved",
@@ -30,6 +32,15 @@ Status = Literal[
     "unknown",
 ]
 NO: tuple[Status, ...] = ("none", "multiple", "invalid")
+_VERDICTS = {
+    "unique": "exactly one solution",
+    "multiple": "more than one solution",
+    "none": "no solution",
+    "valid": "the answer is right",
+    "invalid": "the answer is wrong",
+    "open": "a guess is needed",
+    "unknown": "undecided",
+}
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -39,6 +50,9 @@ class Result:
     puzzle: Puzzle
     status: Status
     engine: str | None = None
+    solver: str | None = None
+    encoding: str | None = None
+    """With the `sat` engine: PySAT's name, "mixed" for several, or "native" for no clauses."""
     checked_by: str | None = None
     seconds: float | None = None
     reason: str | None = None
@@ -54,6 +68,25 @@ class Result:
     @property
     def warnings(self) -> list[str]:
         return self.puzzle.warnings
+
+    @property
+    def verdict(self) -> str:
+        """The answer in a few words."""
+        known = f", at least {solutions_text(self.at_least)}" if self.at_least else ""
+        return _VERDICTS.get(self.status, self.status) + known
+
+    @property
+    def headline(self) -> str:
+        """The puzzle, the verdict with its reason, and how it was reached."""
+        name = self.puzzle.name + f" ({self.puzzle.summary})" * self.puzzle.remarks.is_guessed
+        verdict = self.verdict + (" up to symmetry" if self.up_to_symmetry else "")
+        check = f", checked by {self.checked_by}" if self.checked_by else ""
+        how = f" ({self.engine}{check}, {self.seconds or 0:.2f} s)" if self.engine else ""
+        return printable(f"{name}: {verdict}{f': {self.reason}' if self.reason else ''}{how}")
+
+    def panels(self, caption: str) -> list[tuple[str, Picture]]:
+        """Captioned pictures of the solution; or of the puzzle, if there is none."""
+        return [(caption, (getattr(self, "solution", None) or self.puzzle).picture())]
 
     def to_json(self) -> dict[str, Any]:
         """The object that `--json` prints."""
@@ -72,9 +105,9 @@ class Result:
     def _repr_html_(self) -> str:
         from html import escape
 
-        from satpuzzle.questions.pictures import draw
+        from satpuzzle.families.svg import sheet
 
-        return f"<p>{escape(repr(self)[:200])}</p>{draw(self)}"
+        return f"<p>{escape(self.headline[:200])}</p>{sheet(self.panels(''))}"
 
     def __repr__(self) -> str:
         details = (
@@ -112,23 +145,13 @@ class CountResult(Result):
     """
 
     count: int | None = None
-    estimate: "Estimate | None" = None
+    estimate: Estimate | None = None
 
-
-class Estimate(NamedTuple):
-    """The solutions and the seconds, each with an interval. `high` is None if none was sampled."""
-
-    solutions: int
-    low: int
-    high: int | None
-    seconds: float
-    seconds_low: float
-    seconds_high: float
-    samples: int
-
-    def to_json(self) -> dict[str, Any]:
-        keys = self._asdict()
-        return keys | {key: digits(keys[key]) for key in self._fields[:3] if keys[key] is not None}
+    @property
+    def verdict(self) -> str:
+        if self.count is not None:
+            return solutions_text(self.count)
+        return self.estimate.in_words() if self.estimate else super().verdict
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -141,12 +164,21 @@ class UniqueResult(Result):
     redundant: list[Cell] | None = None
     """If asked for, on a unique board: the clues that could each go."""
 
+    def panels(self, caption: str) -> list[tuple[str, Picture]]:
+        if len(self.solutions) < 2:
+            return [(caption, one.picture()) for one in self.solutions] or super().panels(caption)
+        one, other = self.solutions
+        panels = [(f"{caption} one".strip(), one.picture()), ("another", other.picture())]
+        if isinstance(one, BoardSolution):
+            panels.append(("they differ", one.picture().highlighting(one.differences(other))))
+        return panels
+
 
 class Repair(NamedTuple):
     """Clues that make the intended answer the only one, of which none can be left out."""
 
     clues: dict[Cell, int]
-    board: Clues
+    board: ClueBoard
 
     def to_json(self) -> dict[str, Any]:
         added = [{"cell": cell, "clue": clue} for cell, clue in self.clues.items()]
@@ -159,6 +191,10 @@ class Interrupted(KeyboardInterrupt):
     def __init__(self, result: Result) -> None:
         super().__init__()
         self.result = result
+
+
+def solutions_text(number: int) -> str:
+    return f"{digits(number)} solution{'' if number == 1 else 's'}"
 
 
 def _chunks(key: str, value: Any) -> Iterator[str]:

@@ -1,30 +1,80 @@
-"""The two independent ways from a puzzle to its solutions: by the model, and by the reference."""
+"""The two independent ways from a puzzle to its answers: by the model, and by the reference."""
 
-from collections.abc import Callable, Generator, Hashable, Iterable, Sequence, Set
+import math
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Callable, Generator, Hashable, Iterable, Mapping, Sequence, Set
 from contextlib import closing
 from dataclasses import replace
 from functools import cached_property, partial
-from typing import Any
+from typing import Any, NamedTuple
 
-from satpuzzle.engines import sat
-from satpuzzle.engines.listing import assignments
-from satpuzzle.engines.plan import Plan
+from satpuzzle.engines import chooser, counting
+from satpuzzle.engines.contract import Method, Tally
+from satpuzzle.engines.options import EngineOptions
+from satpuzzle.errors import LimitError
 from satpuzzle.families import family_of
 from satpuzzle.families.base import Puzzle
-from satpuzzle.families.reference import Choices, OutOfSteps, backtrack
+from satpuzzle.families.goal import Goal
+from satpuzzle.families.reference import Choices, backtrack, branch_and_bound
 from satpuzzle.groups import orbit
 from satpuzzle.model import CONTRADICTION, Assignment, Encoding, Model
+from satpuzzle.questions.formulas import costs_of
 from satpuzzle.watch import Watch
 
 SYMMETRY_UP_TO = 100_000  # variables; a larger model is not counted one by one anyway
 
 
-class Route:
-    """With a `budget`, a route raises OutOfSteps rather than work for long."""
+class Standing(NamedTuple):
+    """The best value so far with its choices, and a value that nothing can beat."""
 
-    def __init__(self, puzzle: Puzzle, plan: Plan, watch: Watch, budget: int | None = None) -> None:
-        self.puzzle, self.plan, self.watch, self.budget = puzzle, plan, watch, budget
+    value: int | None = None
+    choices: Choices | None = None
+    limit: int | None = None
+
+
+class Route(ABC):
+    """`method` names the engine that has been at work."""
+
+    is_quick_to_check = True
+
+    def __init__(self, puzzle: Puzzle, options: EngineOptions, watch: Watch) -> None:
+        self.puzzle, self.options, self.watch = puzzle, options, watch
         self.family = family_of(puzzle)
+        self.method = Method("sat" if options.engine == "auto" else options.engine)
+
+    @abstractmethod
+    def solutions(self) -> Generator[Choices, None, None]: ...
+
+    @abstractmethod
+    def standings(self, goal: Goal) -> Generator[Standing, None, None]:
+        """The last is the optimum."""
+
+    def tallies(self) -> Generator[Tally, None, None]:
+        """The last is the count."""
+        yield Tally()
+        with closing(self.solutions()) as solutions:
+            yield from (Tally(found) for found, _ in enumerate(solutions, 1))
+
+    def shares(self) -> tuple[int, Mapping[Hashable, int]]:
+        """The number of solutions, and in how many each choice is made."""
+        count, made = 0, Counter[Hashable]()
+        for choices in self.solutions():
+            count += 1
+            made.update(choices)
+        return count, made
+
+    def flaw(self, choices: Set[Any]) -> str | None:
+        """The rule that a solution from this route breaks."""
+        return self.family.broken_rule(self.puzzle, frozenset(choices))
+
+    def length(self, choices: Set[Any]) -> int | None:
+        """What every solution of the puzzle has in common with this one, if it is a plan."""
+        return None
+
+    def in_full(self, length: int) -> Puzzle:
+        """The puzzle as one formula can state it, given the length of its solutions."""
+        return self.puzzle
 
     @cached_property
     def obstacle(self) -> str | None:
@@ -34,62 +84,94 @@ class Route:
     def symmetries(self) -> Sequence[Callable[[Any], Any]]:
         return self.family.symmetries(self.puzzle) if self.family.symmetries else []
 
-    def class_of(self, choices: Set[Any]) -> Hashable:
-        """A canonical form: the least image under the symmetries, if those are asked for."""
-        if not self.plan.up_to_symmetry:
-            return frozenset(choices)
-        moves = [partial(_moved, symmetry) for symmetry in self.symmetries]
-        return min(orbit(tuple(sorted(choices)), moves))
+    def alike(self, choices: Set[Any]) -> frozenset[Choices]:
+        """The solutions that count as this one: its images, if the question is up to symmetry."""
+        symmetries = self.symmetries if self.options.up_to_symmetry else []
+        return frozenset(orbit(frozenset(choices), [partial(_moved, s) for s in symmetries]))
 
 
 class ByReference(Route):
     def solutions(self) -> Generator[Choices, None, None]:
-        seen: set[Hashable] = set()
-        position = self.family.start(self.puzzle, self.watch)
-        for choices in backtrack(position, self.watch, self.budget):
-            if not self.plan.up_to_symmetry:
-                yield choices
-            elif (form := self.class_of(choices)) not in seen:
-                seen.add(form)
+        seen: set[Choices] = set()
+        for choices in backtrack(self.family.start(self.puzzle, self.watch), self.watch):
+            if choices not in seen:
+                seen.update(self.alike(choices) if self.options.up_to_symmetry else ())
                 yield choices
 
-    def count(self) -> int:
-        if self.family.planner:
-            return self.family.planner.count(self.puzzle, self.watch)
-        self.watch.count_anew()
-        for _ in self.solutions():
-            self.watch.found += 1
-        return self.watch.found
+    def standings(self, goal: Goal) -> Generator[Standing, None, None]:
+        position = self.family.start(self.puzzle, self.watch)
+        limit = position.outlook()[goal.maximise]
+        yield Standing(limit=limit)
+        for choices in branch_and_bound(position, goal.value, goal.maximise, self.watch):
+            yield Standing(goal.value(choices), choices, limit)
+
+    def count_in_advance(self) -> int | None:
+        """The number of solutions, if the reference knows it without walking to each."""
+        return None
+
+    def objection(self, choices: Set[Any]) -> str | None:
+        """Why an answer from anywhere is not a solution."""
+        return self.family.broken_rule(self.puzzle, frozenset(choices))
 
 
 class ByModel(Route):
     def solutions(self) -> Generator[Choices, None, None]:
-        model = self.model
-        witness = self._encoded[1] if model.size and self.plan.engine in ("auto", "sat") else None
-        if witness is not None:
-            yield self.decoded(witness)
-        route = assignments if self.budget is None else _until_the_first_pause
-        with closing(route(model, self.plan, self.watch)) as found:
-            yield from (self.decoded(assignment) for assignment in found if assignment != witness)
+        with closing(chooser.solutions(self.model, self.options, self.watch)) as steps:
+            for self.method, step in steps:
+                if isinstance(step, tuple):
+                    yield self.decoded(step)
 
-    def count(self) -> int:
-        if self.budget is not None:
-            return sum(1 for _ in self.solutions())
-        from satpuzzle.engines import classes, counting
+    def tallies(self) -> Generator[Tally, None, None]:
+        return self.tallies_of(counting.count(self.model_with_group, self.options, self.watch))
 
-        count = classes.count_classes if self.plan.up_to_symmetry else counting.count
-        return count(self.model_with_group, self.plan, self.watch)
+    def tallies_of(self, count: counting.Tallies) -> Generator[Tally, None, None]:
+        with closing(count):
+            for self.method, tally in count:
+                yield tally
 
-    @property
+    def standings(self, goal: Goal) -> Generator[Standing, None, None]:
+        from satpuzzle.engines.optimising import minimise
+
+        if self.obstacle:
+            return
+        costs, ideal = costs_of(goal, self.encoding)
+
+        def value(cost: float) -> int | None:
+            return None if cost == math.inf else ideal + int(-cost if goal.maximise else cost)
+
+        yield Standing(limit=ideal)
+        run = minimise(self.model_with_group, costs, goal.step, self.options, self.watch)
+        with closing(run):
+            for self.method, floor, cost, best in run:
+                choices = None if best is None else self.decoded(self.model.answer_in(best))
+                yield Standing(value(cost), choices, value(floor))
+
+    def shares(self) -> tuple[int, Mapping[Hashable, int]]:
+        """The sweep gives every choice at once; any other engine has to list the solutions."""
+        model, meanings = self.encoding.model, self.encoding.meanings
+        if model.is_plain and self.options.engine in ("auto", "sweep"):
+            from satpuzzle.engines.sweep.odds import marginals
+
+            self.method = Method("sweep")
+            try:
+                count, shares = marginals(model, self.options, self.watch)
+                return count, {meanings[v - 1]: shares.get(v, 0) for v in model.answers}
+            except LimitError as error:
+                if self.options.engine == "sweep":
+                    raise
+                self.watch.log(f"sweep hands over: {error}")
+        return super().shares()
+
+    @cached_property
     def encoding(self) -> Encoding[Any]:
-        return self._encoded[0]
+        return self.family.encode(self.puzzle, self.watch)
 
     @cached_property
     def model(self) -> Model:
         if self.family.obstacle_first and self.obstacle:
             return CONTRADICTION
         model = self.encoding.model
-        return self._with_group(model) if self.plan.up_to_symmetry else model
+        return self._with_group(model) if self.options.up_to_symmetry else model
 
     @property
     def model_with_group(self) -> Model:
@@ -100,27 +182,9 @@ class ByModel(Route):
     def decoded(self, assignment: Assignment) -> Choices:
         return self.family.choices(self.encoding.meanings_of(assignment))
 
-    @cached_property
-    def _encoded(self) -> tuple[Encoding[Any], Assignment | None]:
-        """With the solution that was found on the way, if a horizon had to be found first."""
-        if planner := self.family.planner_of(self.puzzle):
-            from satpuzzle.engines.deepening import deepen
-
-            return deepen(planner.stages(self.puzzle, self.watch), self.plan, self.watch)
-        return self.family.encode(self.puzzle, self.watch), None
-
     def _with_group(self, model: Model) -> Model:
         return replace(model, symmetries=self.encoding.group(self.symmetries))
 
 
-def _until_the_first_pause(
-    model: Model, plan: Plan, watch: Watch
-) -> Generator[Assignment, None, None]:
-    for found in sat.attempts(model, plan, watch):
-        if found is None:
-            raise OutOfSteps
-        yield found
-
-
-def _moved(symmetry: Callable[[Any], Any], choices: Iterable[Any]) -> tuple[Any, ...]:
-    return tuple(sorted(map(symmetry, choices)))
+def _moved(symmetry: Callable[[Any], Any], choices: Iterable[Any]) -> Choices:
+    return frozenset(map(symmetry, choices))

@@ -5,9 +5,9 @@ from typing import Unpack
 from satpuzzle.families.solution import AnySolution
 from satpuzzle.files import Location
 from satpuzzle.formats.sources import Source
-from satpuzzle.questions.inquiry import Inquiry
 from satpuzzle.questions.options import Options
 from satpuzzle.questions.proofs import prove_no_other
+from satpuzzle.questions.question import Question
 from satpuzzle.questions.results import SolveResult
 from satpuzzle.questions.timing import timed
 
@@ -20,17 +20,17 @@ def solve(
 
     `proof` is a folder, to which a proof of "none" is written.
     """
-    inquiry = Inquiry(puzzle, options)
+    question = Question(puzzle, options)
     found: list[AnySolution] = []
 
     def decide() -> SolveResult:
-        inquiry.first_solutions(1, found)
+        question.first_solutions(1, found)
         if not found:
-            paths = None if proof is None else prove_no_other(inquiry, [], proof)
-            return inquiry.result(SolveResult, "none", proof=paths)
-        return inquiry.result(SolveResult, "solved", solution=found[0])
+            paths = None if proof is None else prove_no_other(question, [], proof)
+            return question.result(SolveResult, "none", proof=paths)
+        return question.result(SolveResult, "solved", solution=found[0])
 
     def undecided() -> SolveResult:
-        return inquiry.result(SolveResult, "unknown", solution=next(iter(found), None))
+        return question.result(SolveResult, "unknown", solution=next(iter(found), None))
 
-    return inquiry.answer(decide, undecided)
+    return question.answer(decide, undecided)

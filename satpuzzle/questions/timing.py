@@ -14,7 +14,7 @@ from satpuzzle.formats.entry import Entry
 from satpuzzle.formats.sources import Source, load
 from satpuzzle.questions.options import check_timeout
 from satpuzzle.questions.results import Result
-from satpuzzle.watch import Watch
+from satpuzzle.watch import Deadline, Watch
 
 Question = TypeVar("Question", bound=Callable[..., Any])
 
@@ -39,20 +39,22 @@ class Unread(Puzzle):
 
 
 def timed(undecided: Callable[..., Result]) -> Callable[[Question], Question]:
-    """Hold a question to its `timeout`. `undecided` makes the result where it could not."""
+    """Hold a question to its `timeout` and `deadline`. `undecided` makes its result if need be."""
 
     def decorate(question: Question) -> Question:
         @wraps(question)
         def within_time(puzzle: Source, *arguments: Any, **options: Any) -> Any:
-            if options.get("timeout") is None:
+            timeout, outer = options.get("timeout"), options.get("deadline")
+            if timeout is None and outer is None:
                 return question(puzzle, *arguments, **options)
-            check_timeout(options["timeout"])
-            watch, loaded = Watch(options["timeout"]), None
+            check_timeout(timeout)
+            watch, loaded = Watch(Deadline(timeout, outer)), None
+            options |= {"timeout": None, "deadline": watch.deadline}
 
             def work() -> Any:
                 nonlocal loaded
                 loaded = load(puzzle)
-                return question(loaded, *arguments, **options | {"timeout": watch.seconds_left})
+                return question(loaded, *arguments, **options)
 
             try:
                 return watch.enforce(work)

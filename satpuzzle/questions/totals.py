@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import closing, suppress
 from itertools import groupby
 
-from satpuzzle.engines.plan import Plan
+from satpuzzle.engines.options import EngineOptions
 from satpuzzle.errors import LimitError, OutOfTime
 from satpuzzle.families import family_of
 from satpuzzle.families.base import Puzzle
@@ -16,20 +16,20 @@ SECONDS = 2  # for advice that nobody asked for
 RUNS_NAMED = 8
 
 
-def about_the_total(puzzle: Puzzle, plan: Plan, watch: Watch) -> str | None:
+def about_the_total(puzzle: Puzzle, options: EngineOptions, watch: Watch) -> str | None:
     """None if there is no total, or if nothing could be learnt in a short while."""
     free = family_of(puzzle).without_total(puzzle)
     if free is None:
         return None
     from satpuzzle.engines.sweep.odds import possible_totals
 
-    brief, advice = Watch(min(SECONDS, watch.seconds_left / 2)), None
-    route = ByModel(free, Plan("sat", memory=plan.memory), brief)
+    brief, advice = watch.within(min(SECONDS, watch.deadline.seconds_left / 2)), None
+    route = ByModel(free, EngineOptions("sat", memory=options.memory), brief)
     with suppress(OutOfTime, LimitError), closing(route.solutions()) as solutions:
         if (solution := next(solutions, None)) is None:
             return "no other total would work either"
         advice = f"the total is wrong, and {len(solution)} is one that would work"
-        totals = possible_totals(route.model, route.plan, brief)
+        totals = possible_totals(route.model, route.options, brief)
         advice = f"the total is wrong, and {_in_words(totals)} would work"
     return advice
 

@@ -3,16 +3,20 @@
 from collections.abc import Generator, Iterator
 from dataclasses import dataclass
 from functools import cached_property, partial
+from time import monotonic
 from typing import Any, NamedTuple
 
+from satpuzzle.engines.options import EngineOptions
 from satpuzzle.errors import from_source
 from satpuzzle.families import family_of
 from satpuzzle.families.picture import Picture
 from satpuzzle.families.reference import Event, OutOfSteps, Position, walk
 from satpuzzle.formats.sources import Source, load
 from satpuzzle.questions.options import check_limit, check_timeout
+from satpuzzle.questions.planning import reference_for
 from satpuzzle.questions.results import Result, Status
 from satpuzzle.watch import Watch
+from satpuzzle.words import counted
 
 
 class Happening(NamedTuple):
@@ -30,12 +34,18 @@ class TraceResult(Result):
     retreats: int
     solutions: int
 
+    @property
+    def verdict(self) -> str:
+        moves = f"{counted(self.tries, 'try', 'tries')}, {counted(self.retreats, 'retreat')}"
+        stopped = "" if self.status == "traced" else "stopped after "
+        return f"{stopped}{moves}, {counted(self.solutions, 'solution')}"
+
 
 class Trace(Iterator[Happening]):
     """The very walk that checks answers. `picture` shows the position after the last happening."""
 
     def __init__(self, source: Source, limit: int | None, timeout: float | None) -> None:
-        self._watch = Watch(timeout)
+        self._watch, self._start = Watch(timeout), monotonic()
         self._puzzle = self._watch.enforce(partial(load, source))
         self._family = family_of(self._puzzle)
         self._totals = dict.fromkeys(("try", "retreat", "solution", "dead end"), 0)
@@ -47,7 +57,7 @@ class Trace(Iterator[Happening]):
 
     @property
     def seconds_left(self) -> float:
-        return self._watch.seconds_left
+        return self._watch.deadline.seconds_left
 
     @cached_property
     def _position(self) -> Position[Any]:
@@ -63,15 +73,14 @@ class Trace(Iterator[Happening]):
             puzzle=self._puzzle,
             status=self._status,
             engine="backtrack",
-            seconds=self._watch.seconds,
+            seconds=monotonic() - self._start,
             tries=self._totals["try"],
             retreats=self._totals["retreat"],
             solutions=self._totals["solution"],
         )
 
     def _run(self, limit: int | None) -> Generator[Happening, None, None]:
-        planner = self._family.planner
-        plans = planner.count(self._puzzle, self._watch) if planner else None
+        plans = reference_for(self._puzzle, EngineOptions(), self._watch).count_in_advance()
         try:
             for event, subject in walk(self._position, self._watch, limit):
                 self._totals[event] += 1

@@ -1,18 +1,17 @@
 """Is there exactly one solution?"""
 
 from collections.abc import Set
-from dataclasses import replace
 from typing import Unpack
 
 from satpuzzle.errors import InternalFault, PuzzleError, from_source
-from satpuzzle.families.clues.puzzle import Clues
+from satpuzzle.families.clue_board import ClueBoard
 from satpuzzle.families.solution import AnySolution
 from satpuzzle.files import Location
 from satpuzzle.formats.sources import Source
 from satpuzzle.geometry.cells import Cell
-from satpuzzle.questions.inquiry import Inquiry
 from satpuzzle.questions.options import Options
 from satpuzzle.questions.proofs import prove_no_other
+from satpuzzle.questions.question import Question
 from satpuzzle.questions.results import Repair, Status, UniqueResult
 from satpuzzle.questions.timing import timed
 from satpuzzle.questions.verify import Answer, choices_in
@@ -36,27 +35,27 @@ def unique(
     and `redundant` asks for the clues that could each go. `proof` is a folder, to which a
     proof of "unique" or "none" is written.
     """
-    inquiry = Inquiry(puzzle, options)
-    intended = None if repair is None else _intended(inquiry, repair)
-    board = _clue_board(inquiry) if redundant else None
+    question = Question(puzzle, options)
+    intended = None if repair is None else _intended(question, repair)
+    board = _clue_board(question) if redundant else None
     found: list[AnySolution] = []
 
     def decide() -> UniqueResult:
-        inquiry.first_solutions(2, found)
+        question.first_solutions(2, found)
         spare = mended = paths = None
         if proof is not None and len(found) < 2:
-            paths = prove_no_other(inquiry, [solution.choices for solution in found], proof)
+            paths = prove_no_other(question, [solution.choices for solution in found], proof)
         if board and len(found) == 1:
             from satpuzzle.workbench.mending import redundant_clues
 
-            spare = redundant_clues(board, found[0].choices, inquiry.watch)
+            spare = redundant_clues(board, found[0].choices, question.watch)
         if board and len(found) == 2:
-            inquiry.reason = "only a unique board can have redundant clues"
+            question.reason = "only a unique board can have redundant clues"
         if intended is not None and len(found) == 2:
-            mended = _repair(inquiry, intended)
-            inquiry.reason = None if mended else BEYOND_REPAIR
+            mended = _repair(question, intended)
+            question.reason = None if mended else BEYOND_REPAIR
         status = _BY_NUMBER_FOUND[len(found)]
-        return inquiry.result(
+        return question.result(
             UniqueResult,
             status,
             solutions=tuple(found),
@@ -66,40 +65,39 @@ def unique(
         )
 
     def undecided() -> UniqueResult:
-        return inquiry.result(UniqueResult, "unknown", solutions=tuple(found), at_least=len(found))
+        return question.result(UniqueResult, "unknown", solutions=tuple(found), at_least=len(found))
 
-    return inquiry.answer(decide, undecided)
+    return question.answer(decide, undecided)
 
 
-def _clue_board(inquiry: Inquiry) -> Clues:
-    if not isinstance(inquiry.puzzle, Clues) or inquiry.plan.up_to_symmetry:
+def _clue_board(question: Question) -> ClueBoard:
+    if not isinstance(question.puzzle, ClueBoard) or question.options.up_to_symmetry:
         raise PuzzleError(
             "clues are added or taken away only on a clue board, and not up to symmetry"
         )
-    return inquiry.puzzle
+    return question.puzzle
 
 
-def _intended(inquiry: Inquiry, answer: Answer) -> Set[Cell]:
-    board = _clue_board(inquiry)
+def _intended(question: Question, answer: Answer) -> Set[Cell]:
+    board = _clue_board(question)
     objects = choices_in(answer, board)
-    broken = objects if isinstance(objects, str) else inquiry.family.broken_rule(board, objects)
+    broken = objects if isinstance(objects, str) else question.family.broken_rule(board, objects)
     if broken or isinstance(objects, str):
         with from_source(board.name):
             raise PuzzleError(f"the intended answer is not a solution: {broken}")
     return objects
 
 
-def _repair(inquiry: Inquiry, intended: Set[Cell]) -> Repair | None:
+def _repair(question: Question, intended: Set[Cell]) -> Repair | None:
     from satpuzzle.workbench.mending import clues_to_add
 
-    board = _clue_board(inquiry)
-    clues = clues_to_add(board, intended, inquiry.watch)
+    board = _clue_board(question)
+    clues = clues_to_add(board, intended, question.watch)
     if clues is None:
         return None
-    rows = board.rows_with({cell: str(clue) for cell, clue in clues.items()})
-    mended = replace(board, board="\n".join(rows))
-    proof = unique(mended, engine="sat", timeout=inquiry.watch.seconds_left)
-    inquiry.watch.tick()
+    mended = board.with_marks(clues)
+    proof = unique(mended, engine="sat", deadline=question.watch.deadline)
+    question.watch.tick()
     if not proof or proof.solutions[0].choices != intended:
         raise InternalFault("the repaired board does not have the intended answer alone")
     return Repair(clues, mended)

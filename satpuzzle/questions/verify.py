@@ -6,6 +6,7 @@ from os import PathLike
 from typing import Any
 
 from satpuzzle import limits
+from satpuzzle.engines.options import EngineOptions
 from satpuzzle.errors import PuzzleError, as_whole_file, from_source
 from satpuzzle.families import family_of, settings
 from satpuzzle.families.base import Puzzle
@@ -14,6 +15,7 @@ from satpuzzle.families.solution import AnySolution, Solution
 from satpuzzle.files import Location, named_text
 from satpuzzle.formats import markup
 from satpuzzle.formats.sources import Source, load
+from satpuzzle.questions.planning import reference_for
 from satpuzzle.questions.results import Result
 from satpuzzle.watch import Watch
 
@@ -28,15 +30,9 @@ def verify(puzzle: Source, answer: Answer) -> Result:
     formula's literals, or the numbers of a cover's options.
     """
     puzzle = load(puzzle)
-    family, choices = family_of(puzzle), choices_in(answer, puzzle)
-    broken = choices if isinstance(choices, str) else family.broken_rule(puzzle, choices)
-    if not broken and (planner := family.planner_of(puzzle)):
-        with from_source(puzzle.name):
-            fewest = planner.fewest(puzzle, Watch())
-        if len(choices) > fewest:
-            broken = (
-                f"the plan reaches the goal in {len(choices)} moves, and the fewest is {fewest}"
-            )
+    choices, reference = choices_in(answer, puzzle), reference_for(puzzle, EngineOptions(), Watch())
+    with from_source(puzzle.name):
+        broken = choices if isinstance(choices, str) else reference.objection(choices)
     return Result(puzzle=puzzle, status="invalid" if broken else "valid", reason=broken)
 
 

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Protocol
 
 from satpuzzle.errors import InternalFault
-from satpuzzle.families.statement import Statement
 from satpuzzle.watch import Watch
 from satpuzzle.workbench.deep import Deep
 from satpuzzle.workbench.knowledge import GRADE_OF, GRADES, Deduction, Knowledge, Technique
@@ -21,7 +20,7 @@ class Finder(Protocol):
 
 
 def deductions(
-    statement: Statement,
+    known: Knowledge,
     solution: Mapping[int, int],
     watch: Watch,
     *,
@@ -31,9 +30,6 @@ def deductions(
     shortest_trials: bool = True,
 ) -> Iterator[Deduction]:
     """Steps of up to that grade, until none is left. `solution` is any one, to guide the search."""
-    known = Knowledge(statement)
-    for unknown, value in statement.flags.items():
-        known.set(unknown, value)
     by_technique: dict[Technique, Finder | None] = {
         "single": Single(known),
         "uniqueness": Uniqueness(known) if assume_unique else None,
@@ -44,7 +40,7 @@ def deductions(
     }
     allowed = GRADES[: GRADES.index(grade) + 1]
     finders = [f for technique, f in by_technique.items() if f and GRADE_OF[technique] in allowed]
-    while len(known.values) < known.size:
+    while len(known.values) < known.model.size:
         watch.tick()
         step = next(filter(None, (finder.find() for finder in finders)), None)
         if step is None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 
-from satpuzzle.families.statement import Linear
+from satpuzzle.model import Constraint
 from satpuzzle.watch import Watch
 from satpuzzle.workbench.knowledge import Deduction, Knowledge
 from satpuzzle.workbench.oracle import Oracle
@@ -30,9 +30,9 @@ class Deep:
             return deduction
         return self._among(clues, self._free)
 
-    def _among(self, clues: Mapping[int, Linear], free: set[int]) -> Deduction | None:
+    def _among(self, clues: Mapping[int, Constraint], free: set[int]) -> Deduction | None:
         indices, rules = list(clues), list(clues.values())
-        oracle = Oracle(self._knowledge.size, [[rule] for rule in rules], (), self._watch)
+        oracle = Oracle(self._knowledge.model.size, [[rule] for rule in rules], (), self._watch)
         cores = sorted(
             islice(self._cores(oracle, rules, free), CELLS_COMPARED), key=lambda x: len(x[1])
         )
@@ -40,16 +40,16 @@ class Deep:
         if not minimal:
             return None
         core = min(minimal, key=len)
-        seen = sorted({unknown for position in core for unknown in rules[position].terms})
+        seen = sorted({unknown for position in core for unknown in rules[position].variables})
         forced = (u for u in seen if not oracle.is_satisfiable(core, [self._wrong(u)]))
         values = {unknown: self._solution[unknown] for unknown in forced}
         return Deduction("deep", values, {indices[position]: rules[position] for position in core})
 
     def _cores(
-        self, oracle: Oracle, rules: Sequence[Linear], free: set[int]
+        self, oracle: Oracle, rules: Sequence[Constraint], free: set[int]
     ) -> Iterator[tuple[int, list[int]]]:
         """For each forced unknown: its wrong literal, and clues that refute it."""
-        unknowns = sorted({unknown for rule in rules for unknown in rule.terms})
+        unknowns = sorted({unknown for rule in rules for unknown in rule.variables})
         everything = range(len(rules))
         for unknown in unknowns:
             if unknown not in free:

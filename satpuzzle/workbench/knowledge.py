@@ -1,11 +1,17 @@
-"""What a player knows so far, and what one linear rule makes of it."""
+"""What a player is given and knows so far, and the steps by which that grows."""
 
-from collections.abc import Iterator, Mapping
-from typing import Literal, NamedTuple
+from collections.abc import Mapping, Set
+from typing import Any, Literal, NamedTuple
 
-from satpuzzle.families.statement import Linear, Statement
+from satpuzzle.engines.propagation import Propagator, Values
+from satpuzzle.errors import PuzzleError
+from satpuzzle.families import family_of
+from satpuzzle.families.base import Puzzle
+from satpuzzle.families.clue_board import ClueBoard
+from satpuzzle.families.contract import Wording
+from satpuzzle.model import Constraint, Model, renumbered
+from satpuzzle.watch import Watch
 
-Values = dict[int, int]
 Technique = Literal["single", "uniqueness", "subtract", "partition", "trial", "deep"]
 
 GRADES = ("easy", "medium", "hard", "expert")
@@ -31,69 +37,72 @@ class Link(NamedTuple):
 class Deduction(NamedTuple):
     technique: Technique
     values: Values
-    clues: Mapping[int, Linear]
+    clues: Mapping[int, Constraint]
     """By index, each with what it still asked before this step."""
-    outcome: Linear | None = None
+    outcome: Constraint | None = None
     """The clues combined."""
     chain: tuple[Link, ...] = ()
     twins: tuple[tuple[int, ...], ...] = ()
 
 
-class Knowledge:
-    """For each clue: the `room` below its upper bound, and how much it can still `give` away."""
+class Knowledge(Propagator):
+    """A puzzle's model as a player meets it. Each constraint is a clue, and cells are in rows."""
 
-    def __init__(self, statement: Statement) -> None:
-        self.rules = [clue.rule for clue in statement.clues]
-        self.total = statement.total
-        self.size = len(statement.unknowns)
-        self.values: Values = {}
-        self.room = [rule.high - rule.least for rule in self.rules]
-        self.give = [rule.most - rule.low for rule in self.rules]
-        self.heaviest = [max(map(abs, rule.terms.values()), default=0) for rule in self.rules]
-        self.uses: list[list[tuple[int, int]]] = [[] for _ in range(self.size + 1)]
-        for index, rule in enumerate(self.rules):
-            for unknown, coefficient in rule.terms.items():
-                self.uses[unknown].append((index, coefficient))
+    def __init__(self, puzzle: Puzzle, watch: Watch) -> None:
+        self.wording = wording_of(puzzle)
+        encoding = family_of(puzzle).encode(puzzle, watch)
+        model, self.unknowns = encoding.model, encoding.meanings
+        clues = model.constraints
+        if not model.is_plain or model.helpers:
+            helped = (c for c in clues if not model.helpers.isdisjoint(c.variables))
+            rule = next((self.wording.clue(c.label) for c in helped), "a rule")
+            cause = "which is more than bounds on a sum"
+            raise PuzzleError(f"explain cannot reason with {rule}, {cause}; unique and odds can")
+        if isinstance(puzzle, ClueBoard):
+            self.unknowns = sorted(encoding.meanings)
+            number = {encoding.variable_of[cell]: u for u, cell in enumerate(self.unknowns, 1)}
+            clues = [
+                Constraint(tuple(sorted(renumbered(c.literals, number))), *c[1:]) for c in clues
+            ]
+        super().__init__(Model(model.size, [c for c in clues if c.label.rule != "given"]), watch)
+        self.flags = {c.literals[0]: c.low for c in clues if c.label.rule == "given"}
+        totals = (i for i, c in enumerate(self.constraints) if c.label.rule == "total")
+        self.total = next(totals, None)
+        for unknown, value in self.flags.items():
+            self.set(unknown, value)
 
-    def undecided(self) -> Iterator[int]:
-        return (unknown for unknown in range(1, self.size + 1) if unknown not in self.values)
+    def values_in(self, choices: Set[Any]) -> Values:
+        return {u: int(meaning in choices) for u, meaning in enumerate(self.unknowns, 1)}
 
-    def set(self, unknown: int, value: int) -> None:
-        self.values[unknown] = value
-        for index, coefficient in self.uses[unknown]:
-            (self.room if (coefficient > 0) == value else self.give)[index] -= abs(coefficient)
+    def name(self, unknown: int) -> str:
+        return self.wording.unknown(self.unknowns[unknown - 1])
 
-    def unset(self, unknown: int) -> None:
-        value = self.values.pop(unknown)
-        for index, coefficient in self.uses[unknown]:
-            (self.room if (coefficient > 0) == value else self.give)[index] += abs(coefficient)
-
-    def is_tight(self, index: int) -> bool:
-        """False if the clue alone can force nothing."""
-        return min(self.room[index], self.give[index]) < self.heaviest[index]
-
-    def left(self, index: int) -> Linear:
-        """What the clue asks of its undecided unknowns."""
-        terms, low, high = self.rules[index]
-        values = self.values
-        met = sum([coefficient for u, coefficient in terms.items() if values.get(u)])
-        return Linear({u: c for u, c in terms.items() if u not in values}, low - met, high - met)
+    def clue_name(self, index: int) -> str:
+        label = self.constraints[index].label
+        return "the total" if index == self.total else self.wording.clue(label)
 
 
-def forced_by(rule: Linear) -> Values:
-    """The unknowns whose other value would put the sum out of bounds, whatever the rest are."""
-    room, give = rule.high - rule.least, rule.most - rule.low
-    return {
-        unknown: int((coefficient > 0) == (abs(coefficient) > give))
-        for unknown, coefficient in rule.terms.items()
-        if abs(coefficient) > min(room, give)
-    }
+def wording_of(puzzle: Puzzle) -> Wording:
+    if (wording := family_of(puzzle).wording) is None:
+        raise PuzzleError(f"this is for clue boards and equations, not for {puzzle.kind}")
+    return wording(puzzle)
 
 
-def combined(first: Linear, second: Linear, sign: int) -> Linear:
-    """The first plus `sign` times the second."""
-    terms = dict(first.terms)
-    for unknown, coefficient in second.terms.items():
-        terms[unknown] = terms.get(unknown, 0) + sign * coefficient
-    low, high = sorted((sign * second.low, sign * second.high))
-    return Linear({u: c for u, c in terms.items() if c}, first.low + low, first.high + high)
+def negated(rule: Constraint) -> Constraint:
+    """The same rule, said of the false literals."""
+    literals, capacity = tuple([-literal for literal in rule.literals]), rule.capacity
+    return Constraint(literals, capacity - rule.high, capacity - rule.low, *rule[3:])
+
+
+def added(first: Constraint, second: Constraint) -> Constraint:
+    """Their sum, in which a literal and its negation add up to a constant."""
+    terms, constant = dict(first.terms), 0
+    for literal, weight in second.terms:
+        if cancelled := min(terms.get(-literal, 0), weight):
+            terms[-literal] -= cancelled
+            constant += cancelled
+        terms[literal] = terms.get(literal, 0) + weight - cancelled
+    left = {literal: weight for literal, weight in terms.items() if weight}
+    return Constraint.over(
+        left, first.low + second.low - constant, first.high + second.high - constant
+    )

@@ -5,8 +5,9 @@ from abc import ABC, abstractmethod
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
-from satpuzzle.families.statement import Linear
-from satpuzzle.workbench.knowledge import Deduction, Knowledge, combined, forced_by
+from satpuzzle.engines.propagation import forced_by
+from satpuzzle.model import Constraint
+from satpuzzle.workbench.knowledge import Deduction, Knowledge, added, negated
 
 
 class ClueByClue(ABC):
@@ -14,7 +15,7 @@ class ClueByClue(ABC):
 
     def __init__(self, knowledge: Knowledge) -> None:
         self.knowledge = knowledge
-        self._waiting = list(range(len(knowledge.rules)))
+        self._waiting = list(range(len(knowledge.constraints)))
         self._is_waiting = set(self._waiting)
 
     def changed(self, clues: Iterable[int]) -> None:
@@ -44,15 +45,19 @@ class Single(ClueByClue):
 
 
 class Uniqueness(ClueByClue):
-    """Twins stand alike in every clue. In the only solution they agree, and so act as one."""
+    """Swapping two cells that touch exactly the same clues changes no clue.
+
+    On a board with one solution such twins must therefore be equal, and so they act as one.
+    """
 
     def at(self, index: int) -> Deduction | None:
         left = self.knowledge.left(index)
         alike = defaultdict(list)
-        for unknown in left.terms:
-            alike[tuple(self.knowledge.uses[unknown])].append(unknown)
-        groups = {group[0]: tuple(group) for group in alike.values()}
-        merged = Linear({u: left.terms[u] * len(group) for u, group in groups.items()}, *left[1:])
+        for literal in left.literals:
+            alike[tuple(self.knowledge.uses[abs(literal)])].append(literal)
+        groups = {abs(group[0]): tuple(map(abs, group)) for group in alike.values()}
+        terms = {x: weight * len(groups[abs(x)]) for x, weight in left.terms if abs(x) in groups}
+        merged = Constraint.over(terms, left.low, left.high)
         values = {twin: value for u, value in forced_by(merged).items() for twin in groups[u]}
         twins = tuple(group for u, group in groups.items() if u in values and len(group) > 1)
         return (
@@ -63,13 +68,13 @@ class Uniqueness(ClueByClue):
 class Subtract(ClueByClue):
     def __init__(self, knowledge: Knowledge) -> None:
         super().__init__(knowledge)
-        self._are_counts = all(c == 1 for rule in knowledge.rules for c in rule.terms.values())
+        self._are_counts = all(weight == 1 for uses in knowledge.uses for _, weight in uses)
 
     def at(self, index: int) -> Deduction | None:
         known = self.knowledge
         if index == known.total:
             return None
-        undecided = (u for u in known.rules[index].terms if u not in known.values)
+        undecided = (u for u in known.constraints[index].variables if u not in known.values)
         overlaps = Counter([other for u in undecided for other, _ in known.uses[u]])
         for other, overlap in sorted(overlaps.items()):
             if other in (index, known.total):
@@ -84,8 +89,8 @@ class Subtract(ClueByClue):
 
     def _of(self, first: int, second: int) -> Deduction | None:
         clues = {index: self.knowledge.left(index) for index in (first, second)}
-        for sign in (-1,) if self._are_counts else (-1, 1):
-            outcome = combined(clues[first], clues[second], sign)
+        for other in [negated(clues[second]), clues[second]][: 1 if self._are_counts else 2]:
+            outcome = added(clues[first], other)
             if values := forced_by(outcome):
                 return Deduction("subtract", values, clues, outcome)
         return None

@@ -1,30 +1,29 @@
 """Which clues a board lacks, and which it could do without."""
 
-from collections.abc import Iterable, Set
+from collections.abc import Mapping, Set
 
-from satpuzzle.families.clues.puzzle import Clues
-from satpuzzle.families.statement import Linear
-from satpuzzle.geometry.cells import Cell, box
+from satpuzzle.errors import PuzzleError
+from satpuzzle.families import family_of
+from satpuzzle.families.clue_board import ClueBoard
+from satpuzzle.geometry.cells import Cell
+from satpuzzle.model import Constraint
 from satpuzzle.watch import Watch
-from satpuzzle.workbench.oracle import Oracle, differs_from, is_value
+from satpuzzle.workbench.oracle import Oracle
 
 
-def clues_to_add(board: Clues, objects: Set[Cell], watch: Watch) -> dict[Cell, int] | None:
+def clues_to_add(board: ClueBoard, objects: Set[Cell], watch: Watch) -> dict[Cell, int] | None:
     """A minimal set that leaves only this solution; None if even every possible clue would not."""
-    free = board.drawing.cells("." if board.rule == "mosaic" else ".o")
-    places = [cell for cell in free if board.rule == "mosaic" or cell not in objects]
-    oracle = _other_solutions(board, objects, board.clues, places, watch)
+    clues = board.every_clue(objects)
+    places = [cell for cell in clues if cell not in board.clues]
+    oracle = _other_solutions(board, objects, clues, places, watch)
     core = oracle.core(range(len(places)))
-    if core is None:
-        return None
-    chosen = (places[index] for index in oracle.minimal(core))
-    return {cell: len(objects & set(board.seen_from(cell))) for cell in chosen}
+    return None if core is None else {places[i]: clues[places[i]] for i in oracle.minimal(core)}
 
 
-def redundant_clues(board: Clues, objects: Set[Cell], watch: Watch) -> list[Cell]:
+def redundant_clues(board: ClueBoard, objects: Set[Cell], watch: Watch) -> list[Cell]:
     """Those that could each go, one at a time, from a board whose only solution this is."""
     places = list(board.clues)
-    oracle = _other_solutions(board, objects, (), places, watch)
+    oracle = _other_solutions(board, objects, board.clues, places, watch)
     everything = set(range(len(places)))
     doubtful = set(oracle.core(everything) or ())
     needed: set[int] = set()
@@ -39,20 +38,20 @@ def redundant_clues(board: Clues, objects: Set[Cell], watch: Watch) -> list[Cell
 
 
 def _other_solutions(
-    board: Clues, objects: Set[Cell], fixed: Iterable[Cell], optional: list[Cell], watch: Watch
+    board: ClueBoard,
+    objects: Set[Cell],
+    clues: Mapping[Cell, int],
+    optional: list[Cell],
+    watch: Watch,
 ) -> Oracle:
-    """Clues stand at the fixed cells, and can be switched on at the optional ones."""
-    number = {cell: unknown for unknown, cell in enumerate(box(board.size), 1)}
-
-    def clue_at(cell: Cell) -> list[Linear]:
-        seen = board.seen_from(cell)
-        clue = len(objects & set(seen))
-        is_empty = [] if board.rule == "mosaic" else [is_value(number[cell], 0)]
-        return [Linear({number[c]: 1 for c in seen}, clue, clue), *is_empty]
-
-    always = [rule for cell in fixed for rule in clue_at(cell)]
-    always += [is_value(number[cell], int(cell in objects)) for cell in board.drawing.cells("*o")]
-    always.append(differs_from({number[cell]: int(cell in objects) for cell in number}))
-    if board.total is not None:
-        always.append(Linear(dict.fromkeys(number.values(), 1), board.total, board.total))
-    return Oracle(len(number), [clue_at(cell) for cell in optional], always, watch)
+    """The clues at the optional cells can be switched on and off."""
+    if (encode_with := family_of(board).encode_with) is None:
+        raise PuzzleError(f"the clues of {board.kind} cannot be changed")
+    encoding = encode_with(board, clues, watch)
+    others = (cell for cell in encoding.meanings if cell not in objects)
+    encoding.implies(objects, others, "another solution")
+    always: list[Constraint] = []
+    groups: dict[Cell, list[Constraint]] = {cell: [] for cell in optional}
+    for rule in encoding.constraints:
+        (groups.get(rule.label.place, always) if rule.label.rule == "clue" else always).append(rule)
+    return Oracle(len(encoding.meanings), list(groups.values()), always, watch)

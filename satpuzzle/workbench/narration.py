@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from satpuzzle.families.statement import Linear, Statement
+from satpuzzle.model import Constraint
 from satpuzzle.words import counted, listed
-from satpuzzle.workbench.knowledge import Deduction, Link, combined
+from satpuzzle.workbench.knowledge import Deduction, Knowledge, Link, negated
 
 NAMED = 9  # cells in a row; more are counted instead
 
@@ -12,8 +12,8 @@ NAMED = 9  # cells in a row; more are counted instead
 class Narrator:
     """Speaks of relations and values. `CountingNarrator` has better words for counts."""
 
-    def __init__(self, statement: Statement) -> None:
-        self.statement = statement
+    def __init__(self, known: Knowledge) -> None:
+        self.known = known
 
     def tell(self, step: Deduction) -> tuple[str, list[str]]:
         """The sentence, and the lines below it."""
@@ -31,14 +31,14 @@ class Narrator:
         return f"{premises[step.technique](step)}, so {self.values(step.values)}."
 
     def values(self, values: Mapping[int, int]) -> str:
-        return listed([f"{self.statement.name(u)} = {value}" for u, value in values.items()])
+        return listed([f"{self.known.name(u)} = {value}" for u, value in values.items()])
 
     def names(self, unknowns: Iterable[int]) -> str:
-        names = list(map(self.statement.name, unknowns))
+        names = list(map(self.known.name, unknowns))
         return listed(names if len(names) <= NAMED else [*names[:3], f"{len(names) - 3} more"])
 
     def clue(self, index: int) -> str:
-        return self.statement.clues[index].name
+        return self.known.clue_name(index)
 
     def _single(self, step: Deduction) -> str:
         return f"{self._clues(step)} would fail otherwise"
@@ -64,7 +64,7 @@ class Narrator:
 
     def _deep(self, step: Deduction) -> str:
         many = len(step.clues) > 5
-        total = ", the total among them," if many and self.statement.total in step.clues else ""
+        total = ", the total among them," if many and self.known.total in step.clues else ""
         clues = f"these {len(step.clues)} clues{total}" if many else self._clues(step)
         return f"{clues} together leave no choice"
 
@@ -87,21 +87,23 @@ class Narrator:
             return f"then {self.clue(link.clue)} gives {self.values(link.values)}"
         return f"but then {self.clue(link.clue)} cannot hold"
 
-    def _rule(self, rule: Linear) -> str:
-        if all(coefficient < 0 for coefficient in rule.terms.values()):
-            rule = combined(Linear({}, 0, 0), rule, -1)
-        total = self._sum(list(rule.terms.items()))
-        if rule.low == rule.high:
-            return f"{total} = {rule.low}"
-        if rule.low > rule.least and rule.high < rule.most:
-            return f"{rule.low} <= {total} <= {rule.high}"
-        return f"{total} >= {rule.low}" if rule.low > rule.least else f"{total} <= {rule.high}"
+    def _rule(self, rule: Constraint) -> str:
+        """With each negation written as 1 less its variable."""
+        rule = negated(rule) if max(rule.literals, default=0) < 0 else rule
+        terms = [(abs(x), weight if x > 0 else -weight) for x, weight in rule.terms]
+        total, least = self._sum(terms), sum(c for _, c in terms if c < 0)
+        low, high = rule.low + least, rule.high + least
+        if low == high:
+            return f"{total} = {low}"
+        if rule.low and rule.high < rule.capacity:
+            return f"{low} <= {total} <= {high}"
+        return f"{total} >= {low}" if rule.low else f"{total} <= {high}"
 
     def _sum(self, terms: Sequence[tuple[int, int]]) -> str:
         if len(terms) > 2 * NAMED and all(coefficient == 1 for _, coefficient in terms):
             return f"{self._sum(terms[:2])} + ... ({len(terms)} in all)"
         parts = [
-            f"{'-' if c < 0 else '+'} {'' if abs(c) == 1 else f'{abs(c)}*'}{self.statement.name(u)}"
+            f"{'-' if c < 0 else '+'} {'' if abs(c) == 1 else f'{abs(c)}*'}{self.known.name(u)}"
             for u, c in terms
         ]
         return " ".join(parts).removeprefix("+ ")
@@ -110,8 +112,8 @@ class Narrator:
 class CountingNarrator(Narrator):
     _joined = "the difference"
 
-    def __init__(self, statement: Statement, noun: str) -> None:
-        super().__init__(statement)
+    def __init__(self, known: Knowledge, noun: str) -> None:
+        super().__init__(known)
         self.noun = noun
 
     def values(self, values: Mapping[int, int]) -> str:
@@ -127,17 +129,16 @@ class CountingNarrator(Narrator):
             return f"{verb} {'filled' if value else 'empty'}"
         return f"is a {self.noun}" if number == 1 else f"are {self.noun}s"
 
-    def _needs(self, index: int, left: Linear) -> str:
-        more = " more" if left.low < self.statement.clues[index].rule.low else ""
+    def _needs(self, index: int, left: Constraint) -> str:
+        more = " more" if left.low < self.known.constraints[index].low else ""
         return f"{self.clue(index)} needs {counted(left.low, (more + ' ' + self.noun).strip())}"
 
     def _single(self, step: Deduction) -> str:
         ((index, left),) = step.clues.items()
-        number = self.statement.clues[index].rule.low
+        number = self.known.constraints[index].low
         if left.low:
-            return (
-                f"{self._needs(index, left)} and has just {counted(len(left.terms), 'cell')} left"
-            )
+            cells = counted(len(left.literals), "cell")
+            return f"{self._needs(index, left)} and has just {cells} left"
         if not number:
             return f"{self.clue(index)} allows no {self.noun}s"
         found = f"its {self.noun}" if number == 1 else f"its {number} {self.noun}s"
@@ -145,7 +146,7 @@ class CountingNarrator(Narrator):
 
     def _bound(self, step: Deduction) -> str:
         ((index, left),) = step.clues.items()
-        among = f" among {counted(len(left.terms), 'cell')}" * any(step.values.values())
+        among = f" among {counted(len(left.literals), 'cell')}" * any(step.values.values())
         return self._needs(index, left) + among
 
     def _sentence(self, step: Deduction) -> str:
@@ -153,13 +154,13 @@ class CountingNarrator(Narrator):
             return super()._sentence(step)
         (first, more), (second, fewer) = step.clues.items()
         full, empty = ({u: v for u, v in step.values.items() if v == value} for value in (1, 0))
-        shared = counted(len(more.terms) - len(full), "cell")
+        shared = counted(len(more.literals) - len(full), "cell")
         if not full:
             return (
                 f"{self._needs(first, more)}, from {shared} that {self.clue(second)} also sees. "
                 f"That is all that {self.clue(second)} needs, so {self.values(empty)}."
             )
-        further = " more" if fewer.low < self.statement.clues[second].rule.low else ""
+        further = " more" if fewer.low < self.known.constraints[second].low else ""
         rest = f" The shared cells then use up {self.clue(second)}, so {self.values(empty)}."
         return (
             f"{self._needs(first, more)}, and {self.clue(second)} allows only {fewer.low}{further} "
@@ -185,8 +186,9 @@ class CountingNarrator(Narrator):
         return f"then {clue} {reason}, so {self.values(link.values)}"
 
 
-def narrator_of(statement: Statement) -> Narrator:
-    return CountingNarrator(statement, statement.noun) if statement.noun else Narrator(statement)
+def narrator_of(known: Knowledge) -> Narrator:
+    noun = known.wording.noun
+    return CountingNarrator(known, noun) if noun else Narrator(known)
 
 
 def _capital(words: str) -> str:

@@ -5,21 +5,20 @@ from collections.abc import Iterable, Iterator, Sequence
 from satpuzzle.cnf.cardinality import Style
 from satpuzzle.cnf.compile import compile_model
 from satpuzzle.cnf.solvers import Solver
-from satpuzzle.families.statement import Linear
 from satpuzzle.model import Constraint, Model
 from satpuzzle.watch import Watch
+
+Rules = Iterable[Constraint]
 
 
 class Oracle:
     """`always` holds throughout. A group holds when its index is among the active ones."""
 
-    def __init__(
-        self, size: int, groups: Sequence[Iterable[Linear]], always: Iterable[Linear], watch: Watch
-    ) -> None:
+    def __init__(self, size: int, groups: Sequence[Rules], always: Rules, watch: Watch) -> None:
         self._size = size
-        constraints = [_constraint(rule) for rule in always]
+        constraints = list(always)
         for switch, group in enumerate(watch.through(groups), size + 1):
-            constraints += [half for rule in group for half in _switched(_constraint(rule), switch)]
+            constraints += [half for rule in group for half in _switched(rule, switch)]
         self._solver = Solver("minicard", watch)
         self._solver.load(
             compile_model(Model(size + len(groups), constraints), Style("native"), watch)
@@ -50,23 +49,6 @@ class Oracle:
             else:
                 doubtful = sorted(set(doubtful).intersection(smaller))
         return sorted(needed)
-
-
-def is_value(unknown: int, value: int) -> Linear:
-    return Linear({unknown: 1}, value, value)
-
-
-def differs_from(values: dict[int, int]) -> Linear:
-    """At least one unknown has the other value."""
-    rule = Linear({unknown: -1 if value else 1 for unknown, value in values.items()}, 0, 0)
-    return rule._replace(low=rule.least + 1, high=rule.most)
-
-
-def _constraint(rule: Linear) -> Constraint:
-    terms = {
-        u if coefficient > 0 else -u: abs(coefficient) for u, coefficient in rule.terms.items()
-    }
-    return Constraint.over(terms, rule.low - rule.least, rule.high - rule.least)
 
 
 def _switched(constraint: Constraint, switch: int) -> Iterator[Constraint]:

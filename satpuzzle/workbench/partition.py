@@ -1,16 +1,18 @@
 """Clues with no cell in common, taken from the total."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
 
-from satpuzzle.families.statement import Linear
-from satpuzzle.workbench.knowledge import Deduction, Knowledge, combined, forced_by
+from satpuzzle.engines.propagation import forced_by
+from satpuzzle.workbench.knowledge import Deduction, Knowledge, added, negated
 
 MOST_TRIES = 2000
 
 
 class Partition:
-    """The rest is empty exactly if the clues hold all the objects of a solution, and full exactly
-    if they hold all its empty cells. So one solution guides the search, though not the argument."""
+    """The cells outside the clues are forced if the clues hold all the objects of a solution, or
+    all its empty cells. So one solution guides the search, although the argument does not use it.
+    """
 
     def __init__(self, knowledge: Knowledge, solution: Mapping[int, int]) -> None:
         self._knowledge, self._solution = knowledge, solution
@@ -29,7 +31,7 @@ class Partition:
                 clues = {index: known.left(index) for index in [*sorted(packing), known.total]}
                 outcome = clues[known.total]
                 for index in packing:
-                    outcome = combined(outcome, clues[index], -1)
+                    outcome = added(outcome, negated(clues[index]))
                 if values := forced_by(outcome):
                     return Deduction("partition", values, clues, outcome)
         return None
@@ -37,7 +39,7 @@ class Partition:
     def _packings(self, wanted: list[int]) -> Iterator[tuple[int, ...]]:
         """Sets of clues that share no undecided cell, and between them have all the wanted ones."""
         known = self._knowledge
-        left: dict[int, Linear] = {}
+        cells_of = cache(lambda index: known.left(index).variables)
         stack: list[tuple[tuple[int, ...], frozenset[int]]] = [((), frozenset())]
         for _ in range(MOST_TRIES):
             if not stack:
@@ -48,7 +50,5 @@ class Partition:
                 yield packing
                 continue
             for index, _ in reversed(known.uses[unknown]):
-                if index != known.total:
-                    cells = (left.get(index) or left.setdefault(index, known.left(index))).terms
-                    if covered.isdisjoint(cells):
-                        stack.append(((*packing, index), covered.union(cells)))
+                if index != known.total and covered.isdisjoint(cells := cells_of(index)):
+                    stack.append(((*packing, index), covered.union(cells)))

@@ -4,8 +4,9 @@ from collections import defaultdict, deque
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
+from satpuzzle.engines.propagation import forced_by
 from satpuzzle.watch import Watch
-from satpuzzle.workbench.knowledge import Deduction, Knowledge, Link, forced_by
+from satpuzzle.workbench.knowledge import Deduction, Knowledge, Link
 
 
 class Outcome(NamedTuple):
@@ -77,15 +78,15 @@ class Trial:
             for index in touched:
                 if index != known.total:
                     self._readers[index].add(supposed)
-            return min((i for i in touched if min(known.room[i], known.give[i]) < 0), default=None)
+            return min(filter(known.is_broken, touched), default=None)
 
         broken = settle({supposed: 1 - self._solution[supposed]})
         while waiting and broken is None:
             index = waiting.popleft()
             left = known.left(index)
-            values = forced_by(left)
+            values, plain = forced_by(left), set(left.literals)
             for is_full in (True, False):
-                side = {u: v for u, v in values.items() if ((left.terms[u] > 0) != v) == is_full}
+                side = {u: v for u, v in values.items() if ((u in plain) != v) == is_full}
                 if side and broken is None:
                     links.append(Link(index, side, is_full))
                     broken = settle(side)
@@ -106,7 +107,7 @@ class Trial:
         for time, (index, values, is_full) in reversed(list(enumerate(links))):
             if not kept or not needed.isdisjoint(values):
                 kept.append(Link(index, {u: v for u, v in values.items() if u in needed}, is_full))
-                terms = known.rules[index].terms
-                earlier = (u for u, set_at in times.items() if set_at <= time and u in terms)
-                needed.update(u for u in earlier if ((terms[u] > 0) == known.values[u]) == is_full)
+                literals = set(known.constraints[index].literals)
+                sign = {u: 1 if known.values[u] == is_full else -1 for u in times}
+                needed.update(u for u in times if times[u] <= time and sign[u] * u in literals)
         return tuple(reversed(kept))

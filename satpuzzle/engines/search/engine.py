@@ -2,54 +2,51 @@
 
 from array import array
 from collections.abc import Iterator, Sequence
-from contextlib import nullcontext
+from contextlib import AbstractContextManager, nullcontext
 
-from satpuzzle.engines.crew import Hand, Rival, count_cubes
-from satpuzzle.engines.cubes import split
-from satpuzzle.engines.plan import Attempts, Plan
-from satpuzzle.engines.reduction import without_negations
-from satpuzzle.engines.search import layout, native
+from satpuzzle.engines.contract import Attempts, CubeCounter, Engine, Method, Task
+from satpuzzle.engines.search import layout
 from satpuzzle.engines.search.cover import Cover
-from satpuzzle.model import Assignment, Model
+from satpuzzle.model import Assignment
 from satpuzzle.watch import Watch
 
-STRIDE = 100_000  # nodes between ticks: about a hundredth of a second
-CUBES_A_JOB = 128
+STRIDE = 100_000  # nodes between ticks
+SECONDS_A_STRIDE = 0.01
 
 
-def attempts(model: Model, watch: Watch) -> Attempts:
-    """If the model does not fit, this call raises LimitError, and not the first attempt."""
-    positive = without_negations(model)
-    searcher = Searcher(Cover(positive, watch), native.kernel(watch), watch)
-    return _attempts(searcher, model, positive)
+class Search(Engine):
+    method = Method("search")
+    takes_cubes = True
+    _cover: Cover | None = None
 
+    def start_seconds(self, task: Task) -> float:
+        """A count also has to split its work, and is not worth starting for a close race."""
+        return 0.02 if task == "list" else 0.4 + 1e-5 * self.model.bulk
 
-def _attempts(searcher: "Searcher", model: Model, positive: Model) -> Attempts:
-    for found in searcher.strides((), stop_at=1):
-        if not found:
-            yield None
-            continue
-        true = searcher.assignment()
-        if positive is not model:
-            true = tuple(variable // 2 + 1 for variable in true if variable % 2)
-        yield tuple(variable for variable in true if variable not in model.helpers)
+    def solutions(self, watch: Watch) -> Attempts:
+        from satpuzzle.engines.reduction import without_negations
 
+        positive = without_negations(self.model)
+        searcher = Searcher(Cover(positive.model, watch), watch)
+        for found in searcher.strides((), stop_at=1):
+            true = positive.restored(searcher.assignment()) if found else ()
+            yield self.model.answer_in(true) if found else SECONDS_A_STRIDE
 
-def count(model: Model, plan: Plan, watch: Watch, rival: Rival | None = None) -> int:
-    hands = [hand(model, watch)] * plan.jobs
-    return count_cubes(split(model, CUBES_A_JOB * plan.jobs, watch), hands, watch, rival)
+    def prepare(self, watch: Watch) -> None:
+        self.cube_counter(watch)
 
-
-def hand(model: Model, watch: Watch) -> Hand:
-    cover, kernel = Cover(model, watch), native.kernel(watch)
-    return lambda crew_watch: nullcontext(Searcher(cover, kernel, crew_watch).strides)
+    def cube_counter(self, watch: Watch) -> AbstractContextManager[CubeCounter]:
+        self._cover = self._cover or Cover(self.model, watch)
+        return nullcontext(Searcher(self._cover, watch).strides)
 
 
 class Searcher:
     """One thread's search."""
 
-    def __init__(self, cover: Cover, kernel: native.Kernel, watch: Watch) -> None:
-        self._cover, self._kernel, self._watch = cover, kernel, watch
+    def __init__(self, cover: Cover, watch: Watch) -> None:
+        from satpuzzle.engines.search import native
+
+        self._cover, self._kernel, self._watch = cover, native.kernel(watch), watch
         self._memory = cover.memory()
         self._pointers = array("Q", [words.buffer_info()[0] for words in self._memory])
 

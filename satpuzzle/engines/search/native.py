@@ -61,7 +61,7 @@ def _machine_code(watch: Watch) -> bytes:
             return code
     from satpuzzle.worker import Worker
 
-    watch.explain("compiling the search engine; later runs reuse it")
+    watch.log("compiling the search engine; later runs reuse it")
     with Worker(Compiler) as worker:  # a process, so that a time limit or Ctrl-C can end it
         (code,) = worker.stream(watch, "machine_code")
     with suppress(OSError, PuzzleError):  # with nowhere to keep it, each run compiles

@@ -6,52 +6,49 @@ from functools import reduce
 from itertools import islice
 from operator import or_
 
-from satpuzzle.engines.plan import Plan
-from satpuzzle.engines.reduction import connected_groups, forced_values, settled, without_negations
-from satpuzzle.engines.sweep.engine import BATCH, advance, mind_memory
+from satpuzzle.engines.options import EngineOptions
+from satpuzzle.engines.reduction import connected_parts, simplified, without_negations
+from satpuzzle.engines.sweep.passes import BATCH, advance, mind_memory
 from satpuzzle.engines.sweep.steps import steps_of
 from satpuzzle.engines.sweep.totals import Apart, Polynomial, completions, times
-from satpuzzle.model import Constraint, Model
+from satpuzzle.model import CONTRADICTION, Constraint, Model
 from satpuzzle.watch import Watch
 
 
-def marginals(model: Model, plan: Plan, watch: Watch) -> tuple[int, dict[int, int]]:
+def marginals(model: Model, options: EngineOptions, watch: Watch) -> tuple[int, dict[int, int]]:
     """The number of solutions, and for each variable the number in which it is true."""
     positive = without_negations(model)
-    values = forced_values(positive, watch)
-    if values is None or any(constraint.never_holds for constraint in positive.constraints):
+    rest = simplified(positive.model, watch)
+    if rest.model is CONTRADICTION:
         return 0, {}
-    undecided = [variable for variable in positive.variables if variable not in values]
-    count, shares = _of_undecided(settled(positive, values, watch), plan, watch)
-    true_in = {v: count * value for v, value in values.items()} | dict(zip(undecided, shares))
-    return count, {v: true_in[v if positive is model else 2 * v - 1] for v in model.variables}
+    count, shares = _of_undecided(rest.model, options, watch)
+    true_in = dict.fromkeys(rest.settled, count) | dict(zip(rest.origins, shares))
+    return count, {x: true_in.get(v, 0) for v, x in enumerate(positive.origins, 1) if x > 0}
 
 
-def possible_totals(model: Model, plan: Plan, watch: Watch) -> list[int]:
+def possible_totals(model: Model, options: EngineOptions, watch: Watch) -> list[int]:
     """How many variables can be true, for a model that has a solution and no negations."""
-    values = forced_values(model, watch) or {}
-    rest = settled(model, values, watch)
-    groups = connected_groups(rest, watch)
-    untouched = rest.size - sum(part.size for part, _ in groups)
-    possible = (2 << untouched) - 1 << sum(values.values())  # bit k is set if k is a total
-    for part, _ in groups:
-        degrees = Pass(part, dict.fromkeys(part.variables, 1), plan, watch).polynomial
+    rest = simplified(model, watch)
+    parts = [part.model for part in connected_parts(rest.model, watch)]
+    untouched = rest.model.size - sum(part.size for part in parts)
+    possible = (2 << untouched) - 1 << len(rest.settled)  # bit k is set if k is a total
+    for part in parts:
+        degrees = Pass(part, dict.fromkeys(part.variables, 1), options, watch).polynomial
         possible = reduce(or_, (possible << degree for degree in degrees))
     return [total for total, bit in enumerate(reversed(f"{possible:b}")) if bit == "1"]
 
 
-def _of_undecided(model: Model, plan: Plan, watch: Watch) -> tuple[int, list[int]]:
+def _of_undecided(model: Model, options: EngineOptions, watch: Watch) -> tuple[int, list[int]]:
     total = next((c for c in model.constraints if len(c.literals) == model.size), None)
     weights = dict(total.terms) if total else {}
-    groups = connected_groups(
-        Model(model.size, [c for c in model.constraints if c is not total]), watch
-    )
+    rest = Model(model.size, [c for c in model.constraints if c is not total])
+    groups = [part[:2] for part in connected_parts(rest, watch)]
     untouched = set(model.variables).difference(*(group for _, group in groups))
     apart = Apart(total or Constraint((), 0, 0), [], Counter(weights.get(v, 0) for v in untouched))
     passes, before = [], [{0: 1}]
     for part, group in groups:
         passes.append(
-            Pass(part, {n: weights.get(v, 0) for n, v in enumerate(group, 1)}, plan, watch)
+            Pass(part, {n: weights.get(v, 0) for n, v in enumerate(group, 1)}, options, watch)
         )
         before.append(times(before[-1], passes[-1].polynomial, apart.total.high, watch))
     whole = before.pop()
@@ -86,7 +83,9 @@ def _with_one_true(whole: Polynomial, weight: int, apart: Apart, watch: Watch) -
 class Pass:
     """A sweep of one part that keeps every step's states."""
 
-    def __init__(self, model: Model, tally: Mapping[int, int], plan: Plan, watch: Watch) -> None:
+    def __init__(
+        self, model: Model, tally: Mapping[int, int], options: EngineOptions, watch: Watch
+    ) -> None:
         self._watch = watch
         self._steps = list(steps_of(model, tally, watch)[1])
         self._layers = [{0: 1}]
@@ -97,7 +96,7 @@ class Pass:
             while batch := list(islice(remaining, BATCH)):
                 watch.tick()
                 advance(batch, step, self._layers[-1], {})
-                mind_memory(kept + len(self._layers[-1]), batch[-1], step, plan)
+                mind_memory(kept + len(self._layers[-1]), batch[-1], step, options)
             kept += len(self._layers[-1])
         self.polynomial = self._layers.pop()
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from satpuzzle.engines.reduction import uses_of
+from satpuzzle.engines.propagation import uses_of
 from satpuzzle.engines.sweep.order import most_remembered, narrow_order, steps
 from satpuzzle.model import Model
 from satpuzzle.watch import Watch

@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from satpuzzle.engines.reduction import connected_groups
+from satpuzzle.engines.reduction import connected_parts
 from satpuzzle.model import Constraint, Model
 from satpuzzle.watch import Watch
 
@@ -30,11 +30,13 @@ def without_total(model: Model, watch: Watch) -> Apart | None:
     if total is None or total.is_exclusive:
         return None
     rest = Model(model.size, [c for c in model.constraints if c is not total])
-    groups = connected_groups(rest, watch)
-    if [part.size for part, _ in groups] == [model.size]:
+    groups = connected_parts(rest, watch)
+    if [part.size for part, *_ in groups] == [model.size]:
         return None
     weights = dict(total.terms)
-    parts = [(part, {n: weights.pop(v) for n, v in enumerate(group, 1)}) for part, group in groups]
+    parts = [
+        (part, {n: weights.pop(v) for n, v in enumerate(group, 1)}) for part, group, _ in groups
+    ]
     return Apart(total, parts, Counter(weights.values()))
 
 

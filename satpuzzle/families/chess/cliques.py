@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterable, Iterator
 
 from satpuzzle.families.chess.puzzle import PIECES, Chess
 from satpuzzle.geometry.cells import KNIGHT_STEPS, Cell, box, in_box, moved
+from satpuzzle.model import Label
 from satpuzzle.watch import Watch
 
-Cliques = dict[str, list[Cell]]
-"""By label."""
+Cliques = dict[Label, list[Cell]]
 
 
 def partitions(puzzle: Chess, watch: Watch) -> dict[str, Cliques]:
@@ -20,7 +20,7 @@ def partitions(puzzle: Chess, watch: Watch) -> dict[str, Cliques]:
     return {name: _cut(puzzle, name, number, watch) for name, number in _cutters(puzzle).items()}
 
 
-def leaping_cliques(puzzle: Chess, watch: Watch) -> Iterator[tuple[str, list[Cell]]]:
+def leaping_cliques(puzzle: Chess, watch: Watch) -> Iterator[tuple[Label, list[Cell]]]:
     """A king's attacks as blocks of 2x2, and a knight's as pairs."""
     leaps = PIECES[puzzle.piece].leaps
     if leaps == KNIGHT_STEPS:
@@ -31,7 +31,7 @@ def leaping_cliques(puzzle: Chess, watch: Watch) -> Iterator[tuple[str, list[Cel
         for corner in watch.through(box(puzzle.size)):
             squares = _open_among(puzzle, (moved(corner, step) for step in pattern))
             if len(squares) > 1:
-                yield f"neighbours {squares}", squares
+                yield Label("neighbours", tuple(squares)), squares
 
 
 def _cutters(puzzle: Chess) -> dict[str, Callable[[int, int], int]]:
@@ -54,7 +54,7 @@ def _cut(puzzle: Chess, name: str, number: Callable[[int, int], int], watch: Wat
     parts = defaultdict(list)
     for square in watch.through(puzzle.squares):
         parts[number(*square)].append(square)
-    return {f"{name} {index}": parts[index] for index in sorted(parts)}
+    return {Label(name, index): parts[index] for index in sorted(parts)}
 
 
 def _open_among(puzzle: Chess, cells: Iterable[Cell]) -> list[Cell]:

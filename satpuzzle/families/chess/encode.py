@@ -3,14 +3,14 @@
 from satpuzzle.families.chess.cliques import leaping_cliques, partitions
 from satpuzzle.families.chess.puzzle import Chess
 from satpuzzle.geometry.cells import Cell, lengthwise
-from satpuzzle.model import Encoding
+from satpuzzle.model import Encoding, Label
 from satpuzzle.watch import Watch
 
 
 def encode(puzzle: Chess, watch: Watch) -> Encoding[Cell]:
     encoding = Encoding(lengthwise(puzzle.squares, puzzle.size), watch)
     for square in puzzle.given:
-        encoding.exactly(1, [square], f"given {square}")
+        encoding.exactly(1, [square], Label("given", square))
     count_is_implied = puzzle.independent and _keep_apart(puzzle, encoding, watch)
     if puzzle.dominating:
         _reach_every_square(puzzle, encoding)
@@ -39,4 +39,4 @@ def _keep_apart(puzzle: Chess, encoding: Encoding[Cell], watch: Watch) -> bool:
 def _reach_every_square(puzzle: Chess, encoding: Encoding[Cell]) -> None:
     for square in encoding.meanings:
         guards = sorted(s for s in {square, *puzzle.attacks(square)} if s in encoding.variable_of)
-        encoding.between(1, None, guards, f"reach {square}")
+        encoding.between(1, None, guards, Label("reach", square))

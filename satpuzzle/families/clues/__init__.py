@@ -1,19 +1,19 @@
 """Clue boards: Minesweeper, Mosaic and Tentaizu."""
 
-from satpuzzle.families.clues import (
-    backtrack,
-    draw,
-    encode,
-    link,
-    obstacles,
-    rules,
-    statement,
-    system,
-)
+from satpuzzle.families.clues import backtrack, draw, encode, link, obstacles, rules, system
 from satpuzzle.families.clues.puzzle import Clues
-from satpuzzle.families.contract import Family
+from satpuzzle.families.contract import Family, Wording
 from satpuzzle.families.goal import Goal
+from satpuzzle.geometry.cells import in_short
 from satpuzzle.geometry.symmetry import board_symmetries
+
+NOUNS = {"minesweeper": "mine", "mosaic": "filled cell", "tentaizu": "star"}
+
+
+def _wording(board: Clues) -> Wording:
+    return Wording(
+        in_short, lambda label: f"the {label.clue} at {in_short(label.place)}", NOUNS[board.rule]
+    )
 
 
 def _without_total(board: Clues) -> Clues | None:
@@ -31,7 +31,8 @@ FAMILY = Family(
     obstacle=obstacles.obstacle,
     goal=lambda puzzle, maximise: Goal(puzzle, bool(maximise), ("object", "objects")),
     exports={"equations": system.lines, "url": link.lines},
-    statement=statement.statement,
+    wording=_wording,
+    encode_with=encode.encode_with,
     without_total=_without_total,
     obstacle_first=False,
     read_answer=draw.read_answer,

@@ -1,7 +1,7 @@
 """A clue board, and which cells each clue counts."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from string import digits
@@ -9,8 +9,8 @@ from typing import Any
 
 from satpuzzle.errors import under_key
 from satpuzzle.families import settings
-from satpuzzle.families.base import Puzzle
 from satpuzzle.families.boards import rows_text
+from satpuzzle.families.clue_board import ClueBoard
 from satpuzzle.families.picture import INK, PAPER, SHADE, Mark, Picture
 from satpuzzle.geometry.cells import KNIGHT_STEPS, Cell, Size, edge_steps, king_steps, size_text
 from satpuzzle.geometry.drawing import Drawing, read_rectangle
@@ -33,7 +33,7 @@ OBJECT = Mark("*", "*", (68, 68, 68), PAPER)
 
 
 @dataclass(frozen=True)
-class Clues(Puzzle):
+class Clues(ClueBoard):
     """Find the hidden objects: each clue counts those among its neighbours.
 
     In `board`, `.` is unknown, a digit a clue, `*` a known object and `o` known to be empty.
@@ -43,8 +43,6 @@ class Clues(Puzzle):
 
     kind = "clues"
 
-    board: str | Sequence[Any]
-    total: int | None = None
     rule: str = "minesweeper"
     neighbours: str = "king"
 
@@ -65,48 +63,11 @@ class Clues(Puzzle):
             return read_rectangle(text, LEGEND, KEY)
 
     @property
-    def rows(self) -> list[str]:
-        return list(self.drawing.layers[0])
-
-    @property
-    def text(self) -> str:
-        """The rows, a line each."""
-        return "\n".join(self.rows)
-
-    @property
-    def size(self) -> Size:
-        return self.drawing.size
-
-    @cached_property
-    def clues(self) -> dict[Cell, int]:
-        return {cell: int(mark) for cell, mark in self.drawing.marks() if mark in digits}
-
-    @cached_property
-    def known(self) -> list[Cell]:
-        """The objects that are given."""
-        return self.drawing.cells("*")
-
-    @cached_property
-    def unknown(self) -> list[Cell]:
-        """The cells to decide. A Mosaic's clue cells are among them."""
-        return self.drawing.cells("." + digits if self.rule == "mosaic" else ".")
-
-    @cached_property
-    def counted(self) -> dict[Cell, Sequence[Cell]]:
-        """For each clue, the cells of the board that it counts."""
-        size, neighbours, rule = self.size, self.neighbours, self.rule
-        return {cell: _seen_from(cell, size, neighbours, rule) for cell in self.clues}
+    def hides_a_picture(self) -> bool:
+        return self.rule == "mosaic"
 
     def seen_from(self, cell: Cell) -> Sequence[Cell]:
-        """The cells that a clue there would count."""
-        return _seen_from(cell, self.size, self.neighbours, self.rule)
-
-    def rows_with(self, marks: Mapping[Cell, str]) -> list[str]:
-        """The rows, with these marks in place of the board's own."""
-        return [
-            "".join([marks.get((r, c), mark) for c, mark in enumerate(row)])
-            for r, row in enumerate(self.rows)
-        ]
+        return _seen_from(cell, self.drawing.size, self.neighbours, self.rule)
 
     @property
     def bulk(self) -> int:

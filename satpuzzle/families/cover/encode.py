@@ -1,7 +1,7 @@
 """An exact cover as a model: a variable an option, and a constraint an item."""
 
 from satpuzzle.families.cover.puzzle import ExactCover
-from satpuzzle.model import Encoding
+from satpuzzle.model import Encoding, Label
 from satpuzzle.watch import Watch
 from satpuzzle.words import quoted
 
@@ -15,7 +15,7 @@ def encode(puzzle: ExactCover, watch: Watch) -> Encoding[int]:
             options_with[item].append(number)
     for low, names in (1, primary), (0, secondary):
         for item in names:
-            encoding.between(low, 1, options_with[item], f"item {item}")
+            encoding.between(low, 1, options_with[item], Label("item", item))
     return encoding
 
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from satpuzzle.errors import PuzzleError
-from satpuzzle.families.contract import Family, TextFormat
-from satpuzzle.families.equations import backtrack, draw, encode, rules, statement, syntax
+from satpuzzle.families.contract import Family, TextFormat, Wording
+from satpuzzle.families.equations import backtrack, draw, encode, rules, syntax
 from satpuzzle.families.equations.puzzle import Equations
 from satpuzzle.families.equations.upgrade import upgraded
 from satpuzzle.families.goal import Goal
@@ -42,7 +42,7 @@ FAMILY = Family(
     obstacle=encode.obstacle,
     read_answer=draw.read_answer,
     goal=_goal,
-    statement=statement.statement,
+    wording=lambda _: Wording(str, str),
     obstacle_first=False,
     text_format=TextFormat("system", ".eq", syntax.looks_like),
     choices=lambda meanings: frozenset(name for name in meanings if isinstance(name, str)),

@@ -5,7 +5,7 @@ from collections.abc import Hashable
 
 from satpuzzle.families.equations.puzzle import Equations
 from satpuzzle.families.equations.unequal import Above, as_bounds
-from satpuzzle.model import Encoding
+from satpuzzle.model import Encoding, Label
 from satpuzzle.watch import Watch
 
 
@@ -15,7 +15,7 @@ def encode(puzzle: Equations, watch: Watch) -> Encoding[Hashable]:
         coefficients, low, high = as_bounds(relation)
         if Above(relation.line) in coefficients:
             encoding.declare([Above(relation.line)], as_helpers=True)
-        encoding.linear(low, high, coefficients, f"line {relation.line}")
+        encoding.linear(low, high, coefficients, Label("line", relation.line))
     return encoding
 
 

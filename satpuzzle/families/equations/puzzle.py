@@ -45,6 +45,10 @@ class Equations(TextPuzzle):
         return len(self.names) + sum(len(r.coefficients) for r in self.parsed.relations)
 
     @property
+    def states_objective(self) -> bool:
+        return self.parsed.objective is not None
+
+    @property
     def summary(self) -> str:
         relations = counted(len(self.parsed.relations), "relation")
         return f"equations, {counted(len(self.names), 'variable')} in {relations}"

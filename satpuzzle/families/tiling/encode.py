@@ -10,7 +10,7 @@ from satpuzzle.families.tiling.pieces import Cover, Gap, Placement
 from satpuzzle.families.tiling.placements import FreeCells
 from satpuzzle.families.tiling.puzzle import Tiling
 from satpuzzle.geometry.cells import Cell
-from satpuzzle.model import Encoding
+from satpuzzle.model import Encoding, Label
 from satpuzzle.watch import Watch
 
 
@@ -48,7 +48,7 @@ def _cover_each_cell_once(puzzle: Tiling, encoding: Encoding[Cover], watch: Watc
         for cell in cover.cells:
             covers[cell].append(cover)
     for cell, rivals in covers.items():
-        encoding.exactly(1, rivals, f"cell {cell}")
+        encoding.exactly(1, rivals, Label("cell", cell))
 
 
 def _count_copies(puzzle: Tiling, encoding: Encoding[Cover]) -> None:
@@ -62,7 +62,7 @@ def _count_copies(puzzle: Tiling, encoding: Encoding[Cover]) -> None:
         fills_alone = len(puzzle.stock) == 1 and not puzzle.optional
         high = None if piece.high is None or piece.high > room else piece.high
         if not (fills_alone and piece.low <= room and high in (None, room)):
-            encoding.between(piece.low, high, copies[name], f"copies of {name}")
+            encoding.between(piece.low, high, copies[name], Label("copies of", name))
 
 
 def _bound_gaps(puzzle: Tiling, encoding: Encoding[Cover]) -> None:

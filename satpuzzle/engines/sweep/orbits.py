@@ -6,7 +6,7 @@ from satpuzzle.model import Constraint, Model
 from satpuzzle.watch import Watch
 
 
-def folded(model: Model, watch: Watch) -> tuple[Model, dict[int, int]]:
+def one_of_each_orbit(model: Model, watch: Watch) -> tuple[Model, dict[int, int]]:
     """Cut one exactly-one constraint down to a variable of each orbit under its stabiliser.
 
     A solution then counts as many times as the weight of that variable. The constraint is the one
@@ -27,7 +27,7 @@ def folded(model: Model, watch: Watch) -> tuple[Model, dict[int, int]]:
         for c in model.constraints
     ]
     weights = {number: best[v] for number, v in enumerate(kept, 1) if v in best}
-    return part_of(Model(model.size, ()), kept, constraints), weights
+    return part_of(Model(model.size, ()), kept, constraints).model, weights
 
 
 def _orbit_sizes(model: Model, choice: Constraint) -> dict[int, int]:

@@ -1,4 +1,4 @@
-"""The cubes and their counts, in SQLite.
+"""A count's cubes and their solutions, in an SQLite file.
 
 Each change is one transaction, so a crash or a full disk leaves the file as it was before. The run
 holds an exclusive lock. A digest of every row, updated with them, shows any damage on opening.
@@ -6,13 +6,13 @@ holds an exclusive lock. A digest of every row, updated with them, shows any dam
 
 import json
 import sqlite3
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
 from hashlib import blake2b
 from pathlib import Path
-from typing import NamedTuple
 
-from satpuzzle.errors import PuzzleError, from_source
+from satpuzzle.engines.cubes import Cube, CubeStore
+from satpuzzle.errors import OutOfTime, PuzzleError, from_source
 from satpuzzle.files import Location
 
 FORMAT_VERSION = 1
@@ -27,28 +27,19 @@ _SCHEMA = (
 )
 
 
-class Job(NamedTuple):
-    """A cube of one part, with its number of solutions once that is known."""
-
-    part: int
-    literals: tuple[int, ...]
-    weight: int
-    solutions: int | None = None
-
-    def row(self, number: int) -> tuple[object, ...]:
-        count = None if self.solutions is None else hex(self.solutions)
-        return number, self.part, json.dumps(self.literals), self.weight, count
+Row = tuple[object, ...]
 
 
-class Ledger:
+class Checkpoint(CubeStore):
     """Changes are held back until `save`. A cube that was lost with them is only counted again."""
 
     def __init__(self, connection: sqlite3.Connection) -> None:
+        super().__init__()
         self._connection = connection
-        self.jobs: dict[int, Job] = {}
-        self._saved: dict[int, Job | None] = {}  # for each changed cube, what the file has
-        self._digest = self._last = 0
-        self._is_whole = True
+        self._dropped: dict[int, Row] = {}
+        self._added: dict[int, Row] = {}
+        self._digest = 0
+        self._is_whole, self._is_begun = True, False
 
     def resume(self, is_ours: Callable[[str], bool]) -> str | None:
         """The stored sum, or None if the file is new. `is_ours` judges the stored identity."""
@@ -70,62 +61,78 @@ class Ledger:
         ((name, identity, stored),) = runs
         if not is_ours(identity):
             raise PuzzleError(f"this checkpoint is for another count, that of {name}")
-        for number, part, literals, weight, count in rows:
-            self.jobs[number] = Job(
-                part, tuple(json.loads(literals)), weight, count and int(count, 16)
+        for number, part, cube, weight, count in rows:
+            self.parts[part][number] = Cube(
+                tuple(json.loads(cube)), weight, count and int(count, 16)
             )
-        self._last = max(self.jobs, default=0)
+            self._last = max(self._last, number)
+        self._is_begun = True
         return str(stored)
 
     def begin(self, name: str, identity: str, stored: str) -> None:
-        """Within the transaction that `resume` began, which the first `save` ends."""
+        """Within the transaction that `resume` began, which this ends, with the cubes so far."""
+        self._is_whole = False
         for statement in _SCHEMA:
             self._connection.execute(statement)
         self._connection.execute("INSERT INTO run VALUES (?, ?, ?)", (name, identity, stored))
         self._connection.execute("INSERT INTO seal VALUES ('')")
-        self._digest = _digest([(name, identity, stored)])
+        self._digest, self._is_whole, self._is_begun = (
+            _digest([(name, identity, stored)]),
+            True,
+            True,
+        )
+        self.save()
 
-    def replace(self, old: Iterable[int], new: Iterable[Job]) -> list[int]:
-        """Returns the new cubes' numbers. If Ctrl-C cuts this short, nothing more is saved."""
-        self._is_whole = False
+    def replace(self, part: int, old: Iterable[int], new: Iterable[Cube]) -> list[int]:
+        """If Ctrl-C cuts this short, nothing more is saved."""
+        self._is_whole, old = False, list(old)
         for number in old:
-            self._saved.setdefault(number, self.jobs.pop(number))
-        numbers = []
-        for job in new:
-            self._last += 1
-            self.jobs[self._last], self._saved[self._last] = job, None
-            numbers.append(self._last)
+            if not self._added.pop(number, None):
+                self._dropped[number] = self._row(part, number)
+        numbers = super().replace(part, old, new)
+        self._added |= {number: self._row(part, number) for number in numbers}
         self._is_whole = True
         return numbers
 
     def save(self) -> None:
         connection = self._connection
-        if not self._is_whole or not (self._saved or connection.in_transaction):
+        has_news = self._added or self._dropped or connection.in_transaction
+        if not (self._is_whole and self._is_begun and has_news):
             return
         self._is_whole = False
         if not connection.in_transaction:
             connection.execute("BEGIN")
-        new = _rows({number: self.jobs.get(number) for number in self._saved})
-        digest = self._digest ^ _digest([*_rows(self._saved), *new])
-        connection.executemany("DELETE FROM cubes WHERE id = ?", zip(self._saved))
-        connection.executemany("INSERT INTO cubes VALUES (?, ?, ?, ?, ?)", new)
+        digest = self._digest ^ _digest([*self._dropped.values(), *self._added.values()])
+        connection.executemany("DELETE FROM cubes WHERE id = ?", zip(self._dropped))
+        connection.executemany("INSERT INTO cubes VALUES (?, ?, ?, ?, ?)", self._added.values())
         connection.execute("UPDATE seal SET digest = ?", (hex(digest),))
         connection.execute("COMMIT")
-        self._digest, self._saved, self._is_whole = digest, {}, True
+        self._digest, self._dropped, self._added, self._is_whole = digest, {}, {}, True
+
+    def _row(self, part: int, number: int) -> Row:
+        literals, weight, solutions = self.parts[part][number]
+        count = None if solutions is None else hex(solutions)
+        return number, part, json.dumps(literals), weight, count
 
 
 @contextmanager
-def opened(path: Location | None) -> Iterator[Ledger]:
-    """With no path, a ledger in memory."""
+def opened(path: Location) -> Iterator[Checkpoint]:
+    """What has been counted is saved on the way out, after a time limit or Ctrl-C too."""
     try:
-        place = ":memory:" if path is None else Path(path).absolute()
+        place = Path(path).absolute()
         with (
-            from_source(str(path or "")),
+            from_source(str(path)),
             closing(sqlite3.connect(place, timeout=0.5, isolation_level=None)) as database,
         ):
-            if path is not None and Path(path).stat().st_size == 1:  # SQLite takes that for empty
+            if place.stat().st_size == 1:  # SQLite takes that for empty
                 raise PuzzleError("this is not a checkpoint")
-            yield Ledger(database)
+            checkpoint = Checkpoint(database)
+            try:
+                yield checkpoint
+            except (OutOfTime, KeyboardInterrupt, PuzzleError, GeneratorExit):
+                checkpoint.save()
+                raise
+            checkpoint.save()
     except (sqlite3.Error, UnicodeDecodeError) as error:
         with from_source(str(path)):
             raise PuzzleError(_cause(error)) from None
@@ -142,11 +149,7 @@ def _cause(error: Exception) -> str:
     return f"this is not a checkpoint, or a damaged one ({error}); nothing in it is used"
 
 
-def _rows(jobs: Mapping[int, Job | None]) -> list[tuple[object, ...]]:
-    return [job.row(number) for number, job in jobs.items() if job]
-
-
-def _digest(rows: Iterable[tuple[object, ...]]) -> int:
+def _digest(rows: Iterable[Row]) -> int:
     digest = 0
     for row in rows:
         digest ^= int.from_bytes(blake2b(ascii(row).encode(), digest_size=16).digest())

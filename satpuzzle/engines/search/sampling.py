@@ -12,7 +12,6 @@ from itertools import islice
 from typing import NamedTuple
 
 from satpuzzle.engines.cubes import split
-from satpuzzle.engines.search import native
 from satpuzzle.engines.search.cover import Cover
 from satpuzzle.engines.search.engine import Searcher
 from satpuzzle.engines.splitter import Splitter
@@ -36,7 +35,7 @@ class Sampler:
         self._watch, self._chance = watch, random.Random(0)
         self._splitter = Splitter(model, watch)
         self._cubes = split(model, 1, watch)
-        self._searcher = Searcher(Cover(model, watch), native.kernel(watch), watch)
+        self._searcher = Searcher(Cover(model, watch), watch)
         self._too_many = math.inf  # live variables, with which the search is not worth trying
         for _ in range(PILOTS):
             self._too_many = min(self._too_many, self._probe()[2])
@@ -53,7 +52,7 @@ class Sampler:
         """An estimate of each, and the fewest live variables with which the search stalled."""
         if not self._cubes:
             return 0, 0, math.inf
-        literals, weight = self._chance.choice(self._cubes)
+        literals, weight, _ = self._chance.choice(self._cubes)
         node, ways, unfinished = self._splitter.node_of(literals), len(self._cubes), math.inf
         while True:
             self._watch.tick()

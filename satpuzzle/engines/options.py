@@ -1,13 +1,7 @@
-"""How the user wants a question answered, and the form in which the engines answer."""
+"""The options that steer the engines."""
 
 import os
-from collections.abc import Generator
 from dataclasses import dataclass, field
-
-from satpuzzle.model import Assignment
-
-Attempts = Generator[Assignment | None, None, None]
-"""An engine's solutions. None is a pause after some fixed effort, where another may take a turn."""
 
 ENGINES = ("auto", "sat", "search", "sweep", "backtrack")
 MEMORY = 1000
@@ -18,7 +12,7 @@ def every_core() -> int:
 
 
 @dataclass(frozen=True)
-class Plan:
+class EngineOptions:
     engine: str = "auto"
     solver: str | None = None
     encoding: str | None = None
@@ -26,3 +20,4 @@ class Plan:
     memory: int = MEMORY  # megabytes for the sweep's states
     up_to_symmetry: bool = False
     command: tuple[str, ...] = ()  # of an outside solver
+    is_one_of_many: bool = False  # so that even a hundredth of a second to encode it would add up

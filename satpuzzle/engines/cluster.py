@@ -1,4 +1,4 @@
-"""A crew of Dask workers.
+"""A pool of Dask workers.
 
 The scheduler unpickles each task, and may not have satpuzzle. So a task names only the standard
 library, and our own objects travel as bytes.
@@ -6,15 +6,17 @@ library, and our own objects travel as bytes.
 
 import pickle
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from concurrent.futures import CancelledError
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from dataclasses import dataclass
 from importlib.metadata import version
 from operator import methodcaller
 from typing import Any
 
-from satpuzzle.engines.long.batches import Counted, Crew, Cubes, PartCounter, Pending
+from satpuzzle.engines.contract import Engine
+from satpuzzle.engines.cubes import Cube
+from satpuzzle.engines.pool import Counted, PoolMaker, Slot
 from satpuzzle.errors import OutOfTime, PuzzleError
 from satpuzzle.watch import Watch
 
@@ -23,15 +25,13 @@ RECOUNT_SLOTS_AFTER = 2
 
 
 @contextmanager
-def dask_crew(cluster: Any, watch: Watch) -> Iterator[Crew]:
+def dask_pools(cluster: Any, watch: Watch) -> Iterator[PoolMaker]:
     """`cluster` is a scheduler's address, or a client, which is left open."""
-    with ExitStack() as stack:
-        client = (
-            stack.enter_context(_connected(cluster, watch)) if isinstance(cluster, str) else cluster
-        )
-        crew = Workers(client, watch)
-        stack.callback(crew.release)
-        yield crew
+    with _connected(cluster, watch) if isinstance(cluster, str) else nullcontext(cluster) as client:
+        for worker, theirs in client.run(version, "satpuzzle", on_error="return").items():
+            theirs = theirs if isinstance(theirs, str) else "none"
+            _require_version(version("satpuzzle"), theirs, worker)
+        yield lambda engine, watch: closing(Workers(client, engine, watch))
 
 
 def _connected(address: str, watch: Watch) -> Any:
@@ -43,49 +43,47 @@ def _connected(address: str, watch: Watch) -> Any:
         ) from None
     try:
         return Client(
-            address, timeout=max(min(CONNECT_SECONDS, watch.seconds_left), 1), set_as_default=False
+            address,
+            timeout=max(min(CONNECT_SECONDS, watch.deadline.seconds_left), 1),
+            set_as_default=False,
         )
     except (OSError, ValueError):
         raise PuzzleError(f"no Dask scheduler answers at {address}") from None
 
 
 class Workers:
-    def __init__(self, client: Any, watch: Watch) -> None:
+    def __init__(self, client: Any, engine: Engine, watch: Watch) -> None:
+        """The engine is a task's result, so each worker gets it once, and it can be made again."""
         self._client, self._watch = client, watch
-        self._version = version("satpuzzle")
-        self._counters: dict[PartCounter, Any] = {}
         self._submitted: set[Any] = set()
         self._slots, self._asked = 0, -float("inf")
-        for worker, theirs in client.run(version, "satpuzzle", on_error="return").items():
-            _require_version(self._version, theirs if isinstance(theirs, str) else "none", worker)
+        with self._reporting_a_lost_scheduler():
+            packed = pickle.dumps(Remote(engine, version("satpuzzle")))
+            self._remote = client.submit(pickle.loads, packed, pure=False)
 
     def slots(self) -> int:
         if time.monotonic() > self._asked + RECOUNT_SLOTS_AFTER:
             with self._reporting_a_lost_scheduler():
                 self._slots, self._asked = sum(self._client.nthreads().values()), time.monotonic()
             if not self._slots:
-                self._watch.explain("the cluster has no workers; waiting for some")
+                self._watch.log("the cluster has no workers; waiting for some")
         return self._slots
 
-    def submit(self, counter: PartCounter, cubes: Cubes, heavy: float) -> Pending:
-        """The model is a task's result, so each worker gets it once, and it can be made again."""
+    def submit(self, cubes: Sequence[Cube], heavy: float) -> Any:
+        task = methodcaller("count", list(map(tuple, cubes)), heavy)
         with self._reporting_a_lost_scheduler():
-            if counter not in self._counters:
-                packed = pickle.dumps(Remote(counter, self._version))
-                self._counters[counter] = self._client.submit(pickle.loads, packed, pure=False)
-            task = methodcaller("count", cubes, heavy)
-            pending: Pending = self._client.submit(task, self._counters[counter], pure=False)
-        self._submitted.add(pending)
-        return pending
+            future = self._client.submit(task, self._remote, pure=False)
+        self._submitted.add(future)
+        return future
 
-    def outcome(self, pending: Any) -> list[Counted]:
+    def outcome(self, future: Any) -> list[Counted]:
         """Dask runs a lost worker's tasks again, unless they have seen several die."""
         from distributed import KilledWorker
 
-        self._submitted.discard(pending)
+        self._submitted.discard(future)
         with self._reporting_a_lost_scheduler():
             try:
-                outcome = pickle.loads(pending.result(timeout=1))
+                outcome = pickle.loads(future.result(timeout=1))
             except (KilledWorker, TimeoutError):  # the result went down with its worker
                 return []
             except ImportError:
@@ -96,8 +94,14 @@ class Workers:
             raise outcome
         return list(outcome)
 
-    def release(self) -> None:
-        for future in [*self._submitted, *self._counters.values()]:
+    def found_in_flight(self) -> int:
+        return 0
+
+    def paused(self) -> AbstractContextManager[None]:
+        return nullcontext()
+
+    def close(self) -> None:
+        for future in [*self._submitted, self._remote]:
             future.release()
 
     @contextmanager
@@ -117,15 +121,16 @@ class Workers:
 
 @dataclass(frozen=True)
 class Remote:
-    """A counter on a worker, which may have joined since the versions were compared."""
+    """An engine on a worker, which may have joined since the versions were compared."""
 
-    counter: PartCounter
+    engine: Engine
     version: str
 
-    def count(self, cubes: Cubes, heavy: float) -> bytes:
+    def count(self, cubes: Sequence[tuple[Any, ...]], heavy: float) -> bytes:
         try:
             _require_version(self.version, version("satpuzzle"), "that joined")
-            return pickle.dumps(self.counter.count(cubes, heavy))
+            with Slot(self.engine, Watch()) as slot:
+                return pickle.dumps(slot.count(list(map(Cube._make, cubes)), heavy))
         except PuzzleError as error:
             return pickle.dumps(error)
 

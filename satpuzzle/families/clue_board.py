@@ -1,0 +1,96 @@
+"""What explanations, repairs and the generator need of a board with numbers and hidden objects."""
+
+from abc import abstractmethod
+from collections.abc import Iterable, Mapping, Sequence, Set
+from dataclasses import dataclass, replace
+from functools import cached_property
+from string import digits
+from typing import Any, Self
+
+from satpuzzle.families.base import Puzzle
+from satpuzzle.geometry.cells import Cell, Size
+from satpuzzle.geometry.drawing import Drawing
+
+
+@dataclass(frozen=True)
+class ClueBoard(Puzzle):
+    """In its drawing `.` is unknown, a digit a clue, `*` a known object and `o` known empty."""
+
+    board: str | Sequence[Any]
+    total: int | None = None
+
+    @property
+    @abstractmethod
+    def drawing(self) -> Drawing: ...
+
+    @abstractmethod
+    def seen_from(self, cell: Cell) -> Sequence[Cell]:
+        """The cells that a clue there would count."""
+
+    @property
+    def hides_a_picture(self) -> bool:
+        """Whether a clue's own cell can be filled too, so that the objects form shapes."""
+        return False
+
+    @property
+    def layout(self) -> Set[Cell] | None:
+        """In a game, the hidden objects."""
+        return None
+
+    @property
+    def rows(self) -> list[str]:
+        return list(self.drawing.layers[0])
+
+    @property
+    def text(self) -> str:
+        """The rows, a line each."""
+        return "\n".join(self.rows)
+
+    @property
+    def size(self) -> Size:
+        return self.drawing.size
+
+    @cached_property
+    def clues(self) -> dict[Cell, int]:
+        return {cell: int(mark) for cell, mark in self.drawing.marks() if mark in digits}
+
+    @cached_property
+    def known(self) -> list[Cell]:
+        """The objects that are given."""
+        return self.drawing.cells("*")
+
+    @cached_property
+    def unknown(self) -> list[Cell]:
+        """The cells to decide."""
+        return self.drawing.cells("." + digits if self.hides_a_picture else ".")
+
+    @cached_property
+    def counted(self) -> dict[Cell, Sequence[Cell]]:
+        """For each clue, the cells of the board that it counts."""
+        return {cell: self.seen_from(cell) for cell in self.clues}
+
+    def every_clue(self, objects: Set[Cell]) -> dict[Cell, int]:
+        """The number that each cell which can show one has in this solution."""
+        cells = self.drawing.cells("." + digits + "o" * (not self.hides_a_picture))
+        places = cells if self.hides_a_picture else (cell for cell in cells if cell not in objects)
+        return {cell: sum(map(objects.__contains__, self.seen_from(cell))) for cell in places}
+
+    def rows_with(self, marks: Mapping[Cell, object]) -> list[str]:
+        """The rows, with these marks in place of the board's own."""
+        return [
+            "".join([str(marks.get((r, c), mark)) for c, mark in enumerate(row)])
+            for r, row in enumerate(self.rows)
+        ]
+
+    def with_marks(self, marks: Mapping[Cell, object]) -> Self:
+        return replace(self, board="\n".join(self.rows_with(marks)))
+
+    def opened(self, cells: Iterable[Cell], flags: Iterable[Cell] = ()) -> Self:
+        """A game with the cells' numbers shown, where a 0 opens its neighbours too."""
+        shown: dict[Cell, object] = dict.fromkeys(flags, "*")
+        waiting, layout = list(cells), self.layout or ()
+        while waiting:
+            if (cell := waiting.pop()) not in shown and cell not in self.clues:
+                shown[cell] = sum(seen in layout for seen in self.seen_from(cell))
+                waiting += () if shown[cell] else self.seen_from(cell)
+        return self.with_marks(shown)

@@ -1,0 +1,53 @@
+"""Marks on cells, and their colours."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from satpuzzle.geometry.cells import Cell, Size
+
+Colour = tuple[int, int, int]
+
+INK: Colour = (28, 28, 28)
+PAPER: Colour = (238, 238, 238)
+SHADE: Colour = (188, 188, 188)
+ALERT: Colour = (255, 95, 95)
+FILLS = (
+    (255, 135, 135),
+    (135, 175, 255),
+    (255, 215, 95),
+    (135, 215, 135),
+    (215, 135, 255),
+    (255, 175, 95),
+    (95, 215, 215),
+    (255, 175, 215),
+    (175, 215, 95),
+    (175, 175, 255),
+    (215, 175, 135),
+    (175, 255, 215),
+)
+
+
+class Mark(NamedTuple):
+    """`letter` stands for the cell in plain text; in colour, `glyph` is drawn on `fill`."""
+
+    letter: str
+    glyph: str = " "
+    fill: Colour | None = None
+    ink: Colour = INK
+
+
+NOTHING = Mark(".")
+
+
+@dataclass(frozen=True)
+class MarkedBoard:
+    size: Size
+    marks: Mapping[Cell, Mark]
+    blank: Mark = NOTHING
+    captions: Sequence[str] = ()
+    """To the right of the rows."""
+    lines: Literal["grid", "pieces", "none"] = "grid"
+    """In SVG: round every cell, round the cells of each letter, or nowhere."""
+    cell_size: int = 34
+    layer_names: Sequence[str] = ()

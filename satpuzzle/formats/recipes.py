@@ -1,0 +1,52 @@
+"""What `generate` is asked for: a name such as "minesweeper:9x9", and perhaps a picture."""
+
+import math
+from string import digits
+
+from satpuzzle import limits
+from satpuzzle.errors import PuzzleError, as_whole_file, from_source
+from satpuzzle.families import settings
+from satpuzzle.families.answers import drawn_text
+from satpuzzle.families.clue_board import ClueBoard
+from satpuzzle.families.clues.puzzle import NEIGHBOURS, RULES, TENTAIZU_TOTAL, Clues
+from satpuzzle.files import Location, named_text
+from satpuzzle.geometry.cells import Cell, Size, size_text
+from satpuzzle.geometry.drawing import read_rectangle, read_size
+from satpuzzle.words import counted, quoted
+
+OBJECT_SHARES = {"minesweeper": 1 / 4, "mosaic": 1 / 2, "tentaizu": TENTAIZU_TOTAL / 49}
+PICTURE = dict.fromkeys("*#xXF", "*") | dict.fromkeys(".-_o" + digits, ".")
+
+
+def read(
+    name: str, objects: int | None, picture: Location | None, neighbours: str
+) -> tuple[ClueBoard, int, frozenset[Cell] | None]:
+    """The board without its clues, how many objects it hides, and where if a picture says so."""
+    word, _, text = name.partition(":")
+    rule = settings.one_of("rule", word, RULES)
+    layout, size = _read_picture(picture) if picture is not None else (None, None)
+    asked = read_size(text) if text else size or ((7, 7) if rule == "tentaizu" else None)
+    if asked is None or len(asked) != 2:
+        raise PuzzleError(f"expected RULE:SIZE, such as minesweeper:9x9, not {quoted(name)}")
+    if layout is not None and (size != asked or objects not in (None, len(layout))):
+        raise PuzzleError(
+            f"the picture is {size_text(size or ())}, with {counted(len(layout), 'object')}"
+        )
+    cells = math.prod(asked)
+    limits.GENERATED_CELLS.enforce(cells, "it has")
+    if objects is None:
+        objects = round(cells * OBJECT_SHARES[rule]) if layout is None else len(layout)
+    if settings.whole("objects", objects) > cells:
+        raise PuzzleError(f"{objects} objects do not fit on {counted(cells, 'cell')}")
+    rows, total = ["." * asked[1]] * asked[0], None if rule == "mosaic" else objects
+    blank = Clues(rows, total, rule, settings.one_of("neighbours", neighbours, NEIGHBOURS))
+    return blank, objects, layout
+
+
+def _read_picture(location: Location) -> tuple[frozenset[Cell], Size]:
+    name, text = named_text(location, limits.PUZZLE_FILE)
+    with from_source(name), as_whole_file():
+        drawing = read_rectangle(
+            drawn_text(text, (1, 0), PICTURE), PICTURE, "use '*' or '#', and '.' for empty"
+        )
+    return frozenset(drawing.cells("*")), drawing.size

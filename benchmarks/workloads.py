@@ -63,21 +63,16 @@ def unique_board(chance, side, objects):
         clues[cell] = numbers[cell]
 
 
-def tight_total(seed):
-    """A 12x12 board with few clues, which is unique only because its total is the least possible."""
-    chance = random.Random(seed)
-    layout, numbers = hidden_layout(chance, 12, 12, 36)
-    clues = {cell: numbers[cell] for cell in chance.sample(sorted(numbers.keys() - layout), 36)}
-    board = satpuzzle.best(satpuzzle.Clues(drawn(12, 12, clues)), check=False).solution
-    while not (
-        result := satpuzzle.unique(satpuzzle.Clues(drawn(12, 12, clues), len(board.choices)))
-    ):
-        one, other = result.solutions
-        near = [c for cell in sorted(one.differences(other)) for c in block(cell) if c in numbers]
-        cell = chance.choice([c for c in near if c not in board.choices and c not in clues])
-        clues[cell] = len(board.choices.intersection(block(cell)))
-    Path(f"tight-{seed}.txt").write_text(f"total: {result.puzzle.total}\n{result.puzzle.text}\n")
-    return f"tight-{seed}.txt"
+def tight_totals():
+    """Ten 10x10 boards with 14 clues, each with the least total that its clues allow."""
+    chance, boards = random.Random(1), []
+    for _ in range(10):
+        layout, numbers = hidden_layout(chance, 10, 10, 30)
+        clues = {cell: numbers[cell] for cell in chance.sample(sorted(numbers.keys() - layout), 14)}
+        board = satpuzzle.Clues(drawn(10, 10, clues))
+        boards.append(f"total: {satpuzzle.best(board).optimum - 1}\n{board.text}\n")
+    Path("tight.txt").write_text("\n".join(boards))
+    return "tight.txt"
 
 
 def irregular_board():

@@ -214,12 +214,15 @@ class Encoding(Generic[Meaning]):
         self, low: int, high: int | None, meanings: Iterable[Meaning], label: Label | str
     ) -> None:
         """From `low` to `high` of the meanings hold; None sets no upper bound."""
-        self._watch.tick()
+        if not len(self.constraints) % 16:
+            self._watch.tick()
         variables = tuple(map(self.variable_of.__getitem__, meanings))
         if high is None or high > len(variables):
             high = len(variables)
         if low > 0 or high < len(variables):
-            self.constraints.append(Constraint(variables, max(low, 0), high, _label(label)))
+            self.constraints.append(
+                Constraint(variables, low if low > 0 else 0, high, _label(label))
+            )
 
     def exactly(self, number: int, meanings: Iterable[Meaning], label: Label | str) -> None:
         self.between(number, number, meanings, label)

@@ -49,11 +49,11 @@ class Deadline:
         own = max(self._end - time.monotonic(), 0)
         return min(own, self._within.seconds_left) if self._within else own
 
-    def check(self) -> None:
-        if time.monotonic() >= self._end:
+    def check(self, now: float) -> None:
+        if now >= self._end:
             raise OutOfTime("the time limit passed")
         if self._within:
-            self._within.check()
+            self._within.check(now)
 
 
 class ProgressSink:
@@ -63,17 +63,16 @@ class ProgressSink:
         self._report = report
         self._posted = Progress(None, 0, 0, None, None)
         self._start = time.monotonic()
-        self._next_report = self._start + REPORT_EVERY
+        self.next_report = self._start + REPORT_EVERY
 
     def post(self, engine: str | None, at_least: int, done: float | None) -> None:
         self._posted = Progress(engine, 0, at_least, done, None)
 
-    def flush(self) -> None:
-        if (now := time.monotonic()) >= self._next_report:
-            self._next_report = now + REPORT_EVERY
-            seconds, done = now - self._start, self._posted.done
-            left = seconds * (1 / done - 1) if done else None
-            self._report(self._posted._replace(seconds=seconds, seconds_left=left))
+    def report(self, now: float) -> None:
+        self.next_report = now + REPORT_EVERY
+        seconds, done = now - self._start, self._posted.done
+        left = seconds * (1 / done - 1) if done else None
+        self._report(self._posted._replace(seconds=seconds, seconds_left=left))
 
 
 class Watch:
@@ -103,9 +102,10 @@ class Watch:
             self._sink.post(engine, at_least, done)
 
     def tick(self) -> None:
-        self.deadline.check()
-        if self._sink:
-            self._sink.flush()
+        now = time.monotonic()
+        self.deadline.check(now)
+        if self._sink and now >= self._sink.next_report:
+            self._sink.report(now)
 
     def through(self, items: Iterable[T], stride: int = 256) -> Iterator[T]:
         """The items, with a tick for every `stride` of them."""
@@ -128,7 +128,7 @@ class Watch:
         def ring(_: int, frame: FrameType | None) -> None:
             is_cleaning_up = sys.exception() not in (None, handled_outside)
             if not is_cleaning_up and _can_stop(frame):
-                self.deadline.check()
+                self.deadline.check(time.monotonic())
 
         signal.signal(signal.SIGALRM, ring)
         try:

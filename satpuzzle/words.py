@@ -70,3 +70,8 @@ def unknown(what: str, word: str, known: Iterable[str]) -> str:
         closest = get_close_matches(word[:80].lower(), known, 3, 0)
         advice = f"the nearest names are {listed(list(map(repr, closest)))}"
     return f"unknown {what} {quoted(word)}; {advice}"
+
+
+def first_of(names: list[str], most: int) -> list[str]:
+    """So many of the names, and then how many others there are."""
+    return [*names[:most], counted(len(names) - most, "other")] if len(names) > most else names

@@ -4,20 +4,24 @@ import os
 import threading
 from collections.abc import Callable, Iterable
 from contextlib import closing
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from time import monotonic
+from typing import TYPE_CHECKING
 
 from satpuzzle.cli.report import shown, table_heading, table_row
 from satpuzzle.cli.run import Exit, Recording, Run, TooLong
 from satpuzzle.errors import OutOfTime, PuzzleError, Undecided
 from satpuzzle.files import STANDARD_INPUT, file_name, make_folder
 from satpuzzle.formats.entry import Entry
-from satpuzzle.questions.compare import Comparison
-from satpuzzle.questions.export import ExportResult
-from satpuzzle.questions.listing import Listing
 from satpuzzle.questions.results import Interrupted, Result
 from satpuzzle.watch import Deadline, Watch
+
+if TYPE_CHECKING:
+    from satpuzzle.questions.compare import Comparison
+    from satpuzzle.questions.export import ExportResult
+    from satpuzzle.questions.listing import Listing
 
 ALONE_SECONDS = 0.03
 SHORT_COUNT = 0.5  # seconds
@@ -98,7 +102,7 @@ def _bfile_line(term: int | None, result: Result) -> list[str]:
     return [f"{term} {result.to_json()['count']}" if result else f"# {term} is undecided"]
 
 
-def print_listing(run: Run, listing: Listing) -> None:
+def print_listing(run: Run, listing: "Listing") -> None:
     try:
         with closing(listing):
             for solution in listing:
@@ -115,7 +119,7 @@ def print_listing(run: Run, listing: Listing) -> None:
     run.show(listing.result)
 
 
-def print_comparison(run: Run, rows: Iterable[Comparison]) -> None:
+def print_comparison(run: Run, rows: Iterable["Comparison"]) -> None:
     """A row that runs out of time is a finding, so the exit status stays 0."""
     line = "{:12} {:12} {:>10} {:>10}  {:8} {:>8}".format
     if not run.as_json:
@@ -133,7 +137,7 @@ def export_all(
     entries: list[Entry],
     output: str | None,
     suffix: str,
-    export: Callable[..., ExportResult],
+    export: Callable[..., "ExportResult"],
     timeout: float | None,
 ) -> None:
     several = len(entries) > 1 or entries[0].term is not None
@@ -154,16 +158,16 @@ def export_all(
         run.answer(entries[0], partial(export, output=target))
 
 
-def _export_to_output(run: Run, export: Callable[[], ExportResult], timeout: float | None) -> None:
+def _export_to_output(
+    run: Run, export: Callable[[], "ExportResult"], timeout: float | None
+) -> None:
     watch = Watch(timeout)
     result = export()
     try:
         if result:
             run.write(watch.through(result.lines(), 4096))
     except OutOfTime:
-        result = ExportResult(
-            puzzle=result.puzzle, status="unknown", reason="the output is cut short"
-        )
+        result = replace(result, status="unknown", variables=None, reason="the output is cut short")
     if not result:
         run.remark(*run.describe(result))
         run.note(result)

@@ -25,11 +25,9 @@ from satpuzzle.cli.parameters import (
     sense_of,
 )
 from satpuzzle.cli.run import running
-from satpuzzle.cli.tracing import show_trace
 from satpuzzle.cnf.cardinality import ENCODINGS
 from satpuzzle.errors import PuzzleError
-from satpuzzle.questions.compare import SOLVERS, TIMEOUT
-from satpuzzle.questions.export import SUFFIXES, format_named
+from satpuzzle.questions.options import COMPARE_TIMEOUT, COMPARED_SOLVERS, SUFFIXES, format_named
 
 
 @command("solve", "solve queens:8", "solve soma:3x3x3", "solve board.txt --total 10")
@@ -158,6 +156,8 @@ def trace(
     json: Json = False,
 ) -> None:
     """Watch the reference backtracker: each try, dead end and retreat."""
+    from satpuzzle.cli.tracing import show_trace
+
     with running(puzzle, json) as run:
         entry = run.only_entry(puzzle, reading)
         show_trace(run, satpuzzle.trace(entry, limit=limit, timeout=timeout), delay)
@@ -204,13 +204,14 @@ def compare(
         list[str] | None, Option(metavar="NAME", help="Repeat it for several.")
     ] = None,
     encoding: Annotated[list[str] | None, Option(metavar="NAME", help="All by default.")] = None,
-    timeout: Annotated[float, Option(metavar="SECONDS", help="For each row.")] = TIMEOUT,
+    timeout: Annotated[float, Option(metavar="SECONDS", help="For each row.")] = COMPARE_TIMEOUT,
     json: Json = False,
 ) -> None:
     """Print variables, clauses and solving time for each encoding and solver."""
     with running(puzzle, json) as run:
         solvers, encodings = (
-            ",".join(names).split(",") for names in (solver or SOLVERS, encoding or ENCODINGS)
+            ",".join(names).split(",")
+            for names in (solver or COMPARED_SOLVERS, encoding or ENCODINGS)
         )
         entry = run.only_entry(puzzle, reading)
         rows = satpuzzle.compare(entry, solvers=solvers, encodings=encodings, timeout=timeout)

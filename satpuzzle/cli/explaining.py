@@ -10,7 +10,8 @@ from satpuzzle.families.clue_board import ClueBoard
 from satpuzzle.families.picture import ALERT, FILLS, Colour
 from satpuzzle.geometry.cells import Cell, in_short
 from satpuzzle.questions.explanation import ExplainResult, Step
-from satpuzzle.words import counted, listed, printable
+from satpuzzle.questions.results import Result
+from satpuzzle.words import first_of, listed, printable
 
 LEGEND = "[ ] is a clue in use, ( ) a cell just decided, and r2c3 is row 2, column 3."
 WHOLE_UP_TO = 10  # rows or columns; of a larger board, a step shows only its neighbourhood
@@ -20,8 +21,10 @@ WIDEST = 100
 Emphasis = Mapping[Cell, tuple[str, Colour]]
 
 
-def explanation(result: ExplainResult) -> Iterator[str]:
-    """What goes below the headline."""
+def explanation(result: Result) -> Iterator[str]:
+    yield result.headline
+    if not isinstance(result, ExplainResult):
+        return
     board = result.puzzle if isinstance(result.puzzle, ClueBoard) else None
     if board and result.clash:
         marked = dict.fromkeys([*result.clash.clues, *result.clash.flags], ("[]", ALERT))
@@ -78,11 +81,8 @@ def _where_to_guess(undecided: list[Cell], board: ClueBoard | None) -> str:
     if board:
         seen = {cell for cells in board.counted.values() for cell in cells}
         names = [in_short(cell) for cell in sorted(undecided, key=lambda cell: cell not in seen)]
-    if len(names) > GUESSES_NAMED:
-        names[GUESSES_NAMED:] = [counted(len(names) - GUESSES_NAMED, "other")]
-    return (
-        f"A guess is needed: {listed(names)} can go either way. `satpuzzle odds` gives the chances."
-    )
+    named = listed(first_of(names, GUESSES_NAMED))
+    return f"A guess is needed: {named} can go either way. `satpuzzle odds` gives the chances."
 
 
 def _grid(

@@ -7,13 +7,17 @@ from satpuzzle.families.clue_board import ClueBoard
 from satpuzzle.families.picture import heat
 from satpuzzle.geometry.cells import Cell, in_short
 from satpuzzle.questions.odds import OddsResult, fraction_text, short_texts
-from satpuzzle.words import counted, listed, printable
+from satpuzzle.questions.results import Result
+from satpuzzle.words import first_of, listed, printable
 
 WIDEST_FRACTION = 7  # characters; past it the map shows percentages
 SAFEST_NAMED = 8
 
 
-def heat_map(result: OddsResult) -> Iterator[str]:
+def heat_map(result: Result) -> Iterator[str]:
+    yield result.headline
+    if not (isinstance(result, OddsResult) and result.count):
+        return
     texts = {chance: fraction_text(chance) for chance in set(result.chances.values())}
     if not isinstance(result.puzzle, ClueBoard):
         yield from (
@@ -34,13 +38,9 @@ def heat_map(result: OddsResult) -> Iterator[str]:
     for row in range(rows):
         yield "".join(cell_text((row, column)) for column in range(columns)).rstrip()
     if safest := result.safest:
-        names, chance = list(map(in_short, safest[:SAFEST_NAMED])), result.chances[safest[0]]
-        names += (
-            [counted(len(safest) - SAFEST_NAMED, "other")] if len(safest) > SAFEST_NAMED else []
+        names, chance = (
+            first_of(list(map(in_short, safest)), SAFEST_NAMED),
+            result.chances[safest[0]],
         )
-        odds = (
-            f"a chance of {exact[chance]} ({float(chance):.1%})"
-            if chance
-            else "no chance of an object"
-        )
-        yield f"Safest: {listed(names)}, with {odds}."
+        odds = f"a chance of {exact[chance]} ({float(chance):.1%})"
+        yield f"Safest: {listed(names)}, with {odds if chance else 'no chance of an object'}."

@@ -11,7 +11,7 @@ from typer import Argument, Option
 from satpuzzle.cnf.cardinality import ENCODINGS
 from satpuzzle.engines.options import ENGINES, MEMORY
 from satpuzzle.errors import PuzzleError
-from satpuzzle.questions.best import Sense
+from satpuzzle.questions.options import Sense
 
 _NAMING = "A file, - for standard input, or a short name such as queens:8 or pentominoes:6x10."
 _BOARDS, _ENGINES = "Clue boards", "Engines"

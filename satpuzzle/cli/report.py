@@ -6,10 +6,7 @@ from itertools import zip_longest
 from satpuzzle.cli.terminal import compared, drawn
 from satpuzzle.families.solution import AnySolution, BoardSolution
 from satpuzzle.geometry.cells import in_short
-from satpuzzle.questions.best import BestResult
-from satpuzzle.questions.explanation import ExplainResult
-from satpuzzle.questions.odds import OddsResult
-from satpuzzle.questions.results import CountResult, Result, SolveResult, UniqueResult
+from satpuzzle.questions.results import CountResult, Result, UniqueResult
 from satpuzzle.words import digits, listed, printable
 
 
@@ -18,20 +15,12 @@ def in_words(result: Result) -> Iterator[str]:
     yield result.headline
     if result.proof:
         yield printable(f"proof: {result.proof['drat']} refutes {result.proof['cnf']}")
-    if isinstance(result, SolveResult | BestResult) and result.solution:
-        yield from shown(result.solution)
+    if solution := getattr(result, "solution", None):
+        yield from shown(solution)
     elif isinstance(result, UniqueResult) and result.solutions:
         first, *second = result.solutions
         yield from _two_solutions(first, *second) if second else shown(first)
         yield from _mending(result)
-    elif isinstance(result, ExplainResult):
-        from satpuzzle.cli.explaining import explanation
-
-        yield from explanation(result)
-    elif isinstance(result, OddsResult) and result.count:
-        from satpuzzle.cli.heat_map import heat_map
-
-        yield from heat_map(result)
 
 
 def shown(solution: AnySolution) -> Iterable[str]:

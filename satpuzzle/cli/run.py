@@ -27,6 +27,8 @@ from satpuzzle.questions.results import NO, CountResult, Interrupted, Result
 from satpuzzle.questions.timing import NOT_READ, Unread
 from satpuzzle.words import printable
 
+Describe = Callable[[Result], Iterable[str]]
+
 SHEET = 400  # things on a contact sheet
 RECORDED = 20_000  # lines of one result
 
@@ -60,13 +62,13 @@ class Recording(list[tuple[str, list[Any]]]):
 
 
 class Run:
-    def __init__(self, as_json: bool) -> None:
+    def __init__(self, as_json: bool, describe: Describe) -> None:
         self.as_json = as_json
         self.status = Exit.ANSWERED
         self.bar = ProgressBar()
         self.recording: Recording | None = None
         """If there is one, it takes the output."""
-        self.describe: Callable[[Result], Iterable[str]] = in_words
+        self.describe = describe
         self.jobs = every_core()
         self.batch = Batch()
         self._after_several = False
@@ -207,9 +209,9 @@ class Run:
 
 
 @contextmanager
-def running(name: str, as_json: bool) -> Iterator[Run]:
+def running(name: str, as_json: bool, describe: Describe = in_words) -> Iterator[Run]:
     """Whatever happens inside, the command ends with its documented status and no traceback."""
-    run = Run(as_json)
+    run = Run(as_json, describe)
     try:
         try:
             with run.surviving(name):

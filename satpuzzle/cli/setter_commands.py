@@ -1,6 +1,5 @@
 """The commands for players and setters of clue boards."""
 
-from collections.abc import Iterator
 from functools import partial
 from typing import Annotated
 
@@ -10,8 +9,8 @@ import satpuzzle
 from satpuzzle.cli.application import command
 from satpuzzle.cli.batches import answer_each
 from satpuzzle.cli.parameters import Jobs, Json, PictureFile, Puzzles, Reading, Solving, Timeout
-from satpuzzle.cli.run import Run, running
-from satpuzzle.questions.generate import TIMEOUT, GenerateResult
+from satpuzzle.cli.run import running
+from satpuzzle.questions.options import GENERATE_TIMEOUT
 
 
 @command("explain", "explain board.txt --total 10", "explain board.txt --hint")
@@ -29,7 +28,9 @@ def explain(
     json: Json = False,
 ) -> None:
     """Find every forced cell with its reason, easiest first, and grade the board."""
-    with running(puzzles[0], json) as run, run.picturing(picture):
+    from satpuzzle.cli.explaining import explanation
+
+    with running(puzzles[0], json, explanation) as run, run.picturing(picture):
         run.options(Solving(jobs=jobs))
         ask = partial(
             satpuzzle.explain,
@@ -51,7 +52,9 @@ def odds(
     json: Json = False,
 ) -> None:
     """Give each cell's exact chance of an object, and name the safest."""
-    with running(puzzles[0], json) as run, run.picturing(picture):
+    from satpuzzle.cli.heat_map import heat_map
+
+    with running(puzzles[0], json, heat_map) as run, run.picturing(picture):
         ask = partial(satpuzzle.odds, **run.options(solving))
         answer_each(run, run.entries(puzzles, reading), ask)
 
@@ -78,7 +81,7 @@ def generate(
         str | None, Option("--from", metavar="FILE", help="The hidden picture.")
     ] = None,
     neighbours: Annotated[str, Option(metavar="NAME", help="king, edge or knight.")] = "king",
-    timeout: Timeout = TIMEOUT,
+    timeout: Timeout = GENERATE_TIMEOUT,
     jobs: Jobs = None,
     picture: PictureFile = None,
     json: Json = False,
@@ -99,17 +102,13 @@ def generate(
             jobs=jobs,
             progress=run.bar.update,
         )
-        _print_boards(run, boards)
-
-
-def _print_boards(run: Run, boards: Iterator[GenerateResult]) -> None:
-    """A board that was not found goes to standard error, so that the output stays a puzzle file."""
-    for result in boards:
-        if run.as_json:
-            run.show(result)
-        elif result:
-            run.print(result.text.splitlines())
-            run.keep(result)
-        else:
-            run.remark(*run.describe(result))
-            run.note(result)
+        # A board that was not found goes to standard error, so the output stays a puzzle file.
+        for result in boards:
+            if run.as_json:
+                run.show(result)
+            elif result:
+                run.print(result.text.splitlines())
+                run.keep(result)
+            else:
+                run.remark(*run.describe(result))
+                run.note(result)

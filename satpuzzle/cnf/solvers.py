@@ -86,7 +86,7 @@ class Solver:
         if self._name in INTERRUPTIBLE:
             verdict = self._solve_within(_GLANCE, assumptions)
             if verdict is None and (effort is None or effort > _GLANCE):
-                verdict = self._solve_aside(effort, assumptions)
+                verdict = self._solve_aside(effort and effort - _GLANCE, assumptions)
         elif self._name in PAUSING and effort is not None:
             self._solver.conf_budget(1 + effort // _EFFORT_A_CONFLICT)
             verdict = self._solver.solve_limited(assumptions)

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from satpuzzle.cnf.outside import OutsideSolver
 
 FIRST_EFFORT = 20_000  # propagations before the first pause
-SECONDS_A_PROPAGATION = 0.3e-6  # among short constraints
+SECONDS_A_PROPAGATION = {True: 0.4e-6, False: 0.13e-6}  # by whether constraints are native
 
 
 class Setup(NamedTuple):
@@ -100,9 +100,10 @@ class Session(ExitStack):
     def _pause(self) -> float:
         """A propagation costs more among long constraints."""
         mean_length = self._model.bulk / max(len(self._model.constraints), 1)
-        pace = SECONDS_A_PROPAGATION * math.sqrt(max(mean_length / 12, 1))
+        pace = SECONDS_A_PROPAGATION[self.method.encoding == "native"]
+        pace *= math.sqrt(max(mean_length / 12, 1))
         spent, self._paused_at = self._effort - self._paused_at, self._effort
-        self._pause_at = self._effort + max(FIRST_EFFORT, self._effort // 2)
+        self._pause_at = self._effort + max(FIRST_EFFORT, self._effort // 4)
         return spent * pace
 
 

@@ -1,7 +1,7 @@
 """What explanations, repairs and the generator need of a board with numbers and hidden objects."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, replace
 from functools import cached_property
 from string import digits
@@ -23,9 +23,10 @@ class ClueBoard(Puzzle):
     @abstractmethod
     def drawing(self) -> Drawing: ...
 
+    @property
     @abstractmethod
-    def seen_from(self, cell: Cell) -> Sequence[Cell]:
-        """The cells that a clue there would count."""
+    def seen_from(self) -> Callable[[Cell], Sequence[Cell]]:
+        """From a cell to the cells that a clue there would count."""
 
     @property
     def hides_a_picture(self) -> bool:
@@ -67,7 +68,7 @@ class ClueBoard(Puzzle):
     @cached_property
     def counted(self) -> dict[Cell, Sequence[Cell]]:
         """For each clue, the cells of the board that it counts."""
-        return {cell: self.seen_from(cell) for cell in self.clues}
+        return dict(zip(self.clues, map(self.seen_from, self.clues)))
 
     def every_clue(self, objects: Set[Cell]) -> dict[Cell, int]:
         """The number that each cell which can show one has in this solution."""
@@ -77,10 +78,10 @@ class ClueBoard(Puzzle):
 
     def rows_with(self, marks: Mapping[Cell, object]) -> list[str]:
         """The rows, with these marks in place of the board's own."""
-        return [
-            "".join([str(marks.get((r, c), mark)) for c, mark in enumerate(row)])
-            for r, row in enumerate(self.rows)
-        ]
+        rows = list(map(list, self.rows))
+        for (row, column), mark in marks.items():
+            rows[row][column] = str(mark)
+        return list(map("".join, rows))
 
     def with_marks(self, marks: Mapping[Cell, object]) -> Self:
         return replace(self, board="\n".join(self.rows_with(marks)))

@@ -3,7 +3,7 @@
 from contextlib import closing
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any, Literal, Unpack
+from typing import Any, Unpack
 
 from satpuzzle.errors import InternalFault, PuzzleError, from_source
 from satpuzzle.families import family_of
@@ -11,14 +11,12 @@ from satpuzzle.families.goal import Goal
 from satpuzzle.families.solution import AnySolution
 from satpuzzle.files import Location
 from satpuzzle.formats.sources import Source, load
-from satpuzzle.questions.options import Options
+from satpuzzle.questions.options import Options, Sense
 from satpuzzle.questions.proofs import prove_no_other, prove_none_better
 from satpuzzle.questions.question import Question
 from satpuzzle.questions.results import Result
 from satpuzzle.questions.routes import Route, Standing
 from satpuzzle.questions.timing import timed
-
-Sense = Literal["min", "max"] | None
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)

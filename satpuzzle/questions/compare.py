@@ -11,15 +11,19 @@ from satpuzzle.cnf.solvers import NATIVE_CARDINALITY, solver_named
 from satpuzzle.errors import InternalFault, LimitError, OutOfTime, from_source
 from satpuzzle.formats.sources import Source
 from satpuzzle.questions.formulas import stated_in_full
-from satpuzzle.questions.options import Options, check_timeout, encoding_named
+from satpuzzle.questions.options import (
+    COMPARE_TIMEOUT,
+    COMPARED_SOLVERS,
+    Options,
+    check_timeout,
+    encoding_named,
+)
 from satpuzzle.questions.planning import routes_for
 from satpuzzle.questions.question import Question
 from satpuzzle.questions.results import Result
 from satpuzzle.questions.routes import ByModel
 from satpuzzle.watch import Watch
 
-SOLVERS = ("cadical195", "minicard")
-TIMEOUT = 10
 WORKER_START = 0.25  # seconds that a row gets on top, to start its process
 
 
@@ -34,9 +38,9 @@ class Comparison(Result):
 def compare(
     puzzle: Source,
     *,
-    solvers: Sequence[str] = SOLVERS,
+    solvers: Sequence[str] = COMPARED_SOLVERS,
     encodings: Sequence[str] = ENCODINGS,
-    timeout: float | None = TIMEOUT,
+    timeout: float | None = COMPARE_TIMEOUT,
 ) -> Iterator[Comparison]:
     """A row for each encoding and each solver that takes it. `timeout` is for each row."""
     check_timeout(timeout)

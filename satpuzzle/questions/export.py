@@ -14,24 +14,13 @@ from satpuzzle.formats.opb import opb_lines
 from satpuzzle.formats.sources import Source, load
 from satpuzzle.formats.toml_file import toml_lines
 from satpuzzle.limits import WCNF_WEIGHT
-from satpuzzle.questions.best import Sense, goal_of
+from satpuzzle.questions.best import goal_of
 from satpuzzle.questions.formulas import compiled, costs_of
-from satpuzzle.questions.options import encoding_named
+from satpuzzle.questions.options import Sense, encoding_named, format_named
 from satpuzzle.questions.results import Result
 from satpuzzle.questions.timing import timed
 from satpuzzle.watch import Deadline, Progress, Watch
-from satpuzzle.words import counted, unknown
-
-SUFFIXES = {
-    "dimacs": ".cnf",
-    "wcnf": ".wcnf",
-    "opb": ".opb",
-    "dlx": ".dlx",
-    "toml": ".toml",
-    "url": ".txt",
-    "equations": ".eq",
-}
-"""By format."""
+from satpuzzle.words import counted
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -81,12 +70,6 @@ def export(
     if output is not None:
         write_whole(output, map(str.encode, watch.through(result.lines(), 4096)))
     return result
-
-
-def format_named(word: str) -> str:
-    if word.lower() not in SUFFIXES:
-        raise PuzzleError(unknown("format", word, SUFFIXES))
-    return word.lower()
 
 
 def _style(encoding: str | None) -> Style:

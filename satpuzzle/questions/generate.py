@@ -11,11 +11,9 @@ from satpuzzle.errors import OutOfTime, from_source
 from satpuzzle.families import settings
 from satpuzzle.families.clue_board import ClueBoard
 from satpuzzle.files import Location
-from satpuzzle.questions.options import Options, engine_options
+from satpuzzle.questions.options import GENERATE_TIMEOUT, Options, engine_options
 from satpuzzle.questions.results import Result
 from satpuzzle.watch import Deadline, Progress, Watch
-
-TIMEOUT = 60
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -55,7 +53,7 @@ def generate(
     trial_depth: int | None = None,
     layout: Location | None = None,
     neighbours: str = "king",
-    timeout: float | None = TIMEOUT,
+    timeout: float | None = GENERATE_TIMEOUT,
     deadline: Deadline | None = None,
     jobs: int | None = None,
     progress: Callable[[Progress], None] | None = None,

@@ -1,7 +1,7 @@
 """The options that the questions share."""
 
 from collections.abc import Callable
-from typing import TypedDict
+from typing import Literal, TypedDict
 
 from satpuzzle.cnf.cardinality import ENCODINGS
 from satpuzzle.cnf.solvers import NATIVE_CARDINALITY, solver_named
@@ -11,6 +11,22 @@ from satpuzzle.limits import JOBS
 from satpuzzle.questions.batch import MANY, Batch
 from satpuzzle.watch import Deadline, Progress
 from satpuzzle.words import quoted, unknown
+
+Sense = Literal["min", "max"] | None
+
+COMPARED_SOLVERS = ("cadical195", "minicard")
+COMPARE_TIMEOUT = 10
+GENERATE_TIMEOUT = 60
+SUFFIXES = {
+    "dimacs": ".cnf",
+    "wcnf": ".wcnf",
+    "opb": ".opb",
+    "dlx": ".dlx",
+    "toml": ".toml",
+    "url": ".txt",
+    "equations": ".eq",
+}
+"""By the format of an export."""
 
 
 class Options(TypedDict, total=False):
@@ -71,6 +87,10 @@ def engine_options(options: Options) -> EngineOptions:
         up_to_symmetry=options.get("up_to_symmetry", False),
         is_one_of_many=(options.get("batch") or Batch()).puzzles >= MANY,
     )
+
+
+def format_named(word: str) -> str:
+    return _one_of("format", word, tuple(SUFFIXES))
 
 
 def encoding_named(word: str | None) -> str | None:

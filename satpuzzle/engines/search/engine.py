@@ -12,6 +12,7 @@ from satpuzzle.watch import Watch
 
 STRIDE = 100_000  # nodes between ticks
 SECONDS_A_STRIDE = 0.01
+PADDING = 64  # words
 
 
 class Search(Engine):
@@ -47,7 +48,11 @@ class Searcher:
         from satpuzzle.engines.search import native
 
         self._cover, self._kernel, self._watch = cover, native.kernel(watch), watch
-        self._memory = cover.memory()
+        # Python packs small arrays side by side, where threads would fight over the cache lines.
+        padded = (
+            x + array(x.typecode, [0] * PADDING) if len(x) <= PADDING else x for x in cover.memory()
+        )
+        self._memory = layout.Memory(*padded)
         self._pointers = array("Q", [words.buffer_info()[0] for words in self._memory])
 
     def strides(self, literals: Sequence[int], stop_at: int = -1) -> Iterator[int]:
@@ -67,9 +72,10 @@ class Searcher:
     def _enter(self, literals: Sequence[int]) -> None:
         memory, cover = self._memory, self._cover
         # Through memoryview, which cannot move the arrays that the kernel points at.
-        memoryview(memory.live)[:] = cover.live
-        memoryview(memory.open)[:] = cover.open
-        memoryview(memory.room)[:] = cover.room
+        for own, start in zip(
+            (memory.live, memory.open, memory.room), (cover.live, cover.open, cover.room)
+        ):
+            memoryview(own)[: len(start)] = start
         for index, literal in enumerate(literals):
             memory.cube[index] = literal - 1 if literal > 0 else literal  # -v is ~(v - 1)
         memory.registers[layout.CUBE_SIZE] = len(literals)

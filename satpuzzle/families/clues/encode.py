@@ -28,9 +28,9 @@ def encode_with(puzzle: Clues, clues: Mapping[Cell, int], watch: Watch) -> Encod
 
 
 def _count(puzzle: Clues, clues: Mapping[Cell, int], encoding: Encoding[Cell]) -> None:
-    may_hold = encoding.variable_of.__contains__
+    may_hold, counted = encoding.variable_of.__contains__, puzzle.counted
     for cell, clue in clues.items():
-        seen = filter(may_hold, puzzle.seen_from(cell))
+        seen = filter(may_hold, counted.get(cell) or puzzle.seen_from(cell))
         encoding.between(clue, clue, seen, Label("clue", cell, clue))
     if puzzle.total is not None:
         encoding.exactly(puzzle.total, encoding.meanings, "total")

@@ -1,9 +1,9 @@
 """A clue board, and which cells each clue counts."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from string import digits
 from typing import Any
 
@@ -66,8 +66,9 @@ class Clues(ClueBoard):
     def hides_a_picture(self) -> bool:
         return self.rule == "mosaic"
 
-    def seen_from(self, cell: Cell) -> Sequence[Cell]:
-        return _seen_from(cell, self.drawing.size, self.neighbours, self.rule)
+    @property
+    def seen_from(self) -> Callable[[Cell], Sequence[Cell]]:
+        return partial(_seen_from, self.size, self.neighbours, self.rule)
 
     @property
     def bulk(self) -> int:
@@ -90,7 +91,7 @@ class Clues(ClueBoard):
 
 
 @lru_cache(maxsize=4096)  # a book of boards has few sizes
-def _seen_from(cell: Cell, size: Size, neighbours: str, rule: str) -> tuple[Cell, ...]:
+def _seen_from(size: Size, neighbours: str, rule: str, cell: Cell) -> tuple[Cell, ...]:
     (row, column), (rows, columns) = cell, size
     steps = NEIGHBOURS[neighbours] + (((0, 0),) if rule == "mosaic" else ())
     cells = [(row + down, column + across) for down, across in steps]

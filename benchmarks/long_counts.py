@@ -5,13 +5,12 @@ import math
 import random
 
 from measure import side_by_side
-from satpuzzle.engines.long import campaign
-from satpuzzle.engines.long.batches import PartCounter
-from satpuzzle.engines.long.sums import sum_for
-from satpuzzle.engines.plan import Plan
-from satpuzzle.questions.inquiry import Inquiry
 
-import satpuzzle
+from satpuzzle.engines import scheduler
+from satpuzzle.engines.cubes import split
+from satpuzzle.engines.pool import Slot
+from satpuzzle.engines.search.engine import Search
+from satpuzzle.questions.question import Question
 
 WORKS = ("count queens:17 --jobs 2", "count queens:18 --jobs 2")
 DISPATCH = 0.005  # seconds of the client's and the scheduler's time for a batch, assumed
@@ -55,11 +54,11 @@ def overheads_of(work, ours):
 def efficiencies():
     """From the times of a random sample of the real cubes."""
     for name, sampled in ("queens:17", 150), ("queens:19", 12):
-        inquiry = Inquiry(satpuzzle.load(name), {})
-        whole = sum_for(inquiry.route.model_with_group, False, inquiry.watch)
-        jobs, chance = list(campaign.first_jobs(whole, inquiry.watch)), random.Random(1)
-        sample = [job.literals for job in chance.sample(jobs, sampled)]
-        times = [c.seconds for c in PartCounter(whole.parts[0], Plan("search")).count(sample, 600)]
+        question, chance = Question(name, {}), random.Random(1)
+        model, watch = question.route.model_with_group, question.watch
+        jobs = split(model, scheduler.LONG_CUBES, watch)
+        with Slot(Search(model, question.options), watch) as slot:
+            times = [cube.seconds for cube in slot.count(chance.sample(jobs, sampled), 600)]
         cubes = chance.choices(times, k=len(jobs))
         shares = (
             f"{sum(cubes) / workers / makespan(cubes, workers):.0%}" for workers in (64, 1024)
@@ -79,19 +78,19 @@ def efficiencies():
 
 def pieces(seconds, times, chance):
     """A heavy cube wastes its time limit, and splits as unevenly as the measured cubes differ."""
-    if seconds <= campaign.HEAVY:
+    if seconds <= scheduler.HEAVY:
         return [seconds]
-    shares = chance.choices(times, k=campaign.SPLIT_INTO)
+    shares = chance.choices(times, k=scheduler.SPLIT_INTO)
     parts = (seconds * share / sum(shares) for share in shares)
-    return [campaign.HEAVY, *(piece for part in parts for piece in pieces(part, times, chance))]
+    return [scheduler.HEAVY, *(piece for part in parts for piece in pieces(part, times, chance))]
 
 
 def makespan(cubes, workers):
     """Batches are sized as the real ones are, and handed out in turn to the first free worker."""
     free, dispatcher, given = [0.0] * workers, 0.0, 0
-    full = campaign.batch_seconds("search", workers) * len(cubes) / sum(cubes)
+    full = scheduler.batch_seconds(Search, workers) * len(cubes) / sum(cubes)
     while given < len(cubes):
-        share = (len(cubes) - given) / (2 * campaign.BATCHES_A_SLOT * workers)
+        share = (len(cubes) - given) / (2 * scheduler.BATCHES_A_SLOT * workers)
         size = max(math.ceil(min(full, share)), 1)
         dispatcher += DISPATCH
         heapq.heappush(

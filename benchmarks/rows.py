@@ -70,7 +70,8 @@ BESIDE_PEERS = [
     Row("solve queens:8", imports, 1 / 2),
     Row("solve queens:300", nothing),
     Row("solve y-pentomino:15x15", nothing),
-    Row("unique {} --no-check", tools("cpsat_unique"), 3, workloads.clue_boards),
+    Row("unique {}", tools("cpsat_unique"), 5, workloads.clue_boards),
+    Row("unique {} --no-check", tools("cpsat_unique"), None, workloads.clue_boards),
     Row("count pentominoes:6x10", EXACT_COVER, 6),
     Row("count queens:15", EXACT_COVER, 3),
     Row("count queens:16", EXACT_COVER, 15, cap=25),
@@ -94,6 +95,21 @@ BESIDE_PEERS = [
     Row("count pentominoes:3x20 --engine sat", SOLVERS, AHEAD, cap=10),
     Row("count y-pentomino:10x15 --engine sat", SOLVERS, AHEAD, cap=10),
 ]
+
+
+def own_options():
+    """Commands; options to set beside the defaults; and the most that the defaults may take, as a
+    factor and further seconds, of the best of those."""
+    fixed = [
+        f"--solver {solver} --encoding {encoding}"
+        for solver in ("minisat22", "glucose4", "cadical195")
+        for encoding in ("seqcounter", "totalizer", "kmtotalizer")
+    ]
+    yield f"unique {workloads.tight_totals()}", [*fixed, "--encoding native"], 3, 0
+    yield f"unique {workloads.clue_boards()}", ["--no-check"], 2, 0
+    yield "unique boards.txt", ["--jobs 1"], 1, 0
+    yield "count domino:6 --up-to-symmetry", ["--no-check"], 1, 0.1
+    yield "solve pentominoes:6x10", ["--no-check"], 1, 0.1
 
 
 def growth():

@@ -1,6 +1,7 @@
 """Times satpuzzle and prints Markdown tables: run.py [WORD...]
 
-With words, only the tables ("peers", "auto", "growth", "long") or the rows that have one are run.
+With words, only the tables ("peers", "auto", "defaults", "growth", "long") or the rows that have
+one are run.
 Needs `uv sync --group peers` and a C compiler.
 """
 
@@ -72,6 +73,17 @@ def beside_engines(arguments):
     return [f"`{arguments}`", *timings.values(), verdict(met)]
 
 
+def beside_options(arguments, others, factor, further):
+    timings = side_by_side({option: ours(f"{arguments} {option}") for option in ["", *others]}, 5)
+    mine, best = timings.pop(""), min(timings, key=lambda option: timings[option].seconds)
+    slowest = max(timings.values()) if len(others) > 1 else ""
+    met = mine.seconds <= factor * timings[best].seconds + further
+    target = f"{further} s more" if further else f"{factor}x"
+    checked = sum("checked_by" in line for line in results(mine))
+    cells = [mine, checked, f"`{best}`", timings[best], slowest]
+    return [f"`{arguments}`", *cells, f"{target}: {verdict(met)}"]
+
+
 def grown(small, large):
     one, ten = side_by_side({size: ours(size) for size in (small, large)}, 60).values()
     memory = f"{one.megabytes:.0f} MB, {ten.megabytes:.0f} MB"
@@ -117,6 +129,10 @@ def main(words):
     print_table(
         ["work", "auto", *ENGINES, "target"],
         (beside_engines(arguments) for arguments in counts if wanted("auto", "")),
+    )
+    print_table(
+        ["work", "default", "checked", "best other", "its time", "slowest", "target"],
+        (beside_options(*row) for row in rows.own_options() if wanted("defaults", row[0])),
     )
     print_table(
         ["work", "ten times the cells", "small", "large", "ratio", "memory"],

@@ -64,7 +64,7 @@ def unique_board(chance, side, objects):
 
 
 def tight_totals():
-    """Ten 10x10 boards with 14 clues, each with the least total that its clues allow."""
+    """Ten 10x10 boards with 14 clues, each with a total that is one too few for its clues."""
     chance, boards = random.Random(1), []
     for _ in range(10):
         layout, numbers = hidden_layout(chance, 10, 10, 30)

@@ -8,6 +8,7 @@ from latin_squares import Latin
 from planted import MAKERS
 
 from satpuzzle import Chess, Clues, Cnf, Equations, ExactCover, Hanoi, Tiling, load, solutions
+from satpuzzle.families import FAMILIES
 from satpuzzle.families.chess.puzzle import GOALS, PIECES
 from satpuzzle.families.clues.puzzle import NEIGHBOURS
 from satpuzzle.families.hanoi.puzzle import RULES
@@ -150,3 +151,9 @@ STRATEGIES = {
     "hanoi": towers(),
     "latin": st.builds(Latin, st.integers(1, 3)),
 }
+
+
+def with_horizon(kind):
+    """Those that one formula states: a plan's number of moves is given."""
+    planner = FAMILIES[kind].planner
+    return STRATEGIES[kind].filter(lambda puzzle: not (planner and planner.wants_fewest(puzzle)))

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from pysat.examples.rc2 import RC2
 from pysat.formula import CNF, WCNF
 from pysat.solvers import Solver
-from strategies import STRATEGIES
+from strategies import STRATEGIES, with_horizon
 
 import satpuzzle
 from satpuzzle.cnf.cardinality import ENCODINGS
@@ -43,10 +43,6 @@ def fitting_engines(puzzle):
         return ["auto", "sat", "backtrack"]
     fits_search = puzzle.kind != "hanoi" and not re.search("[0-9]{20}", str(puzzle))
     return [engine for engine in ENGINES if engine != "search" or fits_search]
-
-
-def with_horizon(kind):
-    return STRATEGIES[kind].filter(lambda puzzle: not FAMILIES[kind].planner_of(puzzle))
 
 
 def reference(puzzle):

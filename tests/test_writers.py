@@ -7,7 +7,7 @@ from string import ascii_lowercase
 import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
-from strategies import STRATEGIES, with_a_solution
+from strategies import STRATEGIES, with_a_solution, with_horizon
 
 import satpuzzle
 from satpuzzle import Cnf, Equations, ExactCover, PuzzleError, Tiling, export, load
@@ -41,7 +41,7 @@ def written(puzzle, format):
 def test_formats_that_hold_a_model(kind, data):
     """Their variable, or option, n is the model's."""
     family = FAMILIES[kind]
-    puzzle = data.draw(STRATEGIES[kind].filter(lambda puzzle: not family.planner_of(puzzle)))
+    puzzle = data.draw(with_horizon(kind))
     expected, meanings = solutions_of(puzzle), family.encode(puzzle, Watch()).meanings
     for format in ("dimacs", "opb", "dlx"):
         if text := written(puzzle, format):

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from satpuzzle.questions.export import ExportResult
     from satpuzzle.questions.listing import Listing
 
-ALONE_SECONDS = 0.03
+ALONE_SECONDS = 0.02  # about what it costs to start the other processes
 SHORT_COUNT = 0.5  # seconds
 
 

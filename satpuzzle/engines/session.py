@@ -55,7 +55,7 @@ class Session(ExitStack):
 
     def __enter__(self) -> Self:
         setup, watch = self._setup, self._watch
-        watch.log(f"sat: {setup.solver}, with {setup.style.encoding or 'mixed'} encodings")
+        watch.log(f"sat: {setup.solver} starts, on {setup.style.encoding or 'encoded'} constraints")
         self._ask: Callable[..., Iterator[Outcome | None]]
         if setup.command or setup.solver in INTERRUPTIBLE:
             self._ask = Incremental(setup, watch).solve

@@ -116,10 +116,6 @@ class Family(Generic[P, Choice]):
     upgraded: Callable[[Mapping[str, Any]], Mapping[str, Any]] = dict
     """The keys in an older formula or checkpoint, as this release would have them."""
 
-    def planner_of(self, puzzle: P) -> Planner[P] | None:
-        """The planner, if the puzzle's horizon has yet to be found."""
-        return self.planner if self.planner and self.planner.wants_fewest(puzzle) else None
-
     def read(self, keys: Mapping[str, Any], name: str) -> P:
         """The puzzle with these keys, `kind` aside."""
         known = self.puzzle.file_keys()

@@ -8,6 +8,7 @@ from functools import cached_property
 from itertools import repeat
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from satpuzzle.errors import InternalFault
 from satpuzzle.groups import Group, Permutation, generated
 from satpuzzle.watch import Watch
 
@@ -155,6 +156,7 @@ class Model:
 
     @cached_property
     def bulk(self) -> int:
+        """The number of literals."""
         return sum(len(constraint.literals) for constraint in self.constraints)
 
     @cached_property
@@ -171,7 +173,7 @@ class Model:
         return [variable for variable in self.variables if variable not in self.helpers]
 
     def loose_variables(self) -> list[int]:
-        """The answers by which a solution can contain another: those in no plain equality."""
+        """The answers that could be added to one solution to give another: those in no equality."""
         equalities = [c.literals for c in self.constraints if c.low == c.high and c.literals]
         loose = set(self.answers)
         for literals in reversed(equalities):  # a total comes last, and settles it at once
@@ -201,6 +203,11 @@ class Encoding(Generic[Meaning]):
         size, lazy = len(self.meanings), self._stated_for if self._lazy_rules else None
         return Model(size, self.constraints, (), frozenset(self._helpers), self.is_projected, lazy)
 
+    @property
+    def answers(self) -> list[Meaning]:
+        """The meanings that are not helpers."""
+        return [m for variable, m in enumerate(self.meanings, 1) if variable not in self._helpers]
+
     def declare(self, meanings: Iterable[Meaning], as_helpers: bool = False) -> None:
         """If the answers do not determine the helpers, the family must set `is_projected`."""
         first = len(self.meanings) + 1
@@ -217,6 +224,8 @@ class Encoding(Generic[Meaning]):
         if not len(self.constraints) % 16:
             self._watch.tick()
         variables = tuple(map(self.variable_of.__getitem__, meanings))
+        if len(set(variables)) < len(variables):
+            raise InternalFault(f"the rule {str(label)!r} counts one meaning twice; use `linear`")
         if high is None or high > len(variables):
             high = len(variables)
         if low > 0 or high < len(variables):
@@ -232,8 +241,9 @@ class Encoding(Generic[Meaning]):
     ) -> None:
         """If all of the first hold, so does one of the second; with none there, they never do."""
         number = self.variable_of
-        literals = (*[-number[m] for m in all_of], *[number[m] for m in one_of])
-        self.constraints.append(Constraint.clause(literals, _label(label)))
+        literals = dict.fromkeys([-number[m] for m in all_of] + [number[m] for m in one_of])
+        if len(set(map(abs, literals))) == len(literals):  # or else it always holds
+            self.constraints.append(Constraint.clause(tuple(literals), _label(label)))
 
     def linear(
         self,

@@ -51,7 +51,9 @@ class Deadline:
 
     def check(self, now: float) -> None:
         if now >= self._end:
-            raise OutOfTime("the time limit passed")
+            raise OutOfTime(
+                "it was cancelled" if self._end == -math.inf else "the time limit passed"
+            )
         if self._within:
             self._within.check(now)
 

@@ -11,7 +11,8 @@ from hypothesis import HealthCheck, settings
 from typer.testing import CliRunner
 
 from satpuzzle.cli.app import app
-from satpuzzle.engines import chooser, counting
+from satpuzzle.engines import counting
+from satpuzzle.engines.chooser import listing
 from satpuzzle.engines.options import EngineOptions
 from satpuzzle.engines.search import native
 from satpuzzle.families import FAMILIES
@@ -43,14 +44,14 @@ def counted(model, engine="auto", solver=None, **options):
 
 
 def listed(model, engine="auto", **options):
-    steps = chooser.solutions(model, EngineOptions(engine, **options), Watch())
+    steps = listing.solutions(model, EngineOptions(engine, **options), Watch())
     return [step for _, step in steps if isinstance(step, tuple)]
 
 
 @pytest.fixture
 def no_first_try(monkeypatch):
     """SAT would list a small model outright, and the rest of a count would never meet it."""
-    monkeypatch.setattr(chooser, "FIRST_TRY", 0)
+    monkeypatch.setattr(listing, "FIRST_TRY", 0)
 
 
 class Outcome(NamedTuple):

@@ -7,7 +7,7 @@ import pytest
 from pysat.card import CardEnc
 
 import satpuzzle
-from satpuzzle.engines import chooser
+from satpuzzle.engines.chooser import listing
 from satpuzzle.families import FAMILIES
 from satpuzzle.families.chess.backtrack import ChessPosition
 from satpuzzle.questions import batch
@@ -94,10 +94,10 @@ def test_as_many_solutions_are_not_enough(monkeypatch):
 
 
 def test_a_solution_that_comes_twice_is_caught(monkeypatch):
-    def twice(*arguments, solutions=chooser.solutions):
+    def twice(*arguments, solutions=listing.solutions):
         yield from [next(step for step in solutions(*arguments) if type(step[1]) is tuple)] * 2
 
-    monkeypatch.setattr(chooser, "solutions", twice)
+    monkeypatch.setattr(listing, "solutions", twice)
     with pytest.raises(satpuzzle.InternalFault, match="finds other solutions"):
         satpuzzle.unique("queens:4")
 

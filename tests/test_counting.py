@@ -10,11 +10,11 @@ from hypothesis import strategies as st
 
 import satpuzzle
 from satpuzzle import Chess, Clues, Tiling
-from satpuzzle.engines import chooser
+from satpuzzle.engines.chooser import listing
 from satpuzzle.engines.search.engine import Search
 from satpuzzle.families import family_of
 from satpuzzle.groups import generated, image
-from satpuzzle.model import Constraint, Model
+from satpuzzle.model import Constraint, Encoding, Model
 from satpuzzle.watch import Watch
 
 
@@ -81,7 +81,7 @@ def test_the_group_is_the_puzzles_own(puzzle, order):
 
 @pytest.mark.parametrize("engine", ["auto", "sat", "search"])
 def test_a_long_list_of_classes_has_each_once(engine, monkeypatch):
-    monkeypatch.setattr(chooser, "LONG_LIST", 7)
+    monkeypatch.setattr(listing, "LONG_LIST", 7)
     found = satpuzzle.solutions("queens:9", engine=engine, up_to_symmetry=True, check=True)
     assert len(list(found)) == 46
 
@@ -116,3 +116,31 @@ def test_cubes_give_progress_and_a_forecast():
     assert shares == sorted(shares)
     assert 0 < reports[-1].done < 1
     assert reports[-1].seconds_left > 0
+
+
+def test_a_part_on_which_sat_stalls_does_not_hold_up_the_sweep():
+    pigeons = [" + ".join(f"p{p}h{h}" for h in range(13)) + " = 1" for p in range(14)]
+    holes = [" + ".join(f"p{p}h{h}" for p in range(14)) + " <= 1" for h in range(13)]
+    assert satpuzzle.count("\n".join([*pigeons, *holes, "x + y = 1"]), timeout=60).count == 0
+
+
+def test_a_part_without_hidden_variables_is_open_to_every_engine():
+    chain = satpuzzle.Cnf(
+        [[-v, -v - 1] for v in range(1, 60)], variables=61, show=list(range(1, 61))
+    )
+    assert satpuzzle.count(chain, timeout=60).count == 4052739537881  # a Fibonacci number
+
+
+def test_a_meaning_that_comes_twice_is_merged_or_refused():
+    encoding = Encoding("ab", Watch())
+    encoding.implies("aa", "b", "twice")
+    encoding.implies("a", "ab", "always")
+    assert [constraint.literals for constraint in encoding.constraints] == [(-1, 2)]
+    with pytest.raises(satpuzzle.InternalFault, match="counts one meaning twice"):
+        encoding.exactly(1, "aab", "ambiguous")
+
+
+def test_the_log_names_each_engine_that_starts():
+    said = []
+    satpuzzle.count("queens:13", log=said.append)
+    assert {"sweep starts to count", "search starts to count"} < set(said)

@@ -9,7 +9,7 @@ from conftest import ROOT
 
 import satpuzzle
 from satpuzzle import PuzzleError
-from satpuzzle.engines import chooser
+from satpuzzle.engines.chooser import listing
 from satpuzzle.families import FAMILIES
 
 CHESS = FAMILIES["chess"]
@@ -43,7 +43,7 @@ def encode(request, monkeypatch):
 
 @pytest.mark.parametrize("first_try", [0, 99])
 def test_counts_are_right(encode, first_try, monkeypatch):
-    monkeypatch.setattr(chooser, "FIRST_TRY", first_try)
+    monkeypatch.setattr(listing, "FIRST_TRY", first_try)
     assert satpuzzle.count("queens:10", up_to_symmetry=True, check=False).count == 92
     assert satpuzzle.count("queens:8", check=False).count == 92
 
@@ -67,6 +67,14 @@ def test_what_does_not_fit_says_so(encode, folder):
             satpuzzle.export("queens:6")
 
 
+def test_helpers_are_left_out_of_proofs_and_decoded_models(folder, monkeypatch):
+    family = replace(CHESS, encode=with_undetermined_helpers, label=str)
+    monkeypatch.setitem(FAMILIES, "chess", family)
+    assert satpuzzle.unique("queens:1", proof="proofs").proof
+    exported = satpuzzle.export("queens:1").text
+    assert satpuzzle.decode(exported, "s SATISFIABLE\nv 1 2 3 0\n").solution.squares == [(0, 0)]
+
+
 def test_a_family_written_for_the_first_release_still_works(monkeypatch):
     """The file is never changed."""
     family = runpy.run_path(ROOT / "tests" / "stored" / "family_1.py")["FAMILY"]
@@ -74,3 +82,23 @@ def test_a_family_written_for_the_first_release_still_works(monkeypatch):
     assert satpuzzle.count("latin:4", check=True).count == 576
     assert satpuzzle.best("latin:3").optimum == 9
     assert "| i1: cell (0, 0)" in satpuzzle.export("latin:2", format="dlx").text
+
+
+def test_a_plan_keeps_to_a_lazy_rule(monkeypatch):
+    """If the small disk may not go to the middle peg, two disks take five moves."""
+    hanoi = FAMILIES["hanoi"]
+
+    def off_the_middle(meanings, encoding):
+        for step in hanoi.choices(meanings):
+            if (step.disk, step.target) == (1, "B"):
+                encoding.exactly(0, [step], "not the middle")
+
+    def stages(puzzle, watch):
+        for number, (encoding, goal) in enumerate(hanoi.planner.stages(puzzle, watch)):
+            if not number:
+                encoding.lazily(off_the_middle)
+            yield encoding, goal
+
+    planner = replace(hanoi.planner, stages=stages)
+    monkeypatch.setitem(FAMILIES, "hanoi", replace(hanoi, planner=planner))
+    assert satpuzzle.best("hanoi:2", check=False).optimum == 5

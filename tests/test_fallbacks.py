@@ -6,7 +6,7 @@ import pytest
 
 import satpuzzle
 from satpuzzle import limits
-from satpuzzle.engines import chooser
+from satpuzzle.engines.chooser import listing
 from satpuzzle.engines.contract import Tally
 from satpuzzle.engines.search import native
 from satpuzzle.engines.session import Session
@@ -20,7 +20,7 @@ def test_without_the_search(folder, monkeypatch):
     monkeypatch.setattr(native, "_loaded", [])
     monkeypatch.setattr(native, "_failures", [])
     monkeypatch.setitem(sys.modules, "llvmlite.binding", None)
-    monkeypatch.setattr(chooser, "LONG_LIST", 5)
+    monkeypatch.setattr(listing, "LONG_LIST", 5)
     assert satpuzzle.count("queens:10", memory=1).count == 724
     assert len(list(satpuzzle.solutions("queens:8"))) == 92
     assert satpuzzle.count("queens:7", checkpoint="run.db", memory=1).count == 40

@@ -18,7 +18,7 @@ from strategies import STRATEGIES, with_horizon
 import satpuzzle
 from satpuzzle.cnf.cardinality import ENCODINGS
 from satpuzzle.cnf.maxsat import CoreGuided
-from satpuzzle.engines import chooser
+from satpuzzle.engines.chooser import listing
 from satpuzzle.engines.options import ENGINES
 from satpuzzle.families import FAMILIES, family_of, puzzle_from
 from satpuzzle.questions.best import goal_of
@@ -63,7 +63,7 @@ def test_every_engine_finds_the_solutions_of_the_backtracker(kind, data):
 def test_counting_by_cubes_and_parts_agrees_with_the_backtracker(kind, data):
     """Small puzzles are otherwise listed outright, and would never meet this code."""
     puzzle = data.draw(STRATEGIES[kind])
-    with patch.object(chooser, "FIRST_TRY", 0):
+    with patch.object(listing, "FIRST_TRY", 0):
         for engine in ("auto", "sat"):
             count = satpuzzle.count(puzzle, engine=engine, check=False, jobs=1).count
             assert count == len(reference(puzzle))

@@ -60,7 +60,7 @@ def test_a_stopped_count_resumes_with_other_jobs_and_engines(folder):
     assert satpuzzle.count("queens:14", checkpoint="run.db", jobs=3).count == 365596
 
 
-def test_sat_counts_whole_cubes_even_up_to_symmetry(folder, monkeypatch):
+def test_sat_counts_whole_cubes_even_up_to_symmetry(folder, monkeypatch, no_first_try):
     """Unfolded, a cube holds solutions that are images of each other."""
     monkeypatch.setattr(folding, "FOLDS", 0)
     monkeypatch.setattr(scheduler, "LONG_CUBES", 1)

@@ -103,7 +103,7 @@ def test_no_bound_on_copies_or_gaps_is_left_out_or_made_up(puzzle, count):
         (Clues(".1.1.", 3), "1 or 2 would work"),
         (Clues("1.*", 0), "only 2 would work"),
         (Clues(".1.", rule="tentaizu"), "only 1 would work"),
-        (Clues("0.1", 1), "no other total would work either"),
+        (Clues("0.1", 1), "the clues cannot hold with any total"),
     ],
 )
 @pytest.mark.parametrize("question", ["unique", "count", "explain", "odds"])

@@ -8,7 +8,7 @@ import pytest
 from planted import MAKERS
 
 import satpuzzle
-from satpuzzle.engines import chooser
+from satpuzzle.engines.chooser import listing
 from satpuzzle.families import family_of
 from satpuzzle.families.hanoi.puzzle import Step
 from satpuzzle.families.tiling.pieces import Placement
@@ -83,7 +83,7 @@ def with_many_solutions(kind):
     for seed in count():
         puzzle = satpuzzle.load(MAKERS[kind](random.Random(seed), side=5).text)
         found = satpuzzle.count(puzzle, engine="search", check=False).count
-        if chooser.FEW < found < MANY and family_of(puzzle).symmetries(puzzle):
+        if listing.FEW < found < MANY and family_of(puzzle).symmetries(puzzle):
             yield puzzle
 
 

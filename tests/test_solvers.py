@@ -3,7 +3,7 @@ from conftest import counted
 
 import satpuzzle
 from satpuzzle.cnf.solvers import SOLVERS, solver_named
-from satpuzzle.engines import chooser
+from satpuzzle.engines.chooser import listing
 from satpuzzle.model import Constraint, Model
 from satpuzzle.watch import Watch
 from satpuzzle.worker import Worker
@@ -42,15 +42,15 @@ def test_a_long_count_is_the_same_on_any_number_of_cores(engine, jobs):
 
 @pytest.mark.parametrize("engine", ["auto", "sat", "search", "sweep"])
 def test_independent_parts_multiply(engine, monkeypatch):
-    monkeypatch.setattr(chooser, "FEW", 40)
+    monkeypatch.setattr(listing, "FEW", 40)
     rooms = satpuzzle.Tiling("\n".join([".".join(["####"] * 12)] * 4), {"domino": "any"})
     assert satpuzzle.count(rooms, engine=engine, jobs=1).count == 36**12
 
 
 def test_a_long_list_passes_from_sat_to_the_search_without_loss():
-    listing = satpuzzle.solutions("queens:11")
-    assert len({solution.choices for solution in listing}) == listing.result.count == 2680
-    assert listing.result.engine == "search"
+    found = satpuzzle.solutions("queens:11")
+    assert len({solution.choices for solution in found}) == found.result.count == 2680
+    assert found.result.engine == "search"
 
 
 def test_solvers_go_by_any_of_their_names():

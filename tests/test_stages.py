@@ -13,7 +13,8 @@ from itertools import product
 import pytest
 from conftest import counted, listed
 
-from satpuzzle.engines import checkpoint, chooser, counting, scheduler
+from satpuzzle.engines import checkpoint, counting, scheduler
+from satpuzzle.engines.chooser import listing
 from satpuzzle.engines.cubes import Cube, split, split_further
 from satpuzzle.engines.optimising import cost_of, minimise
 from satpuzzle.engines.options import EngineOptions
@@ -107,8 +108,8 @@ def test_counts_and_classes(engine, no_first_try):
 @pytest.mark.parametrize("engine", ["search", "sat", "auto"])
 @pytest.mark.parametrize("head_start", [0, 1])
 def test_lists(engine, head_start, monkeypatch):
-    monkeypatch.setattr(chooser, "LONG_LIST", 3)
-    monkeypatch.setattr(chooser, "HEAD_START", head_start)
+    monkeypatch.setattr(listing, "LONG_LIST", 3)
+    monkeypatch.setattr(listing, "HEAD_START", head_start)
     for model, solutions in cases():
         assert sorted(listed(model, engine)) == sorted(solutions), model
         found = listed(model, engine, up_to_symmetry=True)
@@ -137,7 +138,7 @@ def with_both(model, chance):
 def test_each_engine_is_right_about_a_model_that_is_not_plain_or_says_that_it_does_not_fit(
     change, first_try, monkeypatch
 ):
-    monkeypatch.setattr(chooser, "FIRST_TRY", first_try)
+    monkeypatch.setattr(listing, "FIRST_TRY", first_try)
     chance, refusals = random.Random(1), set()
     for plain, solutions in cases():
         model = change(plain, chance)
@@ -198,10 +199,11 @@ def test_odds_and_totals():
 
 
 @pytest.mark.parametrize("change", [lambda model, _: model, with_both])
-def test_the_least_cost(change):
+@pytest.mark.parametrize("is_uneven", [False, True], ids=["symmetric costs", "other costs"])
+def test_the_least_cost(change, is_uneven):
     for plain, solutions in cases():
         model = change(plain, random.Random(3))
-        costs = {-variable: 2 for variable in model.variables}  # the same under any symmetry
+        costs = {-v: 2 + 2 * (v == 1) * is_uneven for v in model.variables}
         *_, bounds = minimise(model, costs, 2, ONE_JOB, Watch())
         least = min((weight_of(costs.items(), s) for s in solutions), default=math.inf)
         assert (bounds.floor, bounds.cost) == (least, least), model

@@ -205,3 +205,8 @@ def test_a_grade_that_is_not_found_is_reported(cli):
     outcome = cli("generate minesweeper:1x3 --grade expert --timeout 0.2")
     assert (outcome.status, outcome.out) == (3, "")
     assert "no expert board" in outcome.err
+
+
+def test_a_relation_that_the_model_simplifies_is_also_shown_as_written():
+    (step,) = satpuzzle.explain("3a + 3c >= 4  # heavy\n").steps
+    assert step.workings == ["line 1: 3a + 3c >= 4, which leaves a + c = 2"]

@@ -14,7 +14,7 @@ from concurrent.futures.process import BrokenProcessPool
 from itertools import islice
 from typing import Any, TypeVar
 
-from satpuzzle.watch import PATIENCE, Watch
+from satpuzzle.watch import GRACE, PATIENCE, Watch
 from satpuzzle.worker import ending_with_parent
 
 T = TypeVar("T")
@@ -47,8 +47,11 @@ def in_order(
     except (BrokenProcessPool, OSError):
         yield from [None] * (len(indices) - done)
     finally:
-        for child in multiprocessing.active_children():
+        for child in (children := multiprocessing.active_children()):
             child.terminate()
+        for child in children:
+            child.join(GRACE)
+            child.kill()
         pool.shutdown(cancel_futures=True)
 
 
@@ -62,9 +65,14 @@ def _start() -> None:
 def _do(indices: range) -> list[Any]:
     """While it works, being ended is an interrupt, which removes half-written files."""
     try:
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        signal.signal(signal.SIGTERM, _interrupt)
         outcomes = list(map(_inherited[0], indices))
         signal.signal(signal.SIGTERM, signal.SIG_DFL)
     except KeyboardInterrupt:
         os._exit(1)
     return outcomes
+
+
+def _interrupt(*_: object) -> None:
+    signal.signal(signal.SIGTERM, signal.SIG_IGN)  # the pool sends another when a sibling ends
+    raise KeyboardInterrupt

@@ -39,7 +39,7 @@ class Checkpoint(CubeStore):
         self._dropped: dict[int, Row] = {}
         self._added: dict[int, Row] = {}
         self._digest = 0
-        self._is_whole, self._is_begun = True, False
+        self._is_consistent, self._is_begun = True, False
 
     def resume(self, is_ours: Callable[[str], bool]) -> str | None:
         """The stored sum, or None if the file is new. `is_ours` judges the stored identity."""
@@ -71,35 +71,32 @@ class Checkpoint(CubeStore):
 
     def begin(self, name: str, identity: str, stored: str) -> None:
         """Within the transaction that `resume` began, which this ends, with the cubes so far."""
-        self._is_whole = False
+        self._is_consistent = False
         for statement in _SCHEMA:
             self._connection.execute(statement)
         self._connection.execute("INSERT INTO run VALUES (?, ?, ?)", (name, identity, stored))
         self._connection.execute("INSERT INTO seal VALUES ('')")
-        self._digest, self._is_whole, self._is_begun = (
-            _digest([(name, identity, stored)]),
-            True,
-            True,
-        )
+        self._digest = _digest([(name, identity, stored)])
+        self._is_consistent = self._is_begun = True
         self.save()
 
     def replace(self, part: int, old: Iterable[int], new: Iterable[Cube]) -> list[int]:
         """If Ctrl-C cuts this short, nothing more is saved."""
-        self._is_whole, old = False, list(old)
+        self._is_consistent, old = False, list(old)
         for number in old:
             if not self._added.pop(number, None):
                 self._dropped[number] = self._row(part, number)
         numbers = super().replace(part, old, new)
         self._added |= {number: self._row(part, number) for number in numbers}
-        self._is_whole = True
+        self._is_consistent = True
         return numbers
 
     def save(self) -> None:
         connection = self._connection
         has_news = self._added or self._dropped or connection.in_transaction
-        if not (self._is_whole and self._is_begun and has_news):
+        if not (self._is_consistent and self._is_begun and has_news):
             return
-        self._is_whole = False
+        self._is_consistent = False
         if not connection.in_transaction:
             connection.execute("BEGIN")
         digest = self._digest ^ _digest([*self._dropped.values(), *self._added.values()])
@@ -107,7 +104,8 @@ class Checkpoint(CubeStore):
         connection.executemany("INSERT INTO cubes VALUES (?, ?, ?, ?, ?)", self._added.values())
         connection.execute("UPDATE seal SET digest = ?", (hex(digest),))
         connection.execute("COMMIT")
-        self._digest, self._dropped, self._added, self._is_whole = digest, {}, {}, True
+        self._digest, self._dropped, self._added = digest, {}, {}
+        self._is_consistent = True
 
     def _row(self, part: int, number: int) -> Row:
         literals, weight, solutions = self.parts[part][number]

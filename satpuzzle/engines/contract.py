@@ -27,6 +27,9 @@ class Method(NamedTuple):
     solver: str | None = None
     encoding: str | None = None
 
+    def __str__(self) -> str:
+        return self.engine + (f" ({', '.join(filter(None, self[1:]))})" if self.solver else "")
+
 
 class Tally(NamedTuple):
     """A count so far. The last tally of a count is the answer."""

@@ -26,11 +26,12 @@ def deepen(
     stages: Iterable[Stage], options: EngineOptions, watch: Watch
 ) -> Generator[Horizon, None, None]:
     empty = Model(0, ())
-    setup = setups(empty, replace(options, is_one_of_many=False))[0]
+    setup = setups(empty, replace(options, prefers_native=False))[0]
     with Session(setup, empty, watch) as session:
+        watch.log(f"{session.method} tries ever longer plans")
         given = 0
         for moves, (encoding, goal) in enumerate(stages):
-            session.size = len(encoding.meanings)
+            session.model = encoding.model
             session.pending += encoding.constraints[given:]
             given = len(encoding.constraints)
             yield Horizon(moves, session.method, encoding)

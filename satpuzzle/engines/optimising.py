@@ -18,7 +18,7 @@ from satpuzzle.engines.options import EngineOptions
 from satpuzzle.engines.reduction import without_negations
 from satpuzzle.engines.sat import setups
 from satpuzzle.engines.session import Session
-from satpuzzle.model import Assignment, Constraint, Model, weight_of
+from satpuzzle.model import Assignment, Constraint, Model, renumbered, weight_of
 from satpuzzle.watch import PATIENCE, Watch
 from satpuzzle.worker import Worker
 
@@ -39,11 +39,12 @@ def minimise(
 ) -> Generator[Bounds, None, None]:
     """Ever tighter bounds, until they meet. Costs differ by multiples of `step`."""
     # Each cheaper solution adds a bound on a long sum, which is best not encoded.
-    setup = setups(model, replace(options, is_one_of_many=True))[0]
+    setup = setups(model, replace(options, prefers_native=True))[0]
     with (
         Session(setup, model, watch) as session,
         closing(_from_below(model, costs, watch)) as cores,
     ):
+        watch.log(f"{session.method} looks for ever better solutions")
         bounds = Bounds(session.method)
         for attempt in _from_above(model, costs, step, session, watch):
             floor, found = (0, attempt) if isinstance(attempt, tuple) else next(cores)
@@ -67,19 +68,22 @@ def _from_above(
     model: Model, costs: Mapping[int, int], step: int, session: Session, watch: Watch
 ) -> Iterator[Assignment | float]:
     """Ever cheaper solutions, and pauses. Of cubes that are images of each other, one will do."""
-    for literals in _cubes(model, watch):
+    for literals in _cubes(model, costs, watch):
         while (found := (yield from session.solve(literals))) is not None:
             yield found
             session.pending.append(Constraint.over(costs, 0, cost_of(found, costs) - step))
 
 
-def _cubes(model: Model, watch: Watch) -> list[tuple[int, ...]]:
-    is_symmetric = len(model.symmetries) > 1 and model.is_plain
-    if not is_symmetric or without_negations(model).model is not model:
+def _cubes(model: Model, costs: Mapping[int, int], watch: Watch) -> list[tuple[int, ...]]:
+    """Only symmetries that keep the costs can be used."""
+    keeping = [
+        g for g in model.symmetries if dict(zip(renumbered(costs, g), costs.values())) == costs
+    ]
+    if len(keeping) <= 1 or not model.is_plain or without_negations(model).model is not model:
         return [()]
     from satpuzzle.engines.cubes import split
 
-    return sorted(cube.literals for cube in split(model, 1, watch))
+    return sorted(cube.literals for cube in split(replace(model, symmetries=keeping), 1, watch))
 
 
 def _from_below(
@@ -89,7 +93,7 @@ def _from_below(
 
     RC2 knows no lazy constraints. Its floor holds without them, but its solution may not.
     """
-    watch.log("best: RC2 looks for lower bounds alongside")
+    watch.log("RC2 looks for bounds alongside")
     floor: float = 0
     found = None
     with Worker(maxsat.CoreGuided, Model(model.size, model.constraints), costs) as worker:

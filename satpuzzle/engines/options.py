@@ -20,4 +20,4 @@ class EngineOptions:
     memory: int = MEMORY  # megabytes for the sweep's states
     up_to_symmetry: bool = False
     command: tuple[str, ...] = ()  # of an outside solver
-    is_one_of_many: bool = False  # so that even a hundredth of a second to encode it would add up
+    prefers_native: bool = False  # where encoding many small models, or many bounds, would add up

@@ -51,21 +51,25 @@ class Slot(ExitStack):
     def count(
         self, cubes: Sequence[Cube], heavy: float, note: Callable[[int], None] = lambda _: None
     ) -> list[Counted]:
-        """The first of the cubes: up to one that takes `heavy` seconds, or about as long in all."""
+        """Count cubes in order, until one or all together have taken `heavy` seconds.
+
+        `note` is told of solutions as they come. The time that it waits does not count.
+        """
         self._counter = self._counter or self.enter_context(self._engine.cube_counter(self._watch))
         counted: list[Counted] = []
-        first_start = time.monotonic()
+        spent = 0.0
         for cube in cubes:
-            start, solutions = time.monotonic(), 0
+            solutions, seconds, start = 0, 0.0, time.monotonic()
             for more in self._counter(cube.literals):
-                solutions += more
-                note(cube.weight * more)
-                if time.monotonic() > start + heavy:
+                solutions, seconds = solutions + more, seconds + time.monotonic() - start
+                if seconds > heavy:
                     self._counter = None
                     self.close()
                     return [*counted, Counted(None, heavy)]
-            counted.append(Counted(solutions, time.monotonic() - start))
-            if time.monotonic() > first_start + heavy:
+                note(cube.weight * more)
+                start = time.monotonic()
+            counted.append(Counted(solutions, seconds))
+            if (spent := spent + seconds) > heavy:
                 break
         return counted
 

@@ -11,7 +11,10 @@ Values = dict[int, int]
 
 
 class Propagator:
-    """For each constraint it keeps the `room` for more true weight, and the `give` for false."""
+    """Keeps two margins for each constraint.
+
+    `room` is how much more weight may become true, and `give` how much more may become false.
+    """
 
     def __init__(self, model: Model, watch: Watch) -> None:
         self.model, self.constraints, self._watch = model, model.constraints, watch

@@ -43,7 +43,7 @@ def setups(model: Model, options: EngineOptions) -> list[Setup]:
         return [Setup(options.solver, _pairwise(model, PAIRWISE_CLAUSES) or Style())]
     if len(model.constraints) > LARGE_CNF and all(map(_is_clause, model.constraints)):
         return [MODERN, ENCODED]
-    if options.is_one_of_many or not _is_within(SMALL_FORMULA, model, ENCODED.style):
+    if options.prefers_native or not _is_within(SMALL_FORMULA, model, ENCODED.style):
         return [NATIVE, ENCODED, MODERN]
     return [ENCODED._replace(style=_pairwise(model, SMALL_FORMULA) or Style()), NATIVE, MODERN]
 
@@ -108,7 +108,6 @@ class Sat(Engine):
         from satpuzzle.worker import Worker
 
         self.setup.require_room_for(self.model)
-        watch.log(f"sat: {self.setup.solver} counts cubes")
         with Worker(CubeSolver, self.model, self.setup) as worker:
             for encoding in worker.stream(watch, "encodings"):
                 self.method = self.method._replace(encoding=encoding)

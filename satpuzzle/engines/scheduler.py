@@ -35,6 +35,7 @@ class Scheduler:
         self, store: CubeStore | None = None, pool: "PoolMaker | None" = None, is_long: bool = False
     ) -> None:
         self.store, self.is_long, self._make_pool = store or CubeStore(), is_long, pool
+        self._saved = monotonic()
 
     def split(self, part: int, model: Model, jobs: int, watch: Watch) -> None:
         if not self.store.parts[part]:
@@ -42,6 +43,14 @@ class Scheduler:
             self.store.replace(part, [], split(model, wanted, watch))
 
     def count(self, part: int, engine: Engine, watch: Watch) -> Generator[Tally, None, None]:
+        with closing(self._count(part, engine, watch)) as tallies:
+            for tally in tallies:
+                if monotonic() > self._saved + SAVE_EVERY:
+                    self.store.save()
+                    self._saved = monotonic()
+                yield tally
+
+    def _count(self, part: int, engine: Engine, watch: Watch) -> Generator[Tally, None, None]:
         if not engine.takes_cubes:
             with closing(engine.count(watch)) as tallies:
                 for tally in tallies:
@@ -76,18 +85,15 @@ class Batches:
         self._found, self._finished, self._seconds = store.found(part), 0, 0.0
 
     def run(self) -> Generator[Tally, None, None]:
-        spent, saved = 0.0, monotonic()
+        spent = waited = 0.0  # in all, and since a batch last came in
         while self._waiting or self._running:
             self._watch.tick()
             start = monotonic()
             self._hand_out()
-            self._take_in()
+            waited = 0 if self._take_in() else waited + PATIENCE
             spent += monotonic() - start
-            if start > saved + SAVE_EVERY:
-                self._store.save()
-                saved = monotonic()
             left = len(self._waiting) + sum(map(len, self._running.values()))
-            forecast = spent * left / max(self._finished, 1) if spent > PATIENCE else 0
+            forecast = max(spent * left / max(self._finished, 1), waited) if spent > PATIENCE else 0
             done = self._finished / (self._finished + left or 1)
             with self._pool.paused():
                 yield Tally(self._found + self._pool.found_in_flight(), done, forecast)
@@ -103,15 +109,16 @@ class Batches:
             self._running[future] = batch
             future.add_done_callback(self._arrived.put)
 
-    def _take_in(self) -> None:
+    def _take_in(self) -> bool:
         try:
             future = self._arrived.get(timeout=PATIENCE)
         except Empty:
-            return
+            return False
         batch, outcomes = self._running.pop(future), self._pool.outcome(future)
         self._waiting.extendleft(batch[len(outcomes) :])
         for number, outcome in zip(batch, outcomes):
             self._record(number, outcome)
+        return True
 
     def _record(self, number: int, outcome: "Counted") -> None:
         """A cube and its replacement reach the store together, or not at all."""

@@ -47,15 +47,14 @@ class Session(ExitStack):
 
     def __init__(self, setup: Setup, model: Model, watch: Watch) -> None:
         super().__init__()
-        self.method, self.size = setup.method, model.size
+        self.method, self.model = setup.method, model
         self.pending = list(model.constraints)
-        self._setup, self._model, self._watch = setup, model, watch
+        self._setup, self._watch = setup, watch
         self._effort = self._paused_at = 0
         self._pause_at = FIRST_EFFORT + 4 * model.size  # a large model needs some to get going
 
     def __enter__(self) -> Self:
         setup, watch = self._setup, self._watch
-        watch.log(f"sat: {setup.solver} starts, on {setup.style.encoding or 'encoded'} constraints")
         self._ask: Callable[..., Iterator[Outcome | None]]
         if setup.command or setup.solver in INTERRUPTIBLE:
             self._ask = Incremental(setup, watch).solve
@@ -72,8 +71,10 @@ class Session(ExitStack):
             if self._effort >= self._pause_at:
                 yield self._pause()
             news, self.pending = self.pending, []
-            self._setup.require_room_for(Model(self.size, news))
-            for outcome in self._ask(self.size, news, assumptions, self._pause_at - self._effort):
+            self._setup.require_room_for(Model(self.model.size, news))
+            for outcome in self._ask(
+                self.model.size, news, assumptions, self._pause_at - self._effort
+            ):
                 if outcome is None:  # the worker is still busy
                     yield 0.0
                 else:
@@ -83,7 +84,7 @@ class Session(ExitStack):
                 self._pause_at = self._effort
             elif not verdict:
                 return None
-            elif broken := self._model.broken_by(true):
+            elif broken := self.model.broken_by(true):
                 self.pending += broken
             else:
                 return true
@@ -99,7 +100,7 @@ class Session(ExitStack):
 
     def _pause(self) -> float:
         """A propagation costs more among long constraints."""
-        mean_length = self._model.bulk / max(len(self._model.constraints), 1)
+        mean_length = self.model.bulk / max(len(self.model.constraints), 1)
         pace = SECONDS_A_PROPAGATION[self.method.encoding == "native"]
         pace *= math.sqrt(max(mean_length / 12, 1))
         spent, self._paused_at = self._effort - self._paused_at, self._effort

@@ -75,7 +75,11 @@ def _independent_parts(model: Model, watch: Watch) -> tuple[list[Model], int]:
         return [model], 0
     model = simplified(model, watch).model
     parts = [part.model for part in connected_parts(model, watch)]
-    return parts, len(model.answers) - sum(len(part.answers) for part in parts)
+    free = len(model.answers) - sum(len(part.answers) for part in parts)
+    for index, part in enumerate(parts):
+        if part.is_projected and not part.helpers:  # so every engine can count it
+            parts[index] = without_negations(Model(part.size, part.constraints)).model
+    return parts, free
 
 
 def _fixed_by(symmetry: Permutation, model: Model) -> Model:

@@ -34,6 +34,8 @@ class Wording(NamedTuple):
     """A constraint's name, such as "the 2 at r4c2"."""
     noun: str | None = None
     """What a true variable stands for, such as "mine", if every clue is a plain count of them."""
+    as_written: Callable[[Label], str] = lambda _: ""
+    """A constraint in the user's own words, where the model may have put it otherwise."""
 
 
 @dataclass(frozen=True)

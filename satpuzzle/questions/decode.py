@@ -40,7 +40,7 @@ def _solution(puzzle: Puzzle, header: Header, true: Iterable[int]) -> AnySolutio
     """By label, so that a formula still opens if the variables come to be numbered otherwise."""
     family = family_of(puzzle)
     labels = {as_comment(header.labels[variable]) for variable in true if variable in header.labels}
-    meanings = family.encode(puzzle, Watch()).meanings
+    meanings = family.encode(puzzle, Watch()).answers
     choices = family.choices(m for m in meanings if as_comment(family.label(m)) in labels)
     if broken := family.broken_rule(puzzle, choices):
         raise PuzzleError(f"this model is not a solution of {puzzle.name}: {broken}")

@@ -35,6 +35,5 @@ def stated_in_full(encoding: Encoding[Any]) -> Encoding[Any]:
 def costs_of(goal: Goal, encoding: Encoding[Any]) -> tuple[dict[int, int], int]:
     """Positive costs on literals, and the value at no cost. Each unit of cost worsens that by 1."""
     sign = -1 if goal.maximise else 1
-    answers = encoding.meanings_of(tuple(encoding.model.answers))
-    costs, least = encoding.positive_terms({m: sign * goal.worth(m) for m in answers})
+    costs, least = encoding.positive_terms({m: sign * goal.worth(m) for m in encoding.answers})
     return costs, goal.offset + sign * least

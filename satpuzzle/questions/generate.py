@@ -84,7 +84,8 @@ def generate(
             watch.enforce(Setter(recipe, "", watch).refuse_the_impossible)
     seed = random.randrange(10**9) if seed is None else seed
     book = Book(recipe, seed, timeout if watch.deadline.seconds_left else 0)
-    late = f"no {grade or 'such'} board was found within the limit of {timeout} s"
+    limit = "in the time allowed" if deadline else f"within the limit of {timeout} s"
+    late = f"no {grade or 'such'} board was found {limit}"
 
     def results() -> Iterator[GenerateResult]:
         with closing(book.batch(n, min(cores, n), Watch(deadline, progress))) as batch:

@@ -51,7 +51,7 @@ def tallies(
 def _stored_sum(route: ByModel, checkpoint: Checkpoint) -> Sum:
     """A new checkpoint gets its cubes at once, since it does not keep the symmetries they need."""
     puzzle, up_to_symmetry = route.puzzle, route.options.up_to_symmetry
-    mended = ["read in full"] if puzzle.was_misread else []
+    mended = ["read in full"] if puzzle.was_misread else []  # shuts out those of a misreading
     identity = json.dumps([puzzle.settings(), up_to_symmetry, *mended], sort_keys=True)
     if (stored := checkpoint.resume(partial(_is_same, identity))) is not None:
         return Sum.from_text(stored)

@@ -110,11 +110,11 @@ def odds(puzzle: Source, **options: Unpack[Options]) -> OddsResult:
             question.say_why_none()
             return question.result(OddsResult, "none", count=0)
         as_fraction = {share: Fraction(share, count) for share in {0, *shares.values()}}
-        if isinstance(board, ClueBoard):
-            unknowns = board.unknown
-        else:
-            encoding = question.family.encode(board, question.watch)
-            unknowns = encoding.meanings_of(tuple(encoding.model.answers))
+        unknowns = (
+            board.unknown
+            if isinstance(board, ClueBoard)
+            else question.family.encode(board, question.watch).answers
+        )
         chances = {cell: as_fraction[shares.get(cell, 0)] for cell in unknowns}
         return question.result(OddsResult, "counted", count=count, chances=chances)
 

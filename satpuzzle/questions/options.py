@@ -85,7 +85,7 @@ def engine_options(options: Options) -> EngineOptions:
         jobs=jobs,
         memory=_positive("memory", options.get("memory")) or MEMORY,
         up_to_symmetry=options.get("up_to_symmetry", False),
-        is_one_of_many=(options.get("batch") or Batch()).puzzles >= MANY,
+        prefers_native=(options.get("batch") or Batch()).puzzles >= MANY,
     )
 
 

@@ -74,9 +74,9 @@ class PlansByReference(Plans, ByReference):
             deque(self.watch.through(plan), maxlen=0)
         yield cast(Choices, plan)
 
-    def flaw(self, choices: Set[Any]) -> str | None:
+    def broken_rule(self, choices: Set[Any]) -> str | None:
         """A long plan is checked as it is read."""
-        return None if choices is self._long_plan else super().flaw(choices)
+        return None if choices is self._long_plan else super().broken_rule(choices)
 
     def tallies(self) -> Generator[Tally, None, None]:
         yield Tally(self.count_in_advance())
@@ -97,8 +97,8 @@ class ShortestByReference(ShortestPlans, PlansByReference):
             plan = frozenset(next(self.solutions()))
             yield Standing(len(plan), plan)
 
-    def objection(self, choices: Set[Any]) -> str | None:
-        if broken := super().objection(choices):
+    def why_not_a_solution(self, choices: Set[Any]) -> str | None:
+        if broken := super().why_not_a_solution(choices):
             return broken
         if len(choices) > (fewest := self.planner.fewest(self.puzzle, self.watch)):
             return f"the plan reaches the goal in {len(choices)} moves, and the fewest is {fewest}"

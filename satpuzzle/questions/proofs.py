@@ -23,7 +23,9 @@ def prove_no_other(
     found = list(found)
     puzzle = question.route.in_full(max(map(len, found), default=0))
     described, encoding = compiled(puzzle, Style(), question.watch)
-    choosing = [(v, m) for m, v in encoding.variable_of.items() if question.family.choices([m])]
+    choosing = [
+        (encoding.variable_of[m], m) for m in encoding.answers if question.family.choices([m])
+    ]
     for solution in (image for choices in found for image in question.route.alike(choices)):
         blocking = Constraint.clause(tuple(-v if m in solution else v for v, m in choosing))
         add_constraint(described.formula, blocking, Style(), question.watch)

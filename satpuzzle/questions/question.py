@@ -101,7 +101,7 @@ class Question:
         self.reason = "; ".join(filter(None, [cause or self.route.obstacle, advice])) or None
 
     def checked(self, choices: Set[Any]) -> AnySolution:
-        if broken := self.route.flaw(choices):
+        if broken := self.route.broken_rule(choices):
             raise InternalFault(f"{self.route.method.engine} gave a wrong solution: {broken}")
         return self.family.solution(self.puzzle, choices)
 

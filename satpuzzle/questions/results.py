@@ -78,7 +78,8 @@ class Result:
     @property
     def headline(self) -> str:
         """The puzzle, the verdict with its reason, and how it was reached."""
-        name = self.puzzle.name + f" ({self.puzzle.summary})" * self.puzzle.remarks.is_guessed
+        name = self.puzzle.name or self.puzzle.summary
+        name += f" ({self.puzzle.summary})" if self.puzzle.remarks.is_guessed else ""
         verdict = self.verdict + (" up to symmetry" if self.up_to_symmetry else "")
         check = f", checked by {self.checked_by}" if self.checked_by else ""
         how = f" ({self.engine}{check}, {self.seconds or 0:.2f} s)" if self.engine else ""

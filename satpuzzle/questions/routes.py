@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import cached_property, partial
 from typing import Any, NamedTuple
 
-from satpuzzle.engines import chooser, counting
+from satpuzzle.engines.chooser import listing
 from satpuzzle.engines.contract import Method, Tally
 from satpuzzle.engines.options import EngineOptions
 from satpuzzle.errors import LimitError
@@ -64,12 +64,12 @@ class Route(ABC):
             made.update(choices)
         return count, made
 
-    def flaw(self, choices: Set[Any]) -> str | None:
+    def broken_rule(self, choices: Set[Any]) -> str | None:
         """The rule that a solution from this route breaks."""
         return self.family.broken_rule(self.puzzle, frozenset(choices))
 
     def length(self, choices: Set[Any]) -> int | None:
-        """What every solution of the puzzle has in common with this one, if it is a plan."""
+        """The number of moves, if only the shortest plans are solutions; otherwise None."""
         return None
 
     def in_full(self, length: int) -> Puzzle:
@@ -109,22 +109,26 @@ class ByReference(Route):
         """The number of solutions, if the reference knows it without walking to each."""
         return None
 
-    def objection(self, choices: Set[Any]) -> str | None:
+    def why_not_a_solution(self, choices: Set[Any]) -> str | None:
         """Why an answer from anywhere is not a solution."""
         return self.family.broken_rule(self.puzzle, frozenset(choices))
 
 
 class ByModel(Route):
     def solutions(self) -> Generator[Choices, None, None]:
-        with closing(chooser.solutions(self.model, self.options, self.watch)) as steps:
+        with closing(listing.solutions(self.model, self.options, self.watch)) as steps:
             for self.method, step in steps:
                 if isinstance(step, tuple):
                     yield self.decoded(step)
 
     def tallies(self) -> Generator[Tally, None, None]:
+        from satpuzzle.engines import counting
+
         return self.tallies_of(counting.count(self.model_with_group, self.options, self.watch))
 
-    def tallies_of(self, count: counting.Tallies) -> Generator[Tally, None, None]:
+    def tallies_of(
+        self, count: Generator[tuple[Method, Tally], None, None]
+    ) -> Generator[Tally, None, None]:
         with closing(count):
             for self.method, tally in count:
                 yield tally

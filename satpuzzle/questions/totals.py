@@ -27,7 +27,7 @@ def about_the_total(puzzle: Puzzle, options: EngineOptions, watch: Watch) -> str
     route = ByModel(free, EngineOptions("sat", memory=options.memory), brief)
     with suppress(OutOfTime, LimitError), closing(route.solutions()) as solutions:
         if (solution := next(solutions, None)) is None:
-            return "no other total would work either"
+            return "the clues cannot hold with any total"
         advice = f"the total is wrong, and {len(solution)} is one that would work"
         totals = possible_totals(route.model, route.options, brief)
         advice = f"the total is wrong, and {_in_words(totals)} would work"

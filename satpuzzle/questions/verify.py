@@ -32,7 +32,7 @@ def verify(puzzle: Source, answer: Answer) -> Result:
     puzzle = load(puzzle)
     choices, reference = choices_in(answer, puzzle), reference_for(puzzle, EngineOptions(), Watch())
     with from_source(puzzle.name):
-        broken = choices if isinstance(choices, str) else reference.objection(choices)
+        broken = choices if isinstance(choices, str) else reference.why_not_a_solution(choices)
     return Result(puzzle=puzzle, status="invalid" if broken else "valid", reason=broken)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import closing
 from typing import NamedTuple
 
-from satpuzzle.engines import chooser
+from satpuzzle.engines.chooser import listing
 from satpuzzle.engines.options import EngineOptions
 from satpuzzle.errors import PuzzleError
 from satpuzzle.families import family_of
@@ -21,7 +21,7 @@ Layout = frozenset[Cell]
 
 CLUMPING = 0.85  # how often a picture's next filled cell lies beside an earlier one
 NUDGES = 150
-BY_SAT = EngineOptions("sat", is_one_of_many=True)
+BY_SAT = EngineOptions("sat", prefers_native=True)
 
 
 class Recipe(NamedTuple):
@@ -97,7 +97,7 @@ class Setter:
     def ambiguous(self, board: ClueBoard, layout: Layout) -> set[Cell]:
         """Where another solution differs. If this is empty, SAT has proved that there is none."""
         encoding = family_of(board).encode(board, self.watch)
-        with closing(chooser.solutions(encoding.model, BY_SAT, self.watch)) as steps:
+        with closing(listing.solutions(encoding.model, BY_SAT, self.watch)) as steps:
             for found in (step for _, step in steps if isinstance(step, tuple)):
                 if differences := layout.symmetric_difference(encoding.meanings_of(found)):
                     return set(differences)

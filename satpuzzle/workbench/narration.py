@@ -1,5 +1,6 @@
 """A step as a short sentence, and its arithmetic."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 
 from satpuzzle.model import Constraint
@@ -7,6 +8,7 @@ from satpuzzle.words import counted, listed
 from satpuzzle.workbench.knowledge import Deduction, Knowledge, Link, negated
 
 NAMED = 9  # cells in a row; more are counted instead
+QUOTED = 60  # characters of a relation as it was written
 
 
 class Narrator:
@@ -74,13 +76,19 @@ class Narrator:
     def _workings(self, step: Deduction) -> list[str]:
         if step.chain:
             return [self._link(link) for link in step.chain]
-        lines = [f"{self.clue(index)}: {self._rule(left)}" for index, left in step.clues.items()]
+        lines = [self._premise(index, left) for index, left in step.clues.items()]
         if step.outcome:
             label = {"uniqueness": "as they agree", "partition": "the rest"}
             lines.append(f"{label.get(step.technique, self._joined)}: {self._rule(step.outcome)}")
         return lines
 
     _joined = "combined"
+
+    def _premise(self, index: int, left: Constraint) -> str:
+        rule, written = self._rule(left), self.known.wording.as_written(left.label)
+        differs = re.sub("[ *]", "", written) != re.sub("[ *]", "", rule)
+        source = f"{written}, which leaves " if differs and 0 < len(written) <= QUOTED else ""
+        return f"{self.clue(index)}: {source}{rule}"
 
     def _link(self, link: Link) -> str:
         if link.values:

@@ -26,6 +26,11 @@ def _goal(puzzle: Equations, maximise: bool | None) -> Goal:
     )
 
 
+def _wording(puzzle: Equations) -> Wording:
+    texts = {relation.line: relation.text.strip() for relation in puzzle.parsed.relations}
+    return Wording(str, str, as_written=lambda label: texts[label.place])
+
+
 def _lines(puzzle: Equations) -> Iterator[str]:
     """Odd white space becomes plain, and a control character in a comment is spelt out."""
     for line in puzzle.system.strip("\n").splitlines():
@@ -42,7 +47,7 @@ FAMILY = Family(
     obstacle=encode.obstacle,
     read_answer=draw.read_answer,
     goal=_goal,
-    wording=lambda _: Wording(str, str),
+    wording=_wording,
     obstacle_first=False,
     text_format=TextFormat("system", ".eq", syntax.looks_like),
     choices=lambda meanings: frozenset(name for name in meanings if isinstance(name, str)),

@@ -1,39 +1,27 @@
-"""Which engines work on a model, and whose turn it is.
-
-No engine wins everywhere, and nothing cheap tells which will. So unless the options name one,
-several take turns, and a bad first choice costs a small factor.
-"""
+"""The rivals for a listing, and their turns."""
 
 import math
 from collections.abc import Generator
 from contextlib import closing
 from dataclasses import replace
 from functools import cache
-from time import monotonic
-from typing import TYPE_CHECKING, NamedTuple
 
 from satpuzzle.cnf.solvers import PAUSING
 from satpuzzle.engines import sat
+from satpuzzle.engines.chooser.race import Rival, race
 from satpuzzle.engines.contract import Engine, Method, Tally
 from satpuzzle.engines.options import EngineOptions
-from satpuzzle.engines.race import Rival, race
 from satpuzzle.engines.search.engine import Search
 from satpuzzle.engines.sweep.engine import Sweep
-from satpuzzle.errors import InternalFault
 from satpuzzle.groups import Group, image
 from satpuzzle.model import Assignment, Model
 from satpuzzle.watch import Watch
-
-if TYPE_CHECKING:
-    from satpuzzle.engines.scheduler import Scheduler
 
 HEAD_START = 0.02  # seconds of work before any rival joins a listing
 LONG_LIST = 1000
 SEARCHED_UP_TO = 50_000  # variables; past that, the search only slows SAT down
 FEW = 400  # solutions, which SAT lists in less time than another engine takes to start
-FIRST_TRY = 0.05  # seconds of work in which it tries to
-SAT_TURN = 0.1  # seconds, about
-UNSAVED = 240  # seconds that a long count may stake on an engine whose work cannot be saved
+FIRST_TRY = 0.05  # seconds of work that SAT may spend on listing before the counters start
 
 
 def solutions(
@@ -79,7 +67,7 @@ def _listers(model: Model, options: EngineOptions) -> list[tuple[Engine, float]]
     if options.engine in ("search", "sweep"):
         return [((Search if options.engine == "search" else Sweep)(model, options), 1)]
     first, *others = (sat.Sat(model, options, setup) for setup in sat.setups(model, options))
-    is_cover = _suits_search(model)
+    is_cover = suits_search(model)
     listers: list[tuple[Engine, float]] = [(first, 1)]
     listers += zip(
         others, (0.2, 0.1) if is_cover else (0.3 if first.setup.style.encoding is None else 1, 0.5)
@@ -87,7 +75,7 @@ def _listers(model: Model, options: EngineOptions) -> list[tuple[Engine, float]]
     return listers + [(Search(model, options), 1)] * (is_cover and options.engine == "auto")
 
 
-def _suits_search(model: Model) -> bool:
+def suits_search(model: Model) -> bool:
     """The search can take any plain model, but only one that is like an exact cover plays to it."""
     return model.size <= SEARCHED_UP_TO and model.is_like_exact_cover
 
@@ -118,7 +106,7 @@ class Seen:
 
 
 class Enumeration(Engine):
-    """Counts by listing with SAT. It expects to finish at once, until its first try has failed."""
+    """Counts by listing with SAT. Its forecast is 0, until it is past FEW or FIRST_TRY."""
 
     method = Method("sat")
 
@@ -138,73 +126,3 @@ class Enumeration(Engine):
                 else:
                     spent += step
                 yield Tally(found, None, 0 if found < FEW and spent < FIRST_TRY else math.inf)
-
-
-class Prospect(NamedTuple):
-    """What is known of the chances that SAT lists all the solutions of a part."""
-
-    has_had_its_try: bool
-    may_be_scarce: bool
-
-
-def count(
-    part: int,
-    model: Model,
-    options: EngineOptions,
-    scheduler: "Scheduler",
-    prospect: Prospect,
-    watch: Watch,
-) -> Generator[tuple[Method, Tally], None, None]:
-    """Tallies of one part. The turn goes to the rival that forecasts the soonest end.
-
-    Listing forecasts nothing, so it keeps a share of the time while solutions are scarce.
-    """
-    rivals = [
-        Rival(engine, scheduler.count(part, engine, watch), forecast=forecast)
-        for engine, forecast in _counters(model, options)
-    ]
-    if options.engine in ("auto", "sat"):
-        engine = Enumeration(model, options)
-        listing = Rival(engine, scheduler.count(part, engine, watch))
-        if engine.can_pause:
-            listing.share = _share_of_listing(model, options) * prospect.may_be_scarce
-            if options.engine == "sat" and not prospect.has_had_its_try:
-                listing.forecast = 0
-        rivals.append(listing)
-    at_least, begun = 0, monotonic()
-
-    def forecast_of(rival: Rival[Tally]) -> float:
-        is_saved = scheduler.is_long and rival.engine.takes_cubes
-        return min(rival.forecast, UNSAVED) if is_saved else rival.forecast
-
-    def pick() -> Rival[Tally]:
-        elapsed = monotonic() - begun
-        owed = [r for r in rivals if r.spent + SAT_TURN < r.share * (elapsed - r.spent)]
-        return owed[0] if owed and at_least < FEW else min(rivals, key=forecast_of)
-
-    with closing(race(rivals, "count", pick, watch)) as steps:
-        start = monotonic()
-        for rival, tally in steps:
-            if tally is not None:
-                rival.spent += monotonic() - start
-                rival.found, at_least = tally.found, max(at_least, tally.found)
-                rival.forecast = tally.forecast
-            yield rival.engine.method, Tally(at_least, tally and tally.done)
-            start = monotonic()
-    if rival.found < at_least:
-        raise InternalFault(f"{rival.engine.method.engine} counts fewer solutions than were found")
-
-
-def _counters(model: Model, options: EngineOptions) -> list[tuple[Engine, float]]:
-    """Each with its first forecast. Under auto, SAT counts cubes only if no other engine can."""
-    search = Search(model, options)
-    engines = [(Sweep(model, options), 0.0), (search, search.start_seconds("count"))]
-    if options.engine in ("auto", "sat"):
-        engines.append((sat.Sat(model, options, sat.setup_for_cubes(model, options)), math.inf))
-    return [pair for pair in engines if options.engine in ("auto", pair[0].method.engine)]
-
-
-def _share_of_listing(model: Model, options: EngineOptions) -> float:
-    if options.engine == "auto":
-        return 0.15 if _suits_search(model) else 1
-    return 0 if options.solver or options.encoding or _suits_search(model) else 1

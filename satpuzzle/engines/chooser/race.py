@@ -22,6 +22,7 @@ class Rival(Generic[Step]):
     forecast: float = math.inf
     spent: float = 0
     found: int = 0
+    has_started: bool = False
 
 
 def race(
@@ -39,12 +40,15 @@ def race(
             try:
                 if misfit := rival.engine.misfit(task):
                     raise Unavailable(misfit)
+                if not rival.has_started:
+                    watch.log(f"{rival.engine.method} starts to {task}")
+                rival.has_started = True
                 step = next(rival.steps, None)
             except LimitError as error:
                 rivals.remove(rival)
                 if not rivals:
                     raise
-                watch.log(f"{rival.engine.method.engine} hands over: {error}")
+                watch.log(f"{rival.engine.method} hands over: {error}")
                 continue
             yield rival, step
             if step is None:

@@ -1,0 +1,84 @@
+"""The rivals for the count of one part, and their turns."""
+
+import math
+from collections.abc import Generator
+from contextlib import closing
+from time import monotonic
+
+from satpuzzle.engines import sat
+from satpuzzle.engines.chooser import listing
+from satpuzzle.engines.chooser.race import Rival, race
+from satpuzzle.engines.contract import Engine, Method, Tally
+from satpuzzle.engines.options import EngineOptions
+from satpuzzle.engines.scheduler import Scheduler
+from satpuzzle.engines.search.engine import Search
+from satpuzzle.engines.sweep.engine import Sweep
+from satpuzzle.errors import InternalFault
+from satpuzzle.model import Model
+from satpuzzle.watch import Watch
+
+SAT_TURN = 0.1  # seconds, about
+MOST_UNSAVED = 240  # seconds that a long count may stake on an engine whose work cannot be saved
+
+
+def count(
+    part: int,
+    model: Model,
+    options: EngineOptions,
+    scheduler: Scheduler,
+    listed: int | None,
+    watch: Watch,
+) -> Generator[tuple[Method, Tally], None, None]:
+    """Tallies of one part. `listed` is what a first try has found of it, if it has had one.
+
+    The turn goes to the rival that forecasts the soonest end. Listing forecasts nothing, so it
+    keeps a share of the time while solutions are scarce.
+    """
+    rivals = [
+        Rival(engine, scheduler.count(part, engine, watch), share, forecast)
+        for engine, share, forecast in _counters(model, options, listed)
+    ]
+    at_least, begun = 0, monotonic()
+
+    def forecast_of(rival: Rival[Tally]) -> float:
+        is_saved = scheduler.is_long and rival.engine.takes_cubes
+        return min(rival.forecast, MOST_UNSAVED) if is_saved else rival.forecast
+
+    def pick() -> Rival[Tally]:
+        elapsed = monotonic() - begun
+        owed = [r for r in rivals if r.spent + SAT_TURN < r.share * (elapsed - r.spent)]
+        return owed[0] if owed and at_least < listing.FEW else min(rivals, key=forecast_of)
+
+    with closing(race(rivals, "count", pick, watch)) as steps:
+        start = monotonic()
+        for rival, tally in steps:
+            if tally is not None:
+                rival.spent += monotonic() - start
+                rival.found, at_least = tally.found, max(at_least, tally.found)
+                rival.forecast = tally.forecast
+            yield rival.engine.method, Tally(at_least, tally and tally.done)
+            start = monotonic()
+    if rival.found < at_least:
+        raise InternalFault(f"{rival.engine.method.engine} counts fewer solutions than were found")
+
+
+def _counters(
+    model: Model, options: EngineOptions, listed: int | None
+) -> list[tuple[Engine, float, float]]:
+    """Each with its share and its first forecast.
+
+    A tie goes to the earlier one. So SAT counts cubes only if the search is out, and the two never
+    work on the same cubes at once.
+    """
+    search, lister = Search(model, options), listing.Enumeration(model, options)
+    counters = [(Sweep(model, options), 0.0, 0.0), (search, 0, search.start_seconds("count"))]
+    if options.engine not in ("auto", "sat"):
+        return [counter for counter in counters if counter[0].method.engine == options.engine]
+    may_finish = lister.can_pause and (listed or 0) < listing.FEW
+    is_cover = listing.suits_search(model)
+    by_cubes = sat.Sat(model, options, sat.setup_for_cubes(model, options)), 0, math.inf
+    if options.engine == "auto":
+        return [*counters, by_cubes, (lister, may_finish * (0.15 if is_cover else 1), math.inf)]
+    has_other_solvers = not (options.solver or options.encoding or is_cover)
+    goes_first = may_finish and listed is None  # a small part is not worth starting workers for
+    return [by_cubes, (lister, may_finish and has_other_solvers, 0 if goes_first else math.inf)]

@@ -88,7 +88,7 @@ class Solver:
             if verdict is None and (effort is None or effort > _GLANCE):
                 verdict = self._solve_aside(effort and effort - _GLANCE, assumptions)
         elif self._name in PAUSING and effort is not None:
-            self._solver.conf_budget(1 + effort // _EFFORT_A_CONFLICT)
+            self._solver.conf_budget(min(1 + effort // _EFFORT_A_CONFLICT, 2**31 - 1))
             verdict = self._solver.solve_limited(assumptions)
         elif (verdict := self._solver.solve(assumptions)) is None:
             raise InternalFault("the solver gave up, although it had no limit")

@@ -27,7 +27,7 @@ def deepen(
 ) -> Generator[Horizon, None, None]:
     empty = Model(0, ())
     setup = setups(empty, replace(options, prefers_native=False))[0]
-    with Session(setup, empty, watch) as session:
+    with Session(setup, empty, watch, has_rivals=False) as session:
         watch.log(f"{session.method} tries ever longer plans")
         given = 0
         for moves, (encoding, goal) in enumerate(stages):

@@ -91,7 +91,7 @@ class Sat(Engine):
         model = self.model
         group = model.symmetries if self.options.up_to_symmetry else ()
         loose = frozenset(model.loose_variables())
-        with Session(self.setup, model, watch) as session:
+        with Session(self.setup, model, watch, has_rivals=not self.options.solver) as session:
             while True:
                 true = yield from session.solve()
                 self.method = session.method

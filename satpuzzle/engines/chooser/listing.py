@@ -69,9 +69,10 @@ def _listers(model: Model, options: EngineOptions) -> list[tuple[Engine, float]]
     first, *others = (sat.Sat(model, options, setup) for setup in sat.setups(model, options))
     is_cover = suits_search(model)
     listers: list[tuple[Engine, float]] = [(first, 1)]
-    listers += zip(
-        others, (0.2, 0.1) if is_cover else (0.3 if first.setup.style.encoding is None else 1, 0.5)
-    )
+    if is_cover:
+        listers += zip(others, (0.2, 0.1))
+    else:  # native constraints stall far more often than encoded ones
+        listers += zip(others, (1, 0.2) if first.setup == sat.NATIVE else (0.15, 0.15))
     return listers + [(Search(model, options), 1)] * (is_cover and options.engine == "auto")
 
 

@@ -22,6 +22,7 @@ from satpuzzle.model import Assignment, Constraint, Model, renumbered, weight_of
 from satpuzzle.watch import PATIENCE, Watch
 from satpuzzle.worker import Worker
 
+GROWTH = 0.02  # of the effort between pauses, at each of which RC2's bound is read
 BY_CORES = Method("sat", maxsat.SOLVER, "mixed")
 
 
@@ -41,7 +42,7 @@ def minimise(
     # Each cheaper solution adds a bound on a long sum, which is best not encoded.
     setup = setups(model, replace(options, prefers_native=True))[0]
     with (
-        Session(setup, model, watch) as session,
+        Session(setup, model, watch, GROWTH) as session,
         closing(_from_below(model, costs, watch)) as cores,
     ):
         watch.log(f"{session.method} looks for ever better solutions")

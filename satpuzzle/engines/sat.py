@@ -10,7 +10,7 @@ from satpuzzle.cnf.compile import estimate_clauses
 from satpuzzle.cnf.solvers import INTERRUPTIBLE, NATIVE_CARDINALITY
 from satpuzzle.engines.contract import Attempts, CubeCounter, Engine, Task
 from satpuzzle.engines.options import EngineOptions
-from satpuzzle.engines.session import Incremental, Session, Setup
+from satpuzzle.engines.session import NO_RIVAL, Incremental, Session, Setup
 from satpuzzle.groups import image
 from satpuzzle.model import Assignment, Constraint, Model
 from satpuzzle.watch import PATIENCE, Watch
@@ -91,7 +91,7 @@ class Sat(Engine):
         model = self.model
         group = model.symmetries if self.options.up_to_symmetry else ()
         loose = frozenset(model.loose_variables())
-        with Session(self.setup, model, watch, has_rivals=not self.options.solver) as session:
+        with Session(self.setup, model, watch, NO_RIVAL if self.options.solver else 1) as session:
             while True:
                 true = yield from session.solve()
                 self.method = session.method

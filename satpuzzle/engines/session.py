@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 FIRST_EFFORT = 20_000  # propagations before the first pause
 LONG_EFFORT = 500_000
+NO_RIVAL = 100  # the growth where hardly anything waits for a pause
 SECONDS_A_PROPAGATION = {True: 0.4e-6, False: 0.13e-6}  # by whether constraints are native
 
 
@@ -44,13 +45,17 @@ class Outcome(NamedTuple):
 
 
 class Session(ExitStack):
-    """Constraints are added between questions, and lazy ones whenever a candidate breaks them."""
+    """Constraints are added between questions, and lazy ones whenever a candidate breaks them.
 
-    def __init__(self, setup: Setup, model: Model, watch: Watch, has_rivals: bool = True) -> None:
+    A pause resets the solver's restarts and its store of learnt clauses, which can double the time
+    of a long run. So the effort between two pauses becomes `growth` times all the effort so far.
+    """
+
+    def __init__(self, setup: Setup, model: Model, watch: Watch, growth: float) -> None:
         super().__init__()
         self.method, self.model = setup.method, model
         self.pending = list(model.constraints)
-        self._setup, self._watch, self._has_rivals = setup, watch, has_rivals
+        self._setup, self._watch, self._growth = setup, watch, growth
         self._effort = self._paused_at = 0
         self._pause_at = FIRST_EFFORT + 4 * model.size  # a large model needs some to get going
 
@@ -105,8 +110,7 @@ class Session(ExitStack):
         pace = SECONDS_A_PROPAGATION[self.method.encoding == "native"]
         pace *= math.sqrt(max(mean_length / 12, 1))
         spent, self._paused_at = self._effort - self._paused_at, self._effort
-        # A pause resets the solver's restarts and its store of learnt clauses, so they grow rare.
-        growth = 0.25 if self._effort < LONG_EFFORT else 1 if self._has_rivals else 100
+        growth = self._growth if self._effort > LONG_EFFORT else min(self._growth, 0.25)
         self._pause_at = self._effort + max(FIRST_EFFORT, int(self._effort * growth))
         return spent * pace
 

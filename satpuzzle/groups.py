@@ -1,6 +1,6 @@
 """Finite groups of permutations, small enough to list."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from functools import partial
 from typing import TypeVar
 
@@ -8,6 +8,9 @@ T = TypeVar("T", bound=Hashable)
 
 Permutation = tuple[int, ...]
 """Variable v goes to `permutation[v]`, and 0 stays."""
+
+Numbering = Mapping[int, int] | Sequence[int]
+"""A new number for each variable."""
 
 Group = Sequence[Permutation]
 """Every element, the identity first. An empty one stands for the identity alone."""
@@ -31,9 +34,13 @@ def after(second: Permutation, first: Permutation) -> Permutation:
     return tuple(map(second.__getitem__, first))
 
 
-def image(permutation: Permutation, literals: Iterable[int]) -> tuple[int, ...]:
+def renumbered(literals: Iterable[int], number: Numbering) -> tuple[int, ...]:
+    return tuple([number[x] if x > 0 else -number[-x] for x in literals])
+
+
+def image(permutation: Numbering, literals: Iterable[int]) -> tuple[int, ...]:
     """In ascending order."""
-    return tuple(sorted([permutation[x] if x > 0 else -permutation[-x] for x in literals]))
+    return tuple(sorted(renumbered(literals, permutation)))
 
 
 def conjugacy_classes(group: Group) -> list[tuple[Permutation, int]]:

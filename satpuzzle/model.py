@@ -9,7 +9,7 @@ from itertools import repeat
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from satpuzzle.errors import InternalFault
-from satpuzzle.groups import Group, Permutation, generated
+from satpuzzle.groups import Group, Numbering, Permutation, generated, renumbered
 from satpuzzle.watch import Watch
 
 Meaning = TypeVar("Meaning", bound=Hashable)
@@ -73,7 +73,7 @@ class Constraint(NamedTuple):
                 met += weight
         return Constraint.over(left, self.low - met, self.high - met, self.label)
 
-    def renumbered(self, number: Mapping[int, int] | Sequence[int]) -> "Constraint":
+    def renumbered(self, number: Numbering) -> "Constraint":
         return Constraint(renumbered(self.literals, number), *self[1:])
 
     @property
@@ -112,12 +112,6 @@ class Constraint(NamedTuple):
 def weight_of(terms: Iterable[tuple[int, int]], true: Set[int]) -> int:
     """The sum of the true literals' weights, where `true` holds the true variables."""
     return sum(weight for literal, weight in terms if (abs(literal) in true) == (literal > 0))
-
-
-def renumbered(
-    literals: Iterable[int], number: Mapping[int, int] | Sequence[int]
-) -> tuple[int, ...]:
-    return tuple([number[x] if x > 0 else -number[-x] for x in literals])
 
 
 @dataclass(frozen=True)
@@ -221,8 +215,7 @@ class Encoding(Generic[Meaning]):
         self, low: int, high: int | None, meanings: Iterable[Meaning], label: Label | str
     ) -> None:
         """From `low` to `high` of the meanings hold; None sets no upper bound."""
-        if not len(self.constraints) % 16:
-            self._watch.tick()
+        self._watch.tick()
         variables = tuple(map(self.variable_of.__getitem__, meanings))
         if len(set(variables)) < len(variables):
             raise InternalFault(f"the rule {str(label)!r} counts one meaning twice; use `linear`")

@@ -38,9 +38,7 @@ def heat_map(result: Result) -> Iterator[str]:
     for row in range(rows):
         yield "".join(cell_text((row, column)) for column in range(columns)).rstrip()
     if safest := result.safest:
-        names, chance = (
-            first_of(list(map(in_short, safest)), SAFEST_NAMED),
-            result.chances[safest[0]],
-        )
+        names = first_of(list(map(in_short, safest)), SAFEST_NAMED)
+        chance = result.chances[safest[0]]
         odds = f"a chance of {exact[chance]} ({float(chance):.1%})"
         yield f"Safest: {listed(names)}, with {odds if chance else 'no chance of an object'}."

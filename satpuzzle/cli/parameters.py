@@ -88,7 +88,7 @@ class Solving:
         int | None, _option(_ENGINES, f"For the sweep engine; {MEMORY} by default.", metavar="MB")
     ] = None
     verbose: Annotated[
-        bool, _option(_ENGINES, "Say which engine is chosen, and why.", "--verbose", "-v")
+        bool, _option(_ENGINES, "Say which engines start and hand over.", "--verbose", "-v")
     ] = False
 
 

@@ -18,7 +18,8 @@ from satpuzzle.engines.options import EngineOptions
 from satpuzzle.engines.reduction import without_negations
 from satpuzzle.engines.sat import setups
 from satpuzzle.engines.session import Session
-from satpuzzle.model import Assignment, Constraint, Model, renumbered, weight_of
+from satpuzzle.groups import renumbered
+from satpuzzle.model import Assignment, Constraint, Model, weight_of
 from satpuzzle.watch import PATIENCE, Watch
 from satpuzzle.worker import Worker
 

@@ -10,7 +10,8 @@ from satpuzzle.cnf.cardinality import Formula, Style
 from satpuzzle.cnf.compile import add_constraint, require_within_limit
 from satpuzzle.cnf.solvers import INTERRUPTIBLE, Solver
 from satpuzzle.engines.contract import Method
-from satpuzzle.model import Assignment, Constraint, Model, renumbered
+from satpuzzle.groups import renumbered
+from satpuzzle.model import Assignment, Constraint, Model
 from satpuzzle.watch import PATIENCE, Watch
 
 if TYPE_CHECKING:

@@ -61,7 +61,7 @@ def explain(
         reasoning = _steps(known, found[0].choices, assume_unique and is_unique, question.watch)
         steps.extend(islice(reasoning, 1 if hint else None))
         question.reason = NOT_UNIQUE if assume_unique and not is_unique else None
-        undecided = [known.unknowns[unknown - 1] for unknown in known.undecided()]
+        undecided = known.undecided_unknowns()
         return result("solved" if is_unique else "open", None if hint else undecided)
 
     def result(status: Status, undecided: list[Any] | None) -> ExplainResult:

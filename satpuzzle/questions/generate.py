@@ -27,19 +27,24 @@ class GenerateResult(Result):
     def text(self) -> str:
         """As a puzzle file."""
         board = cast(ClueBoard, self.puzzle)
-        keys = {k: value for k, value in board.settings().items() if k not in ("kind", "board")}
         lines = [f"# grade {self.grade}, seed {self.seed}"]
-        lines += [f"{key}: {value}" for key, value in keys.items() if value != "king"]
+        lines += [f"{key}: {value}" for key, value in self._keys.items() if value != "king"]
         if min(board.size) <= 2:  # its first row could be read as a size
             lines += [" ".join(map(str, board.size)), ""]
         return "\n".join([*lines, board.text, ""])
+
+    @property
+    def _keys(self) -> dict[str, Any]:
+        """The settings that stand above the grid."""
+        return {
+            k: value for k, value in self.puzzle.settings().items() if k not in ("kind", "board")
+        }
 
     def _details(self) -> dict[str, Any]:
         if not self:
             return super()._details()
         board = cast(ClueBoard, self.puzzle)
-        keys = {k: value for k, value in board.settings().items() if k not in ("kind", "board")}
-        return {"rows": board.rows, "total": board.total} | keys | super()._details()
+        return {"rows": board.rows, "total": board.total} | self._keys | super()._details()
 
 
 def generate(

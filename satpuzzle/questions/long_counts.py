@@ -56,8 +56,9 @@ def _stored_sum(route: ByModel, checkpoint: Checkpoint) -> Sum:
     if (stored := checkpoint.resume(partial(_is_same, identity))) is not None:
         return Sum.from_text(stored)
     whole = sum_for(_model(route), up_to_symmetry, route.watch)
+    scheduler = Scheduler(checkpoint, is_long=True)
     for part, model in enumerate(whole.parts):
-        Scheduler(checkpoint, is_long=True).split(part, model, route.options.jobs, route.watch)
+        scheduler.split(part, model, route.options.jobs, route.watch)
     name = printable(puzzle.name or f"a {puzzle.kind} puzzle") + " up to symmetry" * up_to_symmetry
     checkpoint.begin(name, identity, whole.to_text())
     return whole

@@ -38,11 +38,8 @@ class Recipe(NamedTuple):
 class Setter:
     def __init__(self, recipe: Recipe, seed: str, watch: Watch) -> None:
         self.recipe, self.chance, self.watch = recipe, random.Random(seed), watch
-        self.grade, self.blank, self.cells = (
-            recipe.grade or GRADES[-1],
-            recipe.blank,
-            recipe.blank.unknown,
-        )
+        self.grade = recipe.grade or GRADES[-1]
+        self.blank, self.cells = recipe.blank, recipe.blank.unknown
 
     def refuse_the_impossible(self) -> None:
         _, objects, picture, grade, fewest_clues, _ = self.recipe
@@ -85,7 +82,7 @@ class Setter:
             known, solution, self.watch, grade=grade, trial_depth=trial_depth, shortest_trials=False
         ):
             continue
-        return {known.unknowns[unknown - 1] for unknown in known.undecided()}
+        return set(known.undecided_unknowns())
 
     def _is_solvable(self, clues: dict[Cell, int], layout: Layout) -> bool:
         """Before trials, the solver: it is much quicker to say no."""

@@ -9,7 +9,8 @@ from satpuzzle.families import family_of
 from satpuzzle.families.base import Puzzle
 from satpuzzle.families.clue_board import ClueBoard
 from satpuzzle.families.contract import Wording
-from satpuzzle.model import Constraint, Model, renumbered
+from satpuzzle.groups import image
+from satpuzzle.model import Constraint, Model
 from satpuzzle.watch import Watch
 
 Technique = Literal["single", "uniqueness", "subtract", "partition", "trial", "deep"]
@@ -61,9 +62,7 @@ class Knowledge(Propagator):
         if isinstance(puzzle, ClueBoard):
             self.unknowns = sorted(encoding.meanings)
             number = {encoding.variable_of[cell]: u for u, cell in enumerate(self.unknowns, 1)}
-            clues = [
-                Constraint(tuple(sorted(renumbered(c.literals, number))), *c[1:]) for c in clues
-            ]
+            clues = [Constraint(image(number, c.literals), *c[1:]) for c in clues]
         super().__init__(Model(model.size, [c for c in clues if c.label.rule != "given"]), watch)
         self.flags = {c.literals[0]: c.low for c in clues if c.label.rule == "given"}
         totals = (i for i, c in enumerate(self.constraints) if c.label.rule == "total")
@@ -73,6 +72,9 @@ class Knowledge(Propagator):
 
     def values_in(self, choices: Set[Any]) -> Values:
         return {u: int(meaning in choices) for u, meaning in enumerate(self.unknowns, 1)}
+
+    def undecided_unknowns(self) -> list[Any]:
+        return [self.unknowns[unknown - 1] for unknown in self.undecided()]
 
     def name(self, unknown: int) -> str:
         return self.wording.unknown(self.unknowns[unknown - 1])

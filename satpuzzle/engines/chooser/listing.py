@@ -45,7 +45,7 @@ def solutions(
         if rivals[0].spent < HEAD_START and not seen.is_full:
             return rivals[0]
         if seen.is_full:  # the search lists far faster than a solver that blocks
-            return max(rivals, key=lambda rival: (not rival.engine.learns, rival.found))
+            return max(rivals, key=lambda rival: (isinstance(rival.engine, Search), rival.found))
         return min(rivals, key=lambda rival: (start(rival) + rival.spent) / rival.share)
 
     yield first.engine.method, 0.0

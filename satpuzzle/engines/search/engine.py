@@ -30,8 +30,10 @@ class Search(Engine):
         positive = without_negations(self.model)
         searcher = Searcher(Cover(positive.model, watch), watch)
         for found in searcher.strides((), stop_at=1):
-            true = positive.restored(searcher.assignment()) if found else ()
-            yield self.model.answer_in(true) if found else SECONDS_A_STRIDE
+            if found:
+                yield self.model.answer_in(positive.restored(searcher.assignment()))
+            else:
+                yield SECONDS_A_STRIDE
 
     def prepare(self, watch: Watch) -> None:
         self.cube_counter(watch)

@@ -16,9 +16,12 @@ if TYPE_CHECKING:
     from satpuzzle.families.cnf.puzzle import Cnf
     from satpuzzle.families.cover.puzzle import ExactCover
     from satpuzzle.families.equations.puzzle import Equations
+    from satpuzzle.families.grid.genre import Genre
+    from satpuzzle.families.grid.puzzle import Grid
     from satpuzzle.families.hanoi.puzzle import Hanoi
     from satpuzzle.families.solution import Solution
     from satpuzzle.families.tiling.puzzle import Tiling
+    from satpuzzle.formats.genre_file import genre_text, genres, load_genre
     from satpuzzle.formats.sources import load, load_all, loads
     from satpuzzle.questions.best import best
     from satpuzzle.questions.compare import compare
@@ -44,6 +47,8 @@ __all__ = [
     "Deadline",
     "Equations",
     "ExactCover",
+    "Genre",
+    "Grid",
     "Hanoi",
     "InternalFault",
     "LimitError",
@@ -61,8 +66,11 @@ __all__ = [
     "explain",
     "export",
     "generate",
+    "genre_text",
+    "genres",
     "load",
     "load_all",
+    "load_genre",
     "loads",
     "odds",
     "solutions",
@@ -80,9 +88,12 @@ _HOMES = {
     "families.cnf.puzzle": "Cnf",
     "families.cover.puzzle": "ExactCover",
     "families.equations.puzzle": "Equations",
+    "families.grid.genre": "Genre",
+    "families.grid.puzzle": "Grid",
     "families.hanoi.puzzle": "Hanoi",
     "families.solution": "Solution",
     "families.tiling.puzzle": "Tiling",
+    "formats.genre_file": "genre_text genres load_genre",
     "formats.sources": "load load_all loads",
     "questions.best": "best",
     "questions.compare": "compare",

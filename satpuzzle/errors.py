@@ -62,12 +62,12 @@ class InternalFault(RuntimeError):
 
 
 @contextmanager
-def under_key(key: str) -> Iterator[None]:
-    """Blame the setting `key` for any PuzzleError raised inside."""
+def under_key(*key: str) -> Iterator[None]:
+    """Blame the setting `key`, with any keys within it, for any PuzzleError raised inside."""
     try:
         yield
     except PuzzleError as error:
-        error.key = (key, *error.key)
+        error.key = (*key, *error.key)
         raise
 
 

@@ -28,6 +28,12 @@ GENERATED_CELLS = Limit(10_000, "cells")
 VARIABLES = Limit(2_000_000, "variables")
 FORMULA_FILE = Limit(100_000_000, "bytes")
 UNPACKED = Limit(50_000_000, "bytes")
+GENRE_CELLS = Limit(40_000, "cells")
+RULE_STEPS = Limit(5_000_000, "steps")
+EXPRESSION = Limit(5000, "characters")
+NESTING = Limit(100, "levels")
+VALUES = Limit(10_000, "values")
+POLYOMINO_CELLS = Limit(8, "cells")
 JOBS = Limit(1024, "jobs")
 
 

@@ -187,6 +187,8 @@ class Encoding(Generic[Meaning]):
         self.variable_of: dict[Meaning, int] = {}
         self.constraints: list[Constraint] = []
         self.is_projected = False
+        self.objective: tuple[Mapping[int, int], int] | None = None
+        """If helpers have a part in what `best` counts: weights on literals, and a constant."""
         self._helpers: set[int] = set()
         self._lazy_rules: list[Callable[[list[Meaning], Encoding[Meaning]], None]] = []
         self._watch = watch

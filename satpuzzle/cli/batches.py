@@ -1,6 +1,8 @@
 """Output of more than one result: batches, tables, b-files, listings and folders of formulas."""
 
+import json
 import os
+import textwrap
 import threading
 from collections.abc import Callable, Iterable
 from contextlib import closing
@@ -10,6 +12,7 @@ from pathlib import Path
 from time import monotonic
 from typing import TYPE_CHECKING
 
+import satpuzzle
 from satpuzzle.cli.report import shown, table_heading, table_row
 from satpuzzle.cli.run import Exit, Recording, Run, TooLong
 from satpuzzle.errors import OutOfTime, PuzzleError, Undecided
@@ -129,6 +132,19 @@ def print_comparison(run: Run, rows: Iterable["Comparison"]) -> None:
         seconds = "-" if row.seconds is None else f"{row.seconds:.3f}"
         words = f"{line(row.encoding, row.solver, *sizes, row.status, seconds)}  {row.reason or ''}"
         run.print(["".join(row.json_chunks()) if run.as_json else words.rstrip()])
+
+
+def print_genres(run: Run, name: str | None) -> None:
+    if name is not None:
+        text = satpuzzle.genre_text(name)
+        run.write([json.dumps({"rule": name, "text": text}) + "\n" if run.as_json else text])
+        return
+    for rule, genre in satpuzzle.genres().items():
+        keys = {"rule": rule, "name": genre.name, "about": genre.about}
+        words = textwrap.fill(
+            genre.about, 100, initial_indent=f"{rule:15}", subsequent_indent=" " * 15
+        )
+        run.write([json.dumps(keys) if run.as_json else words, "\n"])
 
 
 def export_all(

@@ -239,3 +239,13 @@ def verify(
     """Check an answer against the rules, and name the one it breaks."""
     with running(puzzle, json) as run:
         run.show(satpuzzle.verify(run.only_entry(puzzle, reading), answer))
+
+
+@command("genres", "genres", "genres akari > my-genre.toml")
+def genres(
+    name: Annotated[str | None, Argument(metavar="[NAME]", help="A genre to print.")] = None,
+    json: Json = False,
+) -> None:
+    """List the built-in genres, or print the file of one to copy and change."""
+    with running(name or "genres", json) as run:
+        batches.print_genres(run, name)

@@ -14,7 +14,7 @@ from satpuzzle.errors import PuzzleError
 from satpuzzle.questions.options import Sense
 
 _NAMING = "A file, - for standard input, or a short name such as queens:8 or pentominoes:6x10."
-_BOARDS, _ENGINES = "Clue boards", "Engines"
+_BOARDS, _ENGINES = "Grids", "Engines"
 
 OnePuzzle = Annotated[str, Argument(metavar="PUZZLE", help=_NAMING, show_default=False)]
 Puzzles = Annotated[list[str], Argument(metavar="PUZZLE...", help=_NAMING, show_default=False)]
@@ -50,7 +50,12 @@ class Reading:
 
     total: Annotated[int | None, _option(_BOARDS, "Objects in all.", metavar="N")] = None
     rule: Annotated[
-        str | None, _option(_BOARDS, "minesweeper (default), mosaic or tentaizu.", metavar="NAME")
+        str | None,
+        _option(
+            _BOARDS,
+            "A genre or its file; or minesweeper (default), mosaic or tentaizu.",
+            metavar="NAME",
+        ),
     ] = None
     neighbours: Annotated[
         str | None, _option(_BOARDS, "king (default), edge or knight.", metavar="NAME")

@@ -4,7 +4,7 @@ import os
 import shutil
 import sys
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, partial
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -39,11 +39,11 @@ def compared(pictures: dict[str, Picture]) -> str:
 
 
 def _layers(picture: Picture) -> list[Panel]:
-    if _in_colour():
-        return [
-            Panel(picture.captioned(rows), 2 * picture.size[1]) for rows in picture.layers(_painted)
-        ]
-    return [Panel(rows, picture.size[1]) for rows in picture.layers()]
+    if not _in_colour():
+        return [Panel(rows, picture.width) for rows in picture.layers()]
+    width = picture.width + len(picture.gap) * picture.size[1]
+    layers = picture.layers(partial(_painted, picture.gap))
+    return [Panel(picture.captioned(rows), width) for rows in layers]
 
 
 def _arranged(panels: Sequence[Panel]) -> str:
@@ -82,8 +82,9 @@ def painted(text: str, fill: Colour, ink: Colour = INK) -> str:
     return style.render(text, color_system=COLOR_SYSTEMS[system])
 
 
-def _painted(mark: Mark) -> str:
-    if mark.fill is None:
-        return "  "
-    glyph = mark.glyph if mark.glyph.encode(sys.stdout.encoding, "ignore") else mark.letter
-    return painted(f"{glyph} ", mark.fill, mark.ink)
+def _painted(gap: str, mark: Mark) -> str:
+    can_print = mark.glyph.encode(sys.stdout.encoding, "replace").count(b"?") == mark.glyph.count(
+        "?"
+    )
+    text = (mark.glyph if can_print else mark.letter) + gap
+    return text if mark.fill is None else painted(text, mark.fill, mark.ink)

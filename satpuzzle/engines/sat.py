@@ -41,7 +41,12 @@ def setups(model: Model, options: EngineOptions) -> list[Setup]:
         return [Setup(options.solver, NATIVE.style)]
     if options.solver:
         return [Setup(options.solver, _pairwise(model, PAIRWISE_CLAUSES) or Style())]
-    if len(model.constraints) > LARGE_CNF and all(map(_is_clause, model.constraints)):
+    is_formula = not model.helpers or model.lazy is None
+    if (
+        is_formula
+        and len(model.constraints) > LARGE_CNF
+        and all(map(_is_clause, model.constraints))
+    ):
         return [MODERN, ENCODED]
     if options.prefers_native or not _is_within(SMALL_FORMULA, model, ENCODED.style):
         return [NATIVE, ENCODED, MODERN]

@@ -20,7 +20,7 @@ def drawn_text(answer: str | Mapping[str, Any], board: Size, marks: Iterable[str
     """
     if not isinstance(answer, str):
         return _marked(answer["cells"], board) if "cells" in answer else _json_drawing(answer)
-    lines = ["" if _is_caption(line) else _without_separators(line) for line in answer.splitlines()]
+    lines = ["" if is_caption(line) else _without_separators(line) for line in answer.splitlines()]
     filled = [number for number, line in enumerate(lines) if line.strip()]
     for number in filled[: -math.prod(board[::2])]:
         letters = set(filter(str.isalpha, lines[number]))
@@ -48,7 +48,7 @@ def other_size(size: Size, board: Size) -> str:
     return f"the answer is {size_text(size)} and the board is {size_text(board)}"
 
 
-def _is_caption(line: str) -> bool:
+def is_caption(line: str) -> bool:
     """Such as "Answer:", or the line that `solve` prints above a solution."""
     return ":" in line and bool(re.search(r"[^\W\d_]{3}", line)) and bool(_PROSE.search(line))
 

@@ -1,12 +1,14 @@
 """What the puzzles of every family have in common."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from copy import copy
-from dataclasses import Field, dataclass, field, fields
+from dataclasses import MISSING, Field, dataclass, field, fields
 from typing import Any, ClassVar, NamedTuple, Self
 
 from satpuzzle import limits
 from satpuzzle.families.picture import Picture
+from satpuzzle.families.settings import table
 
 SMALL_BULK = 20_000
 
@@ -85,6 +87,14 @@ class Puzzle(ABC):
     @classmethod
     def file_keys(cls) -> list[Field[Any]]:
         return [key for key in fields(cls) if key.name not in ("name", "remarks")]
+
+    @classmethod
+    def from_keys(cls, keys: Mapping[str, Any], name: str) -> Self:
+        """The puzzle with these keys, `kind` aside."""
+        known = cls.file_keys()
+        required = [key.name for key in known if key.default is MISSING]
+        optional = [key.name for key in known if key.default is not MISSING]
+        return cls(**table(keys, required, optional), name=name)
 
     def settings(self) -> dict[str, Any]:
         """The keys of a puzzle file that states this puzzle."""

@@ -1,10 +1,10 @@
 """What a family provides. Engines, commands and formats know a family through this alone."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence, Set
-from dataclasses import MISSING, dataclass, field
+from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple
 
-from satpuzzle.families import settings
+from satpuzzle.errors import PuzzleError
 from satpuzzle.families.goal import Goal
 from satpuzzle.families.reference import Position
 from satpuzzle.families.solution import Choice, P, Solution
@@ -88,6 +88,12 @@ class Family(Generic[P, Choice]):
     goal: Callable[[P, bool | None], Goal]
     """What `best` looks for, when told to maximise, to minimise or nothing."""
 
+    encode_in_full: Callable[[P, Watch], Encoding[Any]] | None = None
+    """If `encode` adds rules lazily: an encoding that states them all, for exports and proofs."""
+
+    has_ruled_answers: bool = False
+    """Whether bars and rulers in a drawn answer are part of it, and not a table's."""
+
     obstacle_first: bool = True
     """False if a solver meets those reasons at once, so that they are needed only to explain."""
 
@@ -118,9 +124,11 @@ class Family(Generic[P, Choice]):
     upgraded: Callable[[Mapping[str, Any]], Mapping[str, Any]] = dict
     """The keys in an older formula or checkpoint, as this release would have them."""
 
-    def read(self, keys: Mapping[str, Any], name: str) -> P:
-        """The puzzle with these keys, `kind` aside."""
-        known = self.puzzle.file_keys()
-        required = [key.name for key in known if key.default is MISSING]
-        optional = [key.name for key in known if key.default is not MISSING]
-        return self.puzzle(**settings.table(keys, required, optional), name=name)
+    def in_full(self, puzzle: P, watch: Watch) -> Encoding[Any]:
+        """The encoding with no lazy rules."""
+        encoding = (self.encode_in_full or self.encode)(puzzle, watch)
+        if encoding.model.lazy:
+            raise PuzzleError(
+                "this puzzle has rules that are added lazily, so no formula states it"
+            )
+        return encoding

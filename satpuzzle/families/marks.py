@@ -40,6 +40,14 @@ class Mark(NamedTuple):
 NOTHING = Mark(".")
 
 
+class Figure(NamedTuple):
+    """SVG elements, and the room that they take."""
+
+    width: float
+    height: float
+    body: str
+
+
 @dataclass(frozen=True)
 class MarkedBoard:
     size: Size
@@ -51,3 +59,14 @@ class MarkedBoard:
     """In SVG: round every cell, round the cells of each letter, or nowhere."""
     cell_size: int = 34
     layer_names: Sequence[str] = ()
+    gap: str = " "
+    """After each glyph in a terminal, where a character is half as wide as it is high."""
+
+    @property
+    def width(self) -> int:
+        """Of a row in plain text."""
+        return self.size[1]
+
+    def figure(self) -> Figure | None:
+        """Its own drawing, if that is more than marks on cells."""
+        return None

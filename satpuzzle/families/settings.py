@@ -51,6 +51,18 @@ def one_of(key: str, value: object, known: Collection[str]) -> str:
     return word
 
 
+def text(key: str, value: object) -> str:
+    if not isinstance(value, str):
+        raise wrong(key, value, "a text in quotes")
+    return value
+
+
+def mapping(value: object) -> Mapping[Any, Any]:
+    if not isinstance(value, Mapping):
+        raise PuzzleError(f"expected a table of keys, not {quoted(value)}")
+    return value
+
+
 def is_any(value: object) -> bool:
     return isinstance(value, str) and value.strip().lower() == "any"
 

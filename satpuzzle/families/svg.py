@@ -32,7 +32,7 @@ def sheet(pictures: Sequence[tuple[str, MarkedBoard]]) -> str:
         width = max(width, LETTER * len(caption))
         if x > MARGIN and x + width > SHEET_WIDTH:
             x, y = MARGIN, bottom
-        title = _text(0, -7, 13, caption, INK, "start") if caption else ""
+        title = label(0, -7, 13, caption, INK, "start") if caption else ""
         placed.append(f'<g transform="translate({x:g} {y + above:g})">{title}{body}</g>\n')
         x += width + MARGIN
         right, bottom = max(right, x), max(bottom, y + above + height + MARGIN)
@@ -44,6 +44,9 @@ def sheet(pictures: Sequence[tuple[str, MarkedBoard]]) -> str:
 
 
 def _panels(caption: str, picture: MarkedBoard) -> Iterator[Panel]:
+    if figure := picture.figure():
+        yield Panel(caption, *figure)
+        return
     rows, columns, *depth = picture.size
     side = max(min(picture.cell_size, SHEET_WIDTH // max(columns, 1)), 6)
     layers: list[dict[Cell, Mark]] = [{} for _ in range(depth[0] if depth else 1)]
@@ -57,7 +60,7 @@ def _panels(caption: str, picture: MarkedBoard) -> Iterator[Panel]:
             parts.append(_outlines(marks, side, picture.lines == "pieces"))
         for row, words in enumerate(picture.captions):
             parts.append(
-                _text(columns * side + 6, (row + 0.5) * side + 4.5, 13, words, INK, "start")
+                label(columns * side + 6, (row + 0.5) * side + 4.5, 13, words, INK, "start")
             )
         layer = picture.layer_names[number] if picture.layer_names else f"layer {number + 1}"
         title = ", ".join(filter(None, [caption * (number == 0), layer * bool(depth)]))
@@ -66,7 +69,7 @@ def _panels(caption: str, picture: MarkedBoard) -> Iterator[Panel]:
 
 def _cell(cell: Cell, mark: Mark, side: int, ruled: bool) -> str:
     y, x = (at * side for at in cell)
-    fill = _hex(ON_PAPER.get(mark.fill or PAPER, mark.fill or PAPER))
+    fill = hex_of(ON_PAPER.get(mark.fill or PAPER, mark.fill or PAPER))
     stroke = "#999" if ruled else fill
     square = (
         f'<rect x="{x}" y="{y}" width="{side}" height="{side}" fill="{fill}" stroke="{stroke}"/>'
@@ -74,7 +77,7 @@ def _cell(cell: Cell, mark: Mark, side: int, ruled: bool) -> str:
     glyph = "\N{BLACK STAR}" if mark.glyph == "*" else mark.glyph.strip()
     size = side * (0.8 if not glyph.isascii() else min(0.55, 1.3 / max(len(glyph), 1)))
     return square + (
-        _text(x + side / 2, y + side / 2 + 0.35 * size, size, glyph, mark.ink) if glyph else ""
+        label(x + side / 2, y + side / 2 + 0.35 * size, size, glyph, mark.ink) if glyph else ""
     )
 
 
@@ -88,15 +91,15 @@ def _outlines(marks: dict[Cell, Mark], side: int, between_pieces: bool) -> str:
                 x, y = (column + (across > 0)) * side, (row + (down > 0)) * side
                 edges.append(f"M{x} {y}{'v' if across else 'h'}{side}")
     style = (
-        f'stroke="{_hex(INK)}" stroke-width="{side / 14:.2g}" stroke-linecap="square" fill="none"'
+        f'stroke="{hex_of(INK)}" stroke-width="{side / 14:.2g}" stroke-linecap="square" fill="none"'
     )
     return f'<path d="{"".join(edges)}" {style}/>'
 
 
-def _text(x: float, y: float, size: float, words: str, ink: Colour, anchor: str = "middle") -> str:
-    style = f'font-size="{size:.3g}" fill="{_hex(ink)}" text-anchor="{anchor}"'
+def label(x: float, y: float, size: float, words: str, ink: Colour, anchor: str = "middle") -> str:
+    style = f'font-size="{size:.3g}" fill="{hex_of(ink)}" text-anchor="{anchor}"'
     return f'<text x="{x:g}" y="{y:.1f}" {style}>{escape(printable(words))}</text>'
 
 
-def _hex(colour: Colour) -> str:
+def hex_of(colour: Colour) -> str:
     return "#" + bytes(colour).hex()

@@ -48,7 +48,7 @@ def _sign_of_another_puzzle(board: Clues) -> str | None:
     if marks.isdisjoint(digits):
         return "it has no clue"
     if _is_like_sudoku(board):
-        return "no digit repeats in a row or a column, as in a Sudoku"
+        return "no digit repeats in a row or a column, as in a Sudoku (`rule: sudoku`)"
     if (largest := int(max(marks & set(digits)))) > len(NEIGHBOURS[board.neighbours]):
         return f"no clue can be {largest} there (a Mosaic needs `rule: mosaic`)"
     return None

@@ -12,3 +12,8 @@ class Entry(NamedTuple):
     name: str
     load: Callable[[], Puzzle]
     term: int | None = None  # its number in a range of sizes
+
+
+def numbered(name: str, puzzles: int) -> list[str]:
+    """The names of a file's puzzles."""
+    return [f"{name} #{n}" for n in range(1, puzzles + 1)] if puzzles > 1 else [name]

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from satpuzzle.errors import PuzzleError, from_source
 from satpuzzle.families.clues.puzzle import KEY, LEGEND, Clues
 from satpuzzle.formats.doubts import doubts
-from satpuzzle.formats.entry import Entry
+from satpuzzle.formats.entry import Entry, numbered
 from satpuzzle.formats.grid_lines import Block, Line, blocks
 from satpuzzle.formats.headings import Heading
 from satpuzzle.words import counted, quoted
@@ -46,10 +46,9 @@ def read(text: str, name: str, overrides: Mapping[str, Any]) -> list[Entry]:
             "an exact cover needs a name that ends in .dlx"
         )
     _refuse_double_spacing(boards)
-    names = [f"{name} #{n}" for n in range(1, len(boards) + 1)] if len(boards) > 1 else [name]
     return [
         Entry(title, partial(_load, board, boards[0], overrides, title, name))
-        for title, board in zip(names, boards)
+        for title, board in zip(numbered(name, len(boards)), boards)
     ]
 
 
@@ -206,7 +205,9 @@ def _not_a_cell(stranger: str, row: Line) -> str:
     if stranger in "Qq":
         return 'a plain grid is a clue board; queens go in a TOML file with kind = "chess"'
     if all(cell.isalpha() and cell not in LEGEND and cell not in "HhxX" for cell in row.cells):
-        return f"{quoted(row.bare)} is no row of clues; a plain grid is read as Minesweeper"
+        return (
+            f"{quoted(row.bare)} is no row of clues; without --rule, a grid is read as Minesweeper"
+        )
     if len(stranger) > 1:
         return f"{quoted(stranger)} is not one cell; a clue is one digit, and unknown is '.'"
     return f"{stranger!r} is not a cell; {KEY}"

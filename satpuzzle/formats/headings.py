@@ -9,6 +9,7 @@ from typing import Any
 from satpuzzle.errors import PuzzleError
 from satpuzzle.families import titles
 from satpuzzle.families.clues.puzzle import Clues
+from satpuzzle.families.solution import P
 from satpuzzle.formats import links
 from satpuzzle.words import nearest, quoted, unknown
 
@@ -42,7 +43,7 @@ class Heading:
 
     def set(self, text: str, line: int) -> bool:
         """False if the line is no setting. One that looks like a mistyped setting is refused."""
-        key, value = _key_and_value(text)
+        key, value = key_and_value(text)
         if key not in KEYS:
             if advice := _as_setting(text, key):
                 raise PuzzleError(advice, line=line)
@@ -76,8 +77,8 @@ class Heading:
         self.warnings |= {f"line {line} sets nothing": None for _, line in footer.hints.values()}
 
     def board(
-        self, make: Callable[..., Clues], first: "Heading", overrides: Mapping[str, Any], line: int
-    ) -> Clues:
+        self, make: Callable[..., P], first: "Heading", overrides: Mapping[str, Any], line: int
+    ) -> P:
         """`make(**keys)`, for the board at `line` of a file whose first heading is `first`."""
         keys = {key: value for key, (value, _) in self.settings.items()} | dict(overrides)
         for key in sorted(first.settings.keys() - keys.keys() - {"total"}):
@@ -90,6 +91,8 @@ class Heading:
             if key not in overrides:
                 error.line = self.settings.get(key, ("", line))[1]
             raise
+        if not isinstance(board, Clues):  # a link of a genre says all that a title could
+            return board.with_remarks(*[text for text, key in self.warnings.items() if key is None])
         stated = keys.keys() | ({"total"} if board.total is not None else set())
         warnings = [warning for warning, key in self.warnings.items() if key not in stated]
         return board.with_remarks(*warnings, *self._unmet_hints(board, keys))
@@ -107,7 +110,7 @@ class Heading:
 
 
 def is_setting(text: str) -> bool:
-    return _key_and_value(text)[0] in KEYS
+    return key_and_value(text)[0] in KEYS
 
 
 def _subject(title: str) -> str | None:
@@ -117,7 +120,7 @@ def _subject(title: str) -> str | None:
     return "neighbours" if _NEIGHBOURS.search(title) else None
 
 
-def _key_and_value(text: str) -> tuple[str, str]:
+def key_and_value(text: str) -> tuple[str, str]:
     setting = _SETTING.fullmatch(text)
     if setting is None:
         return "", ""

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from satpuzzle.errors import from_source
-from satpuzzle.families.clues.puzzle import Clues
+from satpuzzle.families.base import Puzzle
 from satpuzzle.formats import links
 from satpuzzle.formats.entry import Entry
 from satpuzzle.formats.grid_lines import is_comment, is_row
@@ -57,6 +57,6 @@ def _load(
     heading: Heading,
     first: Heading,
     overrides: Mapping[str, Any],
-) -> Clues:
+) -> Puzzle:
     with from_source(source):
         return heading.board(partial(links.read, link, link), first, overrides, line)

@@ -3,18 +3,23 @@
 import math
 import re
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 from satpuzzle import limits
 from satpuzzle.errors import PuzzleError
+from satpuzzle.families.base import Puzzle
 from satpuzzle.families.clues.game import Game
 from satpuzzle.families.clues.puzzle import Clues
+from satpuzzle.formats.genre_file import genre_named
 from satpuzzle.geometry.cells import Size, box
 from satpuzzle.words import quoted
 
 _ANY = re.compile(r"\s*+(https?://|[0-9]++x[0-9][a-z0-9]*+(:|#|%23))\S*+\s*+", re.IGNORECASE)
 _PUZZ_LINK = re.compile(
-    r"https?://[^?#]*+\?(?:type=editor&)?(\w++)/(v:[^/]*+/)?([0-9]{1,9})/([0-9]{1,9})(?:/([^/]*+)/?)?"
+    r"https?://[^?#]*+\?(?:type=editor&)?([a-z0-9]++)(?:_edit|_play)?/(v:[^/]*+/)?(?:([a-z]++)/)?"
+    r"([0-9]{1,9})/([0-9]{1,9})(?:/(.*?)/?)?",
+    re.IGNORECASE,
 )
 _GAME_ID = re.compile(
     r"(?:https?://[^#]*/(\w++)\.html#)?([0-9]{1,9})x([0-9]{1,9})[a-z0-9]*+([:#])(.*)"
@@ -32,15 +37,22 @@ def is_in(text: str) -> bool:
     return bool(_PIECE.search(text))
 
 
-def read(text: str, name: str, **keys: Any) -> Clues:
+def read(text: str, name: str, **keys: Any) -> Puzzle:
     from urllib.parse import unquote
 
-    text = unquote(text.strip()).lower()
+    text = unquote(text.strip())
     if link := _PUZZ_LINK.fullmatch(text):
-        return _puzz_link(link, name, keys)
+        link_type, variant, flags, width, height, body = link.groups("")
+        read_body = (
+            _minesweeper if link_type.lower() == "mines" else partial(_genre, link_type.lower())
+        )
+        puzzle = read_body(flags.lower(), _size(width, height), body, name, keys)
+        warning = "the link is marked as a variant, whose rules it does not state"
+        return puzzle.with_remarks(warning) if variant else puzzle
+    text = text.lower()
     game = _GAME_ID.fullmatch(text)
     if game is None or game[1] not in (None, "mosaic", "mines"):
-        raise PuzzleError("this is neither a puzz.link 'mines' link nor a Mosaic or Mines game ID")
+        raise PuzzleError("this is neither a puzz.link link nor a Mosaic or Mines game ID")
     size, description = _size(game[2], game[3]), game[5]
     if game[4] == "#" or re.match("r[0-9]*,", description):
         raise PuzzleError("a random seed needs the game's own generator; copy the game ID instead")
@@ -53,13 +65,40 @@ def read(text: str, name: str, **keys: Any) -> Clues:
     return board.with_remarks(is_guessed=game[1] is None)
 
 
-def _puzz_link(link: re.Match[str], name: str, keys: Mapping[str, Any]) -> Clues:
-    genre, variant, width, height, body = link.groups("")
-    if genre not in ("mines", "mines_edit", "mines_play"):
-        raise PuzzleError(f"this link is to {quoted(genre)}; only 'mines' can be read")
-    size = _size(width, height)
-    cells = _expanded(body.replace(".", "!"), "g", size).replace("!", "o")
-    warnings = ["the link is marked as a variant, whose rules it does not state"] if variant else []
+def _genre(
+    link_type: str, flags: str, size: Size, body: str, name: str, keys: Mapping[str, Any]
+) -> Puzzle:
+    """The link's own genre reads its body, and a `rule` may then give the board other rules."""
+    from satpuzzle.families.grid import catalogue
+    from satpuzzle.families.grid.link import LinkReader
+    from satpuzzle.families.grid.puzzle import Grid
+
+    own = catalogue.with_link_type(link_type)
+    chosen = genre_named(keys["rule"]) if "rule" in keys else None
+    is_its_own = chosen and chosen.link and link_type in chosen.link.types
+    genre = chosen if is_its_own else genre_named(own) if own else None
+    if genre is None or genre.link is None:
+        raise PuzzleError(
+            f"this link is to {quoted(link_type)}, which no built-in genre reads; `satpuzzle genres` lists those"
+        )
+    _refuse_flags(flags, genre.link.harmless_flags)
+    link = LinkReader(genre, size, body)
+    return Grid.from_keys({**link.keys, **keys, "rule": chosen or genre}, name).with_remarks(
+        *link.warnings
+    )
+
+
+def _refuse_flags(flags: str, harmless: str = "") -> None:
+    if others := flags.strip(harmless):
+        raise PuzzleError(
+            f"the link's flag {quoted(others)} changes the rules in a way that is not read"
+        )
+
+
+def _minesweeper(flags: str, size: Size, body: str, name: str, keys: Mapping[str, Any]) -> Puzzle:
+    _refuse_flags(flags)
+    cells = _expanded(body.lower().replace(".", "!"), "g", size).replace("!", "o")
+    warnings = []
     if 0 < len(cells) < math.prod(size):
         described = f"{len(cells)} of the board's {math.prod(size)} cells"
         warnings.append(f"the link describes only {described}; it may have been cut short")

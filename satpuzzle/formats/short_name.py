@@ -10,11 +10,12 @@ from satpuzzle.errors import PuzzleError, from_source
 from satpuzzle.families import FAMILIES, puzzle_from
 from satpuzzle.families.base import Puzzle
 from satpuzzle.families.contract import ShortName
+from satpuzzle.formats import genre_file
 from satpuzzle.formats.entry import Entry
 from satpuzzle.geometry.drawing import TIMES
 from satpuzzle.words import quoted, unknown
 
-_FORM = re.compile(r"\s*+[A-Za-z][\w -]++\s*+:[^,/\\]*+(,.*)?")
+_FORM = re.compile(r"\s*+(?:[A-Za-z][\w -]++|[^:]++(?<=\.(?i:toml)))\s*+:[^,/\\]*+(,.*)?")
 _NUMBER = r"[0-9]{1,30}(\.\.[0-9]{1,30})?"
 _SIZE = re.compile(rf"{_NUMBER}({TIMES}{_NUMBER}){{0,2}}")
 _RANGE = re.compile(r"([0-9]+)\.\.([0-9]+)")
@@ -29,6 +30,10 @@ def known_names() -> Iterator[str]:
 
 
 def _meaning_of(name: str) -> tuple[str, ShortName]:
+    if genre_file.is_path(name):
+        from satpuzzle.families.grid import empty_board
+
+        return "grid", partial(empty_board, genre_file.opened(name))
     for kind, family in FAMILIES.items():
         if expand := family.short_names().get(re.sub("[ _]", "-", name.strip().lower())):
             return kind, expand
@@ -45,10 +50,10 @@ def read(text: str, overrides: Mapping[str, Any]) -> list[Entry]:
     span = _RANGE.search(size)
     if not span:
         return [Entry(text, partial(load, size, text))]
-    entries = []
+    entries, name = [], head.strip() if genre_file.is_path(head) else head.strip().lower()
     for term in _terms(int(span[1]), int(span[2])):
         one_size = _RANGE.sub(str(term), size)
-        one_name = ",".join([f"{head.strip().lower()}:{one_size}", *pairs])
+        one_name = ",".join([f"{name}:{one_size}", *pairs])
         entries.append(Entry(one_name, partial(load, one_size, one_name), term))
     return entries
 

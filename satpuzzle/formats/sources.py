@@ -1,9 +1,10 @@
 """From anything that names puzzles to the puzzles: a file, "-", a short name, or pasted text."""
 
 import os
+import re
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from satpuzzle import limits
 from satpuzzle.errors import PuzzleError, as_whole_file, from_source
@@ -17,30 +18,38 @@ from satpuzzle.files import (
     named_text,
     pasted_text,
 )
-from satpuzzle.formats import links, mine_file, opb, short_name, toml_file
+from satpuzzle.formats import genre_file, links, mine_file, opb, short_name, toml_file
 from satpuzzle.formats.entry import Entry
+from satpuzzle.toml_text import Origin
 from satpuzzle.words import counted, nearest, quoted
 
+if TYPE_CHECKING:
+    from satpuzzle.families.grid.genre import Genre
+
 Source = Puzzle | Location | Entry
+
+_RULE_LINE = re.compile(
+    r"""(?mi)^[ \t"]*+rule[ \t]*+(?::|=(?![ \t]*+[-0-9]))[ \t,;"]*+([^\s,;"#]++)"""
+)
 
 
 def load(
     source: Source,
     *,
     total: int | None = None,
-    rule: str | None = None,
+    rule: "Location | Genre | None" = None,
     neighbours: str | None = None,
 ) -> Puzzle:
     """The one puzzle that a file, a short name or a text of several lines states.
 
-    The keywords set or override a clue board's keys.
+    The keywords set or override a board's keys. `rule` may name a genre or a genre file.
     """
     return only(entries(source, {"total": total, "rule": rule, "neighbours": neighbours})).load()
 
 
 def loads(text: str, **keys: Any) -> Puzzle:
     """As `load`, for a text that is never taken for a path or a short name."""
-    overrides = {key: value for key, value in keys.items() if value is not None}
+    overrides = _given(keys)
     with from_source("text"):
         return only(_from_text("text", pasted_text(text, limits.PUZZLE_FILE), overrides)).load()
 
@@ -56,7 +65,7 @@ def load_all(
     source: Source,
     *,
     total: int | None = None,
-    rule: str | None = None,
+    rule: "Location | Genre | None" = None,
     neighbours: str | None = None,
 ) -> list[Puzzle]:
     """As `load`, for a file of several boards or a range of sizes."""
@@ -66,11 +75,16 @@ def load_all(
 
 def entries(source: Source, overrides: Mapping[str, Any]) -> list[Entry]:
     """An existing file wins over a short name. Overrides that are None are ignored."""
-    overrides = {key: value for key, value in overrides.items() if value is not None}
+    overrides = _given(overrides)
     found = [source] if isinstance(source, Entry) else _entries(source, overrides)
     if not overrides:
         return found
     return [entry._replace(load=partial(_with_overrides, entry, overrides)) for entry in found]
+
+
+def _given(overrides: Mapping[str, Any]) -> dict[str, Any]:
+    given = {key: value for key, value in overrides.items() if value is not None}
+    return given | ({"rule": genre_file.opened(given["rule"])} if "rule" in given else {})
 
 
 def _with_overrides(entry: Entry, overrides: Mapping[str, Any]) -> Puzzle:
@@ -80,7 +94,8 @@ def _with_overrides(entry: Entry, overrides: Mapping[str, Any]) -> Puzzle:
     except PuzzleError as error:
         if error.key and error.key[0] in overrides and error.cause.startswith("unknown key"):
             _, bracket, guess = error.cause.partition(" (")
-            error.cause = f"--{error.key[0]} is for clue boards, and this is none{bracket}{guess}"
+            fitting = "clue boards" + " and genres" * (error.key[0] == "rule")
+            error.cause = f"--{error.key[0]} is for {fitting}, and this is none{bracket}{guess}"
             error.key, error.line = (), None
         raise
 
@@ -127,8 +142,8 @@ def _readers() -> Iterator[Reader]:
     yield Reader("OPB", ".opb", opb.looks_like, opb.read)
     yield Reader("a JSMinesweeper position", ".mine", mine_file.looks_like, mine_file.read)
     yield Reader("TOML", ".toml", toml_file.looks_like, toml_file.read)
-    for kind, family in reversed(list(FAMILIES.items())):
-        if form := family.text_format:
+    for kind in reversed([kind for kind in FAMILIES if kind != "grid"]):  # it is slow to import
+        if form := FAMILIES[kind].text_format:
             read = partial(_whole_text, kind, form.key)
             yield Reader(form.noun or kind, form.suffix, form.recognises, read)
 
@@ -143,11 +158,21 @@ def _from_text(name: str, text: str, overrides: Mapping[str, Any]) -> list[Entry
     if text.lstrip().startswith(("<?xml", "<puzzle")):
         return _burrtools(name, text.encode(errors="replace"), overrides)
     has_links = link_list.looks_like(text)
+    if not has_links and not toml_file.looks_like(text) and _names_a_genre(text, overrides):
+        from satpuzzle.formats import genre_grid
+
+        return genre_grid.read(text, name, overrides)
     reader = next((reader for reader in _readers() if reader.recognises(text)), None)
     if reader and not (has_links and links.looks_like(text.rstrip().rpartition("\n")[2])):
         return [Entry(name, partial(_guess, reader, text, name, overrides))]
     read = link_list.read if has_links else grid.read
     return read(text, name, overrides)
+
+
+def _names_a_genre(text: str, overrides: Mapping[str, Any]) -> bool:
+    """Any rule that is not a clue board's counts, so that a mistyped genre is called one."""
+    rules = [overrides["rule"]] if "rule" in overrides else _RULE_LINE.findall(text)
+    return not all(map(genre_file.is_clue_rule, rules))
 
 
 def _read(reader: Reader, text: str, name: str, overrides: Mapping[str, Any]) -> Puzzle:
@@ -184,5 +209,5 @@ def _burrtools(name: str, data: bytes, overrides: Mapping[str, Any]) -> list[Ent
 def _overridden(puzzle: Puzzle, overrides: Mapping[str, Any]) -> Puzzle:
     if not overrides:
         return puzzle
-    changed = puzzle_from(puzzle.settings() | dict(overrides), puzzle.name)
+    changed = puzzle_from(genre_file.resolved(puzzle.settings(), overrides, Origin()), puzzle.name)
     return changed.with_remarks(*puzzle.remarks.warnings, is_guessed=puzzle.remarks.is_guessed)

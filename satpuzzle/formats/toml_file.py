@@ -2,39 +2,22 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from typing import Any, NoReturn
+from typing import Any
 
-from satpuzzle.errors import LimitError, PuzzleError
 from satpuzzle.families import puzzle_from
 from satpuzzle.families.base import Puzzle
-from satpuzzle.limits import CELLS, Limit
-
-_KEY_LINE = r"""^[ \t]*+(\[++[ \t]*+)?([\w."'-]{{1,200}}\.)?["']?{key}["']?[ \t]*+[=\].]"""
-_STRING_OR_COMMENT = re.compile(
-    r""""{3}(?:[^"\\]++|\\.|"(?!""))*+(?:"{3,5})?|'{3}(?:[^']++|'(?!''))*+(?:'{3,5})?"""
-    r"""|"(?:[^"\\\n]++|\\.)*+"?|'[^'\n]*+'?|#[^\n]*+""",
-    re.DOTALL,
-)
-_EXCESSES = {
-    "a key has more than 8 parts": r"[\w-][ \t]*+(?:\.[ \t]*+[\w-]++[ \t]*+){8}",
-    "a number or a key has more than 200 characters": r"(?<!\w)\w{201}",
-}
-DEEPEST = 20
-STRINGS = Limit(CELLS.most + 1000, "strings")  # a board may be a list of rows
+from satpuzzle.formats import genre_file
+from satpuzzle.toml_text import Origin, has_key, parsed
 
 
 def looks_like(text: str) -> bool:
-    return bool(re.search(_KEY_LINE.format(key="(kind|board)"), text, re.MULTILINE | re.IGNORECASE))
+    return has_key(text, "(kind|board)") or bool(re.search(r"""(?mi)^ *+rule *+= *+["']""", text))
 
 
 def read(text: str, name: str, overrides: Mapping[str, Any]) -> Puzzle:
-    keys = _parse(text)
-    kept = {key: value for key, value in keys.items() if key.lower() not in overrides}
-    try:
-        return puzzle_from(kept | dict(overrides), name)
-    except PuzzleError as error:
-        _locate(error, text)
-        raise
+    keys, origin = parsed(text), Origin(name, text)
+    with origin.blamed():
+        return puzzle_from(genre_file.resolved(keys, overrides, origin), name)
 
 
 def toml_lines(puzzle: Puzzle) -> Iterator[str]:
@@ -48,54 +31,3 @@ def toml_lines(puzzle: Puzzle) -> Iterator[str]:
 def _escaped(character: str) -> str:
     """tomli_w writes U+2028 and some control characters as they are, and only inside quotes."""
     return character if character.isprintable() else f"\\U{ord(character):08X}"
-
-
-def _parse(text: str) -> dict[str, Any]:
-    import tomllib
-
-    _refuse_excess(text)
-    try:
-        return tomllib.loads(text + "\n")
-    except ValueError as error:
-        cause, _, place = str(error).partition(" (at ")
-        line = re.match("line ([0-9]+)", place)
-        number = int(line[1]) if line else text.count("\n") + 1 if place else None
-        raise PuzzleError(f"not valid TOML: {cause[:120]}", line=number) from None
-
-
-def _refuse_excess(text: str) -> None:
-    """tomllib takes quadratic time and memory over a long key, and recurses into brackets."""
-    bare, strings = _STRING_OR_COMMENT.subn(
-        lambda match: "s" + "\n" * match[0].count("\n"), text, STRINGS.most + 1
-    )
-    STRINGS.enforce(strings, "it has at least")
-
-    def refuse(excess: str, place: re.Match[str]) -> NoReturn:
-        line = bare.count("\n", 0, place.start()) + 1
-        raise LimitError(f"{excess}, which is the limit", line=line)
-
-    for excess, pattern in _EXCESSES.items():
-        if found := re.search(pattern, bare):
-            refuse(excess, found)
-    depth = 0
-    for bracket in re.finditer(r"[][{}]", bare):
-        depth += 1 if bracket[0] in "[{" else -1
-        if depth > DEEPEST:
-            refuse(f"brackets are nested more than {DEEPEST} deep", bracket)
-
-
-def _locate(error: PuzzleError, text: str) -> None:
-    """tomllib keeps no positions, so look for the error's keys in turn."""
-    found = None
-    for key in error.key:
-        pattern = re.compile(_KEY_LINE.format(key=re.escape(key)), re.MULTILINE | re.IGNORECASE)
-        here = pattern.search(text, found.start() if found else 0)
-        if not here:
-            break
-        found = here
-    if found:
-        error.line = text.count("\n", 0, found.start()) + 1
-        rest_of_line = text[found.end() :].partition("\n")[0]
-        opening = re.search(r"""("{3}|'{3}|\[)(.*)""", rest_of_line)
-        if error.row is not None and opening and not re.search(r"""["']""", opening[2]):
-            error.line += error.row + (not opening[2])

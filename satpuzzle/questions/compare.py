@@ -10,7 +10,6 @@ from satpuzzle.cnf.compile import require_within_limit
 from satpuzzle.cnf.solvers import NATIVE_CARDINALITY, solver_named
 from satpuzzle.errors import InternalFault, LimitError, OutOfTime, from_source
 from satpuzzle.formats.sources import Source
-from satpuzzle.questions.formulas import stated_in_full
 from satpuzzle.questions.options import (
     COMPARE_TIMEOUT,
     COMPARED_SOLVERS,
@@ -55,6 +54,7 @@ def _rows(
     question: Question, pairs: list[tuple[str, str]], timeout: float | None
 ) -> Iterator[Comparison]:
     route = cast(ByModel, routes_for(question.puzzle, question.options, Watch())[0])
+    route.is_in_full = True
     verdicts = set()
     for encoding, solver in pairs:
         with from_source(question.puzzle.name):
@@ -76,7 +76,7 @@ def _row(
     )
     try:
         watch = Watch(None if timeout is None else timeout + WORKER_START)
-        model = watch.enforce(lambda: stated_in_full(route.encoding).model)
+        model = watch.enforce(lambda: route.encoding.model)
         require_within_limit(model, Style(encoding))
         with Worker(Stopwatch, model, solver, encoding) as worker:
             ((variables, clauses),) = worker.stream(watch, "sizes")

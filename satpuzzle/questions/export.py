@@ -103,7 +103,7 @@ def _writer(puzzle: Puzzle, format: str, sense: Sense, watch: Watch) -> Callable
         return partial(family.exports[format], puzzle)
     if format == "toml":
         return partial(toml_lines, puzzle)
-    encoding = family.encode(puzzle, watch) if format in ("opb", "dlx") else None
+    encoding = family.in_full(puzzle, watch) if format in ("opb", "dlx") else None
     if encoding is None or not encoding.model.is_plain:
         raise PuzzleError(f"the format {format} cannot hold this {puzzle.kind} puzzle")
     labels = list(map(family.label, watch.through(encoding.meanings)))
@@ -114,8 +114,11 @@ def _writer(puzzle: Puzzle, format: str, sense: Sense, watch: Watch) -> Callable
     if not puzzle.states_objective:
         return partial(opb_lines, encoding.model, labels, {}, "")
     goal = goal_of(puzzle, sense)
-    note = f"the objective is {goal.offset} {'-' if goal.maximise else '+'} this sum"
-    return partial(opb_lines, encoding.model, labels, costs_of(goal, encoding)[0], note)
+    costs, ideal = costs_of(goal, encoding)
+    sign = -1 if goal.maximise else 1
+    offset = ideal + sign * sum(cost for literal, cost in costs.items() if literal < 0)
+    note = f"the objective is {offset} {'-' if goal.maximise else '+'} this sum"
+    return partial(opb_lines, encoding.model, labels, costs, note)
 
 
 def _with_sizes(

@@ -5,7 +5,6 @@ from typing import Any
 from satpuzzle.cnf.cardinality import Style, clauses_for
 from satpuzzle.cnf.compile import compile_model, require_within_limit
 from satpuzzle.cnf.dimacs import Described
-from satpuzzle.errors import PuzzleError
 from satpuzzle.families import family_of
 from satpuzzle.families.base import Puzzle
 from satpuzzle.families.goal import Goal
@@ -18,7 +17,7 @@ def compiled(puzzle: Puzzle, style: Style, watch: Watch) -> tuple[Described, Enc
     cells, total = puzzle.total_over
     CLAUSES.enforce(clauses_for(cells, total, total, style), "its total alone would need about")
     family = family_of(puzzle)
-    encoding = stated_in_full(family.encode(puzzle, watch))
+    encoding = family.in_full(puzzle, watch)
     model = encoding.model
     require_within_limit(model, style)
     labels = list(map(family.label, watch.through(encoding.meanings)))
@@ -26,14 +25,12 @@ def compiled(puzzle: Puzzle, style: Style, watch: Watch) -> tuple[Described, Enc
     return Described(formula, puzzle.settings(), labels, model.answers), encoding
 
 
-def stated_in_full(encoding: Encoding[Any]) -> Encoding[Any]:
-    if encoding.model.lazy:
-        raise PuzzleError("this puzzle has rules that are added lazily, so no formula states it")
-    return encoding
-
-
 def costs_of(goal: Goal, encoding: Encoding[Any]) -> tuple[dict[int, int], int]:
     """Positive costs on literals, and the value at no cost. Each unit of cost worsens that by 1."""
     sign = -1 if goal.maximise else 1
+    if encoding.objective:
+        weights, least = encoding.objective
+        costs = {sign * literal: weight for literal, weight in weights.items()}
+        return costs, least + goal.maximise * sum(weights.values())
     costs, least = encoding.positive_terms({m: sign * goal.worth(m) for m in encoding.answers})
     return costs, goal.offset + sign * least

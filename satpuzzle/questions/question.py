@@ -42,7 +42,7 @@ class Question:
         self._start, self._batch = monotonic(), options.get("batch") or Batch()
         self.family = family_of(self.puzzle)
         if self.options.up_to_symmetry and self.family.symmetries is None:
-            raise PuzzleError(f"{self.puzzle.kind} has no board, and so no symmetries")
+            raise PuzzleError(f"no symmetries are known for this {self.puzzle.kind} puzzle")
         self.route, *self._fallbacks = routes_for(self.puzzle, self.options, self.watch)
         self.insists = options.get("check") is True
         is_cheap = self.puzzle.is_small and self.route.is_quick_to_check

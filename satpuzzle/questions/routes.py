@@ -115,6 +115,9 @@ class ByReference(Route):
 
 
 class ByModel(Route):
+    is_in_full = False
+    """Whether no rule may be left to be added lazily."""
+
     def solutions(self) -> Generator[Choices, None, None]:
         with closing(listing.solutions(self.model, self.options, self.watch)) as steps:
             for self.method, step in steps:
@@ -168,7 +171,9 @@ class ByModel(Route):
 
     @cached_property
     def encoding(self) -> Encoding[Any]:
-        return self.family.encode(self.puzzle, self.watch)
+        needs_all = self.options.command or self.options.engine in ("search", "sweep")
+        is_in_full = self.is_in_full or (needs_all and self.family.encode_in_full)
+        return (self.family.in_full if is_in_full else self.family.encode)(self.puzzle, self.watch)
 
     @cached_property
     def model(self) -> Model:

@@ -40,7 +40,8 @@ def choices_in(answer: Answer, puzzle: Puzzle) -> frozenset[Any] | str:
     """The answer's choices, or why it cannot be an answer to this puzzle."""
     name, content = _opened(answer)
     with from_source(name), as_whole_file():
-        return family_of(puzzle).read_answer(puzzle, _unwrapped(content))
+        family = family_of(puzzle)
+        return family.read_answer(puzzle, _unwrapped(content, family.has_ruled_answers))
 
 
 def _opened(
@@ -61,12 +62,13 @@ def _opened(
     return "the answer", rows_text("answer", answer if parts is None else parts)
 
 
-def _unwrapped(content: str | Mapping[str, Any]) -> str | Mapping[str, Any]:
+def _unwrapped(content: str | Mapping[str, Any], is_ruled: bool) -> str | Mapping[str, Any]:
     """A drawing as it is, or the one solution in a JSON result."""
     content = markup.unquoted(content) if isinstance(content, str) else content
     if isinstance(content, str) and not content.lstrip().startswith("{"):
-        lines = markup.without_tables(content.splitlines())
-        return "\n".join(line for line in lines if line is not None) if "|" in content else content
+        if is_ruled or "|" not in content:
+            return content
+        return "\n".join(x for x in markup.without_tables(content.splitlines()) if x is not None)
     result = _parsed(content) if isinstance(content, str) else content
     solutions = result.get("solutions", [result.get("solution", result)])
     if not isinstance(solutions, list) or len(solutions) != 1 or "status" in _keys(solutions[0]):

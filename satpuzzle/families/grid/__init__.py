@@ -1,0 +1,51 @@
+"""Grid puzzles, whose rules are written in genre files."""
+
+from collections.abc import Set
+from functools import partial
+from typing import Any
+
+from satpuzzle.families.contract import Family, ShortName
+from satpuzzle.families.goal import Goal
+from satpuzzle.families.grid import catalogue, encode, link, rules
+from satpuzzle.families.grid.answer import read_answer
+from satpuzzle.families.grid.backtrack import GridPosition
+from satpuzzle.families.grid.holds import Judge
+from satpuzzle.families.grid.language.terms import Choice
+from satpuzzle.families.grid.puzzle import Grid
+from satpuzzle.families.grid.solution import GridSolution
+
+
+def _goal(puzzle: Grid, maximise: bool | None) -> Goal:
+    def value(choices: Set[Choice]) -> int:
+        return Judge(GridSolution(puzzle, choices).known)(puzzle.grounding.objective)[0]
+
+    stated = puzzle.genre.objective
+    is_most = maximise if maximise is not None else bool(stated and stated[1])
+    return Goal(puzzle, is_most, ("", ""), value)
+
+
+def empty_board(rule: Any, size: str, keys: dict[str, str]) -> dict[str, Any]:
+    return {"rule": rule, "board": size, **keys}
+
+
+def _short_names() -> dict[str, ShortName]:
+    return {name: partial(empty_board, name) for name in catalogue.names()}
+
+
+FAMILY = Family(
+    puzzle=Grid,
+    solution=GridSolution,
+    broken_rule=rules.broken_rule,
+    start=GridPosition,
+    encode=encode.encode,
+    encode_in_full=partial(encode.encode, is_lazy=False),
+    label=encode.label,
+    choices=encode.choices,
+    obstacle=rules.obstacle,
+    obstacle_first=False,
+    read_answer=read_answer,
+    has_ruled_answers=True,
+    goal=_goal,
+    short_names=_short_names,
+    exports={"url": link.lines},
+)

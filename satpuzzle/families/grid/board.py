@@ -1,0 +1,223 @@
+"""One board of a genre: a puzzle's keys, read into the clues that stand at each place."""
+
+import math
+import re
+from collections.abc import Mapping
+from itertools import pairwise
+from typing import Any
+
+from satpuzzle import limits
+from satpuzzle.errors import PuzzleError, under_key
+from satpuzzle.families import settings
+from satpuzzle.families.grid import margins
+from satpuzzle.families.grid.clue_kinds import BLANKS, ClueKind
+from satpuzzle.families.grid.genre import Genre
+from satpuzzle.families.grid.rows import (
+    Row,
+    as_square,
+    refuse_drawn_walls,
+    require_rectangle,
+    rows_in,
+)
+from satpuzzle.geometry.cells import Cell, Size, box, in_box, in_short, patch, size_text
+from satpuzzle.geometry.drawing import read_size
+from satpuzzle.words import counted, quoted
+
+LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+_PATH = re.compile(r"r([0-9]{1,9})c([0-9]{1,9})")
+
+
+class Board:
+    def __init__(self, genre: Genre, keys: Mapping[str, Any]) -> None:
+        self.genre = genre
+        self.warnings: list[str] = []
+        self.settings = {
+            name: settings.whole(name, keys[name]) if name in keys else default
+            for name, default in genre.settings.items()
+        }
+        self._margins: margins.Margins = {}
+        for side in keys.keys() & genre.margins:
+            entries = margins.entries(side, keys[side], genre.legends[side].has_lists)
+            self._margins[side] = [(entry or "0" * self._has_lists, None) for entry in entries]
+        sizes, grids = self._drawings(keys)
+        self.size = self._size(sizes)
+        self.clues: dict[str, dict[Cell, Any]] = {name: {} for name in genre.clues}
+        """By kind, the value at each place."""
+        self.groups: dict[str, list[tuple[Cell, ...]]] = {}
+        """The regions or the paths of each such kind that is given."""
+        self.tokens: dict[str, dict[Cell, str]] = {key: {} for key in genre.legends}
+        """By grid or margin, the one spelling of each place that is not empty."""
+        for grid, rows in grids.items():
+            with under_key(grid):
+                self._read_grid(grid, rows)
+        for side in genre.margins:
+            with under_key(side if side in keys else "board"):
+                self._read_margin(side)
+        for kind in genre.clues.values():
+            with under_key(kind.grid):
+                self._read_groups(kind, keys)
+
+    def keys(self) -> dict[str, Any]:
+        """The keys of a puzzle file, in their one spelling."""
+        genre = self.genre
+        keys: dict[str, Any] = {k: v for k, v in self.settings.items() if v is not None}
+        for side in genre.margins:
+            entries = [self.tokens[side].get(at, ".") for at in margins.places(side, self.size)]
+            keys[side] = (", " if genre.legends[side].has_lists else " ").join(entries)
+        keys["board"] = size_text(self.size)
+        keys |= {x: drawn(self.tokens[x], self.size) for x in genre.grids if self.tokens[x]}
+        for kind in genre.clues.values():
+            if kind.type == "paths" and (paths := self.groups[kind.name]):
+                keys[kind.grid] = " ".join("-".join(map(in_short, path)) for path in paths)
+        return keys
+
+    @property
+    def _has_lists(self) -> bool:
+        return any(self.genre.legends[side].has_lists for side in self.genre.margins)
+
+    def _drawings(self, keys: Mapping[str, Any]) -> tuple[dict[str, Size], dict[str, list[Row]]]:
+        sizes, grids = {}, {}
+        for grid in filter(keys.__contains__, self.genre.grids):
+            text = _as_text(grid, keys[grid])
+            with under_key(grid):
+                if size := _size_in(text):
+                    sizes[grid] = size
+                    continue
+                grids[grid] = rows = self._rows(text, grid == "board" and not self._margins)
+                sizes[grid] = len(rows), len(rows[0].cells)
+        return sizes, grids
+
+    def _rows(self, text: str, may_have_margins: bool) -> list[Row]:
+        refuse_drawn_walls(text)
+        rows = rows_in(text)
+        if may_have_margins and self.genre.margins:
+            peeled = margins.peeled_lists if self._has_lists else margins.peeled
+            rows, self._margins = peeled(rows, self.genre.margins)
+        elif self.genre.is_square and rows and len(rows[0].cells) != len(rows):
+            rows = as_square(rows_in(text, is_compact=True)) or as_square(rows) or rows
+        require_rectangle(rows)
+        if "|" in text and self.genre.defaults and math.isqrt(len(rows)) ** 2 != len(rows):
+            self.warnings.append("the bars in the grid are not read, and do not set its regions")
+        return rows
+
+    def _size(self, sizes: dict[str, Size]) -> Size:
+        lengths = {side in ("top", "bottom"): len(x) for side, x in self._margins.items()}
+        if not sizes and len(lengths) < 2:
+            raise PuzzleError("the key 'board' is missing: a drawing, or a size such as 9x9")
+        size = next(iter(sizes.values())) if sizes else (lengths[False], lengths[True])
+        for grid, other in sizes.items():
+            if other != size:
+                with under_key(grid):
+                    raise PuzzleError(
+                        f"this is {size_text(other)}, and the board {size_text(size)}"
+                    )
+        with under_key(next(iter(sizes), "board")):
+            limits.GENRE_CELLS.enforce(math.prod(size), "it has")
+            if 0 in size:
+                raise PuzzleError("the board has a side of 0")
+            if self.genre.is_square and size[0] != size[1]:
+                raise PuzzleError(f"a {self.genre.name} is square, and this is {size_text(size)}")
+        return size
+
+    def _read_grid(self, grid: str, rows: list[Row]) -> None:
+        if kind := self.genre.regions_in(grid):
+            self._read_regions(kind, rows)
+            return
+        for number, row in enumerate(rows):
+            for column, token in enumerate(row.cells):
+                if token != ".":
+                    self._place(grid, (number, column), token, row.number)
+
+    def _read_margin(self, side: str) -> None:
+        places = margins.places(side, self.size)
+        entries = self._margins.get(side, [(".", None)] * len(places))
+        if len(entries) != len(places):
+            lines = counted(len(places), "row" if side in ("left", "right") else "column")
+            advice = "; put commas between them" * self._has_lists
+            raise PuzzleError(f"this has {counted(len(entries), 'clue')} for {lines}{advice}")
+        for place, (token, row) in zip(places, entries):
+            self._place(side, place, token, row)
+
+    def _place(self, key: str, place: Cell, token: str, row: int | None) -> None:
+        legend = self.genre.legends[key]
+        try:
+            values = legend.read(token)
+        except PuzzleError as error:
+            error.row, error.key = row, ()
+            raise
+        if values and (in_box(place, self.size) or re.search("[0-9]", token)):
+            self.tokens[key][place] = legend.written(values)
+            for name, value in values.items():
+                self.clues[name][place] = value
+
+    def _read_regions(self, kind: ClueKind, rows: list[Row]) -> None:
+        regions: dict[str, list[Cell]] = {}
+        for number, row in enumerate(rows):
+            for column, label in enumerate(row.cells):
+                if label in BLANKS and not kind.is_partial:
+                    raise PuzzleError("every cell needs its region's letter", row=row.number)
+                if label not in BLANKS:
+                    regions.setdefault(label, []).append((number, column))
+        for label, cells in regions.items():
+            if len(patch(cells[0], set(cells))) < len(cells):
+                self.warnings.append(f"the region {quoted(label)} is in pieces, and is read as one")
+            elif label.islower() and label.upper() in regions and len(regions) <= len(LETTERS):
+                self.warnings.append(f"{quoted(label)} and its capital are read as two regions")
+        self.groups[kind.name] = list(map(tuple, regions.values()))
+        for index, cells in enumerate(regions.values()):
+            label = LETTERS[index] if len(regions) <= len(LETTERS) else str(index + 1)
+            self.tokens[kind.grid] |= dict.fromkeys(cells, label)
+
+    def _read_groups(self, kind: ClueKind, keys: Mapping[str, Any]) -> None:
+        if kind.type == "paths":
+            words = re.sub(r"\s*-\s*", "-", _as_text("", keys.get(kind.grid, "")).lower())
+            self.groups[kind.name] = list(map(self._path, re.findall(r"[^\s,;]+", words)))
+        elif kind.type == "regions" and not (
+            self.tokens[kind.grid] or kind.name in self.genre.defaults
+        ):
+            if not kind.is_partial and any(self.tokens.values()):
+                raise PuzzleError("this grid is missing; it gives each cell its region's letter")
+            self.groups[kind.name] = []
+
+    def _path(self, word: str) -> tuple[Cell, ...]:
+        found = [_PATH.fullmatch(part) for part in word.split("-")]
+        cells = [(int(cell[1]) - 1, int(cell[2]) - 1) for cell in found if cell]
+        if len(cells) < len(found) or not all(in_box(cell, self.size) for cell in cells):
+            raise PuzzleError(f"expected cells of the board, as in r1c1-r1c2, not {quoted(word)}")
+        if any(one == other for one, other in pairwise(cells)):
+            raise PuzzleError(f"{quoted(word)} names a cell twice in a row")
+        return tuple(cells)
+
+
+def drawn(tokens: Mapping[Cell, str], size: Size) -> str:
+    wide, columns = max(map(len, tokens.values())), size[1]
+    cells = [tokens.get(cell, ".").rjust(wide) for cell in box(size)]
+    form = "| {} |\n" if columns == 1 < wide else "{}\n"  # or "12" would be two cells
+    return "".join(
+        form.format(" ".join(cells[n : n + columns])) for n in range(0, len(cells), columns)
+    )
+
+
+def _as_text(key: str, value: object) -> str:
+    """From text, a size, or rows that are text or lists of clues with None for none."""
+    rows = settings.members(value)
+    if rows is None:
+        return settings.picture(key, value)
+    if len(rows) == 2 and all(type(side) is int for side in rows):
+        return size_text(tuple(rows))
+    lines = []
+    for row in rows:
+        if (cells := settings.members(row)) is None:
+            lines.append(settings.text(key, row))
+        else:
+            lines.append(f"| {' '.join('.' if x in (None, '') else str(x) for x in cells)} |")
+    return "\n".join(lines) + "\n"
+
+
+def _size_in(text: str) -> Size | None:
+    """A drawing of one row, such as "121", has to end in a line break or have spaces."""
+    is_short = len(text.strip()) <= 3 or not text.strip().isdecimal()
+    size = read_size(text) if is_short and "\n" not in text else None
+    if size and len(size) != 2:
+        raise PuzzleError(f"a genre's board is flat, and this is {size_text(size)}")
+    return size

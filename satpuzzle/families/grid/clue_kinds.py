@@ -1,0 +1,230 @@
+"""What a setter draws: the entries of a genre's `[clues]`, and how one cell's text is read."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, NamedTuple
+
+from satpuzzle.errors import PuzzleError, under_key
+from satpuzzle.families import settings
+from satpuzzle.families.grid.language.values import Direction
+from satpuzzle.words import listed, quoted
+
+SIDES = ("top", "bottom", "left", "right")
+BLANKS = (".", "-", "_", "\N{MIDDLE DOT}", "")
+ARROWS = {
+    Direction.up: "^\N{UPWARDS ARROW}nu",
+    Direction.down: "v\N{DOWNWARDS ARROW}sd",
+    Direction.left: "<\N{LEFTWARDS ARROW}wl",
+    Direction.right: ">\N{RIGHTWARDS ARROW}er",
+}
+LOOKS = {
+    "marks": ("text", "black", "grey", "circle", "disc", "tree"),
+    "numbers": ("text", "corner", "circle"),
+    "lists": ("text",),
+    "letters": ("text", "circle"),
+    "arrows": ("text",),
+    "regions": ("borders", "cages", "colours"),
+    "paths": ("line", "border", "circle", "disc"),
+}
+"""By the type of a clue, how it can be drawn. The first is the default."""
+
+_KEYS = ("on", "grid", "also", "needs", "draw", "before", "after", "default", "partial")
+
+
+class ClueKind(NamedTuple):
+    name: str
+    type: str
+    draw: str
+    grid: str
+    """The puzzle's key whose text shows it."""
+    on: tuple[str, ...]
+    marks: tuple[str, ...] = ()
+    low: int = 0
+    high: int = settings.LARGEST
+    before: str = ""
+    """A number that stands before this mark, as 12 does in Kakuro's 12\\7."""
+    after: str = ""
+    also: str | None = None
+    needs: str | None = None
+    is_partial: bool = False
+
+    @property
+    def is_token(self) -> bool:
+        """Whether it is written in a cell, beside other clues."""
+        return self.type not in ("regions", "paths")
+
+    def written(self, value: Any) -> str:
+        if self.type == "arrows":
+            return ARROWS[value][0]
+        if self.type == "letters":
+            return chr(ord("A") + value - 1)
+        if self.type == "lists":
+            return " ".join(map(str, value)) or "0"
+        return self.marks[0] if self.marks else str(value)
+
+
+def clue_kind(name: str, entry: Any) -> ClueKind:
+    keys = settings.table(
+        settings.mapping(entry), (), ("type", "marks", "numbers", "lists", *_KEYS)
+    )
+    forms = [key for key in ("marks", "numbers", "lists", "type") if key in keys]
+    if len(forms) != 1:
+        raise PuzzleError("a clue has exactly one of the keys marks, numbers, lists and type")
+    form = forms[0]
+    if form == "type":
+        form = settings.one_of("type", keys["type"], ("regions", "paths", "arrows", "letters"))
+    texts = {key: settings.text(key, keys[key]) for key in keys.keys() - {"partial"}}
+    on = [settings.one_of("on", x, ("cells", *SIDES)) for x in texts.get("on", "cells").split()]
+    grid = texts.get("grid", name if form == "paths" else "board").lower()
+    if set(on) != {"cells"} and (grid != "board" or form in ("regions", "paths") or not on):
+        raise settings.wrong("on", texts["on"], "'cells': only the board's marks have margins")
+    if form == "lists" and "cells" in on:
+        raise PuzzleError("lists stand in margins; name those, as in on = 'top left'")
+    if "marks" in texts and not re.fullmatch(r"[^\d,;|.]+", texts["marks"].strip()):
+        raise settings.wrong("marks", texts["marks"], "marks without digits or any of . , ; |")
+    for key in texts.keys() & {"before", "after"}:
+        if form != "numbers" or not re.fullmatch(r"[^\w\s,;|.]", texts[key]):
+            raise settings.wrong(key, texts[key], "one sign, such as '/', beside numbers")
+    return ClueKind(
+        name,
+        form,
+        settings.one_of("draw", texts.get("draw", LOOKS[form][0]), LOOKS[form]),
+        grid,
+        tuple(on),
+        tuple(texts.get("marks", "").split()),
+        *_bounds(form, texts.get(form, "0..") if form != "marks" else "0.."),
+        texts.get("before", ""),
+        texts.get("after", ""),
+        texts.get("also"),
+        texts.get("needs"),
+        settings.flag("partial", keys.get("partial", False)),
+    )
+
+
+def _bounds(key: str, text: str) -> tuple[int, int]:
+    if not (ends := re.fullmatch(r"\s*([0-9]{1,18})\s*\.\.\s*([0-9]{0,18})\s*", text)):
+        raise settings.wrong(key, text, "a range such as '0..4', or '1..' with no end")
+    return int(ends[1]), int(ends[2] or settings.LARGEST)
+
+
+class Legend:
+    """The clues that can share a cell of one grid, or a place in one margin."""
+
+    def __init__(self, kinds: Iterable[ClueKind], blanks: Iterable[str], where: str) -> None:
+        self._kinds = {kind.name: kind for kind in kinds}
+        self._blanks, self._where = {*BLANKS, *blanks}, where
+        self._read: dict[str, dict[str, Any]] = {}
+        self._atoms: dict[str, ClueKind | None] = {}
+        for kind in self._kinds.values():
+            for pattern in _patterns(kind):
+                if other := self._atoms.get(pattern):
+                    with under_key(kind.name):
+                        raise PuzzleError(f"in a drawing, this cannot be told from {other.name}")
+                self._atoms[pattern] = kind
+        for kind in self._kinds.values():
+            self._atoms.setdefault(re.escape(kind.before or kind.after or "|"), None)
+        self._order = sorted(self._atoms, key=lambda x: (x == "[a-z]", -len(x)))
+        self._atom = re.compile("|".join(f"({x})" for x in self._order or ["(?!)"]))
+
+    @property
+    def has_lists(self) -> bool:
+        return any(kind.type == "lists" for kind in self._kinds.values())
+
+    def read(self, token: str) -> Mapping[str, Any]:
+        """The value of each clue that the text of one cell shows."""
+        if token not in self._read:
+            self._read[token] = self._values(token.lower())
+        return self._read[token]
+
+    def can_read(self, token: str) -> bool:
+        try:
+            self.read(token)
+        except PuzzleError:
+            return False
+        return True
+
+    def _values(self, token: str) -> dict[str, Any]:
+        if token in self._blanks and not any(token in k.marks for k in self._kinds.values()):
+            return {}
+        values: dict[str, Any] = {}
+        for kind, text in self._split(token):
+            if kind.name in values:
+                raise PuzzleError(
+                    f"{quoted(token)} is more than one cell; put spaces between cells"
+                )
+            values[kind.name] = _value(kind, text)
+        for kind in [self._kinds[name] for name in values]:
+            if kind.needs and kind.needs not in values:
+                raise PuzzleError(f"{quoted(token)} lacks its {kind.needs}; {self._key()}")
+            if kind.also:
+                values[kind.also] = True
+        return values
+
+    def _split(self, token: str) -> Iterator[tuple[ClueKind, str]]:
+        start = 0
+        while start < len(token):
+            if not (atom := self._atom.match(token, start)):
+                raise PuzzleError(f"{quoted(token)} cannot stand {self._where}; {self._key()}")
+            if kind := self._atoms[self._order[(atom.lastindex or 0) - 1]]:
+                yield kind, atom[0]
+            start = atom.end()
+
+    def written(self, values: Mapping[str, Any]) -> str:
+        """The one spelling of a cell with these clues."""
+        kinds = [kind for kind in self._kinds.values() if kind.name in values]
+        implied = {kind.also for kind in kinds}
+        sign = next((kind.before or kind.after for kind in kinds if kind.before or kind.after), "")
+        shown = sorted(
+            (
+                not kind.before,
+                not kind.after,
+                kind.type != "numbers",
+                kind.written(values[kind.name]),
+            )
+            for kind in kinds
+            if kind.name not in implied
+        )
+        first = "".join(text for is_later, *_, text in shown if not is_later)
+        return first + sign + "".join(text for is_later, *_, text in shown if is_later) or "."
+
+    def _key(self) -> str:
+        entries = [f"{_example(kind)} for {kind.name}" for kind in self._kinds.values()]
+        return "write " + listed([*entries, "'.' for nothing"], "or")
+
+
+def _patterns(kind: ClueKind) -> list[str]:
+    if kind.before or kind.after:
+        sign = re.escape(kind.before or kind.after)
+        return [f"[0-9]{{1,18}}(?={sign})" if kind.before else f"(?<={sign})[0-9]{{1,18}}"]
+    if kind.type == "arrows":
+        return [re.escape(mark) for marks in ARROWS.values() for mark in marks]
+    others = {"numbers": "[0-9]{1,18}", "lists": "[0-9 ]+", "letters": "[a-z]"}
+    marks = dict.fromkeys(re.escape(mark.lower()) for mark in kind.marks)
+    return list(marks) or [others[kind.type]]
+
+
+def _value(kind: ClueKind, text: str) -> Any:
+    if kind.type == "marks":
+        return True
+    if kind.type == "arrows":
+        return next(direction for direction, marks in ARROWS.items() if text in marks)
+    if kind.type == "letters":
+        return ord(text) - ord("a") + 1
+    numbers = [settings.whole(kind.name, word) for word in text.split()]
+    if kind.type == "lists" and numbers == [0]:
+        return ()
+    for number in numbers:
+        if not kind.low <= number <= kind.high:
+            raise PuzzleError(f"a {kind.name} is {_range(kind)}, not {number}")
+    return tuple(numbers) if kind.type == "lists" else numbers[0]
+
+
+def _range(kind: ClueKind) -> str:
+    return f"{kind.low} or more" if kind.high == settings.LARGEST else f"{kind.low} to {kind.high}"
+
+
+def _example(kind: ClueKind) -> str:
+    if kind.before or kind.after:
+        return f"{kind.after}12{kind.before}"
+    others = {"arrows": "one of ^ v < >", "letters": "a letter", "lists": "numbers"}
+    return repr(kind.marks[0]) if kind.marks else others.get(kind.type, _range(kind))

@@ -1,0 +1,46 @@
+"""Pictures of grid puzzles. A `Scene` says what is where; `text` and `figure` say how it looks."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from satpuzzle.families.grid.draw import text
+from satpuzzle.families.grid.draw.scene import Scene, scene_of
+from satpuzzle.families.grid.grounding import Grounding
+from satpuzzle.families.grid.language.terms import Term
+from satpuzzle.families.marks import Figure
+from satpuzzle.families.picture import Picture
+
+
+@dataclass(frozen=True, kw_only=True)
+class GridPicture(Picture):
+    """Its marks are pieces of the lines of text, and not cells."""
+
+    scene: Scene
+    gap: str = ""
+
+    @classmethod
+    def of(cls, scene: Scene) -> "GridPicture":
+        rows = text.marks_of(scene)
+        marks = {(r, c): mark for r, row in enumerate(rows) for c, mark in enumerate(row)}
+        return cls((len(rows), len(rows[0])), marks, scene=scene)
+
+    @property
+    def width(self) -> int:
+        return sum(len(self.marks[0, column].letter) for column in range(self.size[1]))
+
+    def text(self) -> str:
+        return "\n".join(map(str.rstrip, self.layers()[0]))
+
+    def figure(self) -> Figure:
+        from satpuzzle.families.grid.draw.figure import figure_of
+
+        return figure_of(self.scene)
+
+    def highlighting(self, cells: Collection[Any]) -> Picture:
+        return self.of(replace(self.scene, found={}, lines={}, cuts=set(), marked=set(cells)))
+
+
+def picture_of(grounding: Grounding, known: Mapping[Term, int] | None = None) -> GridPicture:
+    """The board, with as much of an answer as is known."""
+    return GridPicture.of(scene_of(grounding, known or {}))

@@ -1,0 +1,186 @@
+"""A scene as SVG. A cell's centre is at its coordinates, and the whole is then scaled."""
+
+import math
+from collections.abc import Iterable, Iterator, Set
+
+from satpuzzle.families.grid.draw.scene import DARK, FILLS_OF_LOOKS, PEN, Scene, Symbol
+from satpuzzle.families.grid.margins import places
+from satpuzzle.families.marks import ALERT, INK, PAPER, Colour, Figure, MarkedBoard
+from satpuzzle.families.svg import SHEET_WIDTH, hex_of, label
+from satpuzzle.geometry.cells import Cell, box, in_box
+from satpuzzle.geometry.lattice import SQUARE, Link, Point
+
+SIDE = MarkedBoard.cell_size
+WHITE: Colour = (255, 255, 255)
+RULING: Colour = (170, 170, 170)
+LEAF: Colour = (30, 130, 60)
+STACKED = 0.6  # cells, between the numbers of a list
+INSET = 0.1  # of a cage
+
+_STAR = [
+    (-radius * math.cos(n * math.pi / 5), radius * math.sin(n * math.pi / 5))
+    for n, radius in enumerate([0.38, 0.15] * 5)
+]
+_POLYGONS = {
+    "star": _STAR,
+    "tent": [(-0.32, 0), (0.3, 0.36), (0.3, 0.09), (0, 0), (0.3, -0.09), (0.3, -0.36)],
+}
+
+
+def figure_of(scene: Scene) -> Figure:
+    top, bottom, left, right = (_depth(scene, side) for side in ("top", "bottom", "left", "right"))
+    height, width = scene.size[0] + top + bottom, scene.size[1] + left + right
+    scale = max(min(1, SHEET_WIDTH / (width * SIDE)), 0.3)
+    body = "".join([*_ground(scene), *_strokes(scene), *_symbols(scene), *_crosses(scene)])
+    move = f"scale({scale:.3g}) translate({(left + 0.5) * SIDE:g} {(top + 0.5) * SIDE:g})"
+    return Figure(width * SIDE * scale, height * SIDE * scale, f'<g transform="{move}">{body}</g>')
+
+
+def _depth(scene: Scene, side: str) -> float:
+    if side not in scene.margins:
+        return 0
+    longest = max(len(scene.tokens.get(at, ".").split()) for at in places(side, scene.size))
+    return 1 + STACKED * (longest - 1)
+
+
+def _ground(scene: Scene) -> Iterator[str]:
+    rows, columns = scene.size
+    outside = [at for side in scene.margins for at in places(side, scene.size)]
+    if any(map(scene.fill, outside)):  # margins of black cells are black throughout
+        yield from (_square(place, DARK) for place in outside)
+        yield _square((-1, -1), DARK) * ({"top", "left"} <= set(scene.margins))
+    yield from (_square(cell, fill) for cell in box(scene.size) if (fill := scene.fill(cell)))
+    if "an edge" in scene.asks_for:
+        corners = [(r - 0.5, c - 0.5) for r, c in box((rows + 1, columns + 1))]
+        yield _path([(corner, corner) for corner in corners], INK, 0.13, "round")
+        return
+    across = [((r - 0.5, -0.5), (r - 0.5, columns - 0.5)) for r in range(rows + 1)]
+    down = [((-0.5, c - 0.5), (rows - 0.5, c - 0.5)) for c in range(columns + 1)]
+    yield _path(across + down, RULING, 0.03)
+    yield _path([across[0], across[-1], down[0], down[-1]], INK, 0.08)
+
+
+def _strokes(scene: Scene) -> Iterator[str]:
+    for look, cells in scene.paths:
+        steps = list(zip(cells, cells[1:] or cells))
+        if look == "line":
+            yield _path(steps, (205, 205, 205), 0.3, "round") + _disc(cells[0], 0.36, (205,) * 3)
+        for middle in map(_middle, steps if look != "line" else ()):
+            yield _disc(middle, 0.13, INK if look == "disc" else WHITE, INK)
+    yield _path(_sides(scene.borders), INK, 0.08)
+    yield _path(_sides(scene.cuts - scene.borders), PEN, 0.08)
+    cages = [side for cage in scene.cages for side in _inset(cage)]
+    yield _path(cages, INK, 0.03, "butt", ' stroke-dasharray="3 2"')
+    lines = [copy for line, number in scene.lines.items() for copy in _parallels(line, number)]
+    yield _path(lines, PEN, 0.11 if max(scene.lines.values(), default=1) == 1 else 0.06, "round")
+
+
+def _sides(borders: Iterable[Link]) -> list[Link]:
+    neighbours = sorted(pair for pair in borders if pair[1] in SQUARE.beside(pair[0]))
+    return [SQUARE.side_between(*pair) for pair in neighbours]
+
+
+def _inset(cage: Set[Cell]) -> Iterator[Link]:
+    """Each side, moved inwards. It is cut short at a corner, and drawn out at a notch."""
+    for row, column in sorted(cage):
+        for down, across in SQUARE.beside((0, 0)):
+            if (row + down, column + across) in cage:
+                continue
+            ends = []
+            for r, c in (across, down), (-across, -down):
+                goes_on = (row + r, column + c) in cage
+                is_notch = goes_on and (row + r + down, column + c + across) in cage
+                reach, out = 0.5 + INSET * (is_notch - (not goes_on)), 0.5 - INSET
+                ends.append((row + down * out + r * reach, column + across * out + c * reach))
+            yield ends[0], ends[1]
+
+
+def _parallels(line: Link, number: int) -> Iterator[Link]:
+    (top, left), (bottom, right) = line
+    length, number = math.dist(*line), min(number, 5)
+    for index in range(number):
+        shift = 0.16 * (index - (number - 1) / 2) / length
+        down, across = (right - left) * shift, (top - bottom) * shift
+        yield (top + down, left + across), (bottom + down, right + across)
+
+
+def _symbols(scene: Scene) -> Iterator[str]:
+    for place in sorted({*scene.clues, *scene.found}):
+        is_dark = scene.fill(place) == DARK
+        clues, found = scene.clues.get(place, []), scene.found.get(place, [])
+        ink = (RULING if found else WHITE) if is_dark else INK
+        yield from (_shape(place, symbol, ink, False) for symbol in clues)
+        yield from (_shape(place, symbol, PEN, True) for symbol in found)
+        given = "".join(text for look, text in clues if look in ("text", "circle"))
+        numbers = "/".join(text for look, text in found if look == "text")
+        if in_box(place, scene.size) or place not in scene.tokens:
+            yield _text(place, numbers or given, 0.58, PEN if numbers else ink)
+        else:
+            yield from _stack(place, given.split(), scene, ink)
+
+
+def _stack(place: Cell, words: list[str], scene: Scene, ink: Colour) -> Iterator[str]:
+    down, across = ((at >= side) - (at < 0) for at, side in zip(place, scene.size))
+    for index, word in enumerate(words[:: down + across]):
+        at = place[0] + down * index * STACKED, place[1] + across * index * STACKED
+        yield _text(at, word, 0.5 if len(word) == 1 or down else 0.42, ink)
+
+
+def _shape(place: Point, symbol: Symbol, ink: Colour, is_found: bool) -> str:
+    (row, column), (look, text) = place, symbol
+    if look in ("before", "after"):
+        shift = 0.22 if look == "before" else -0.22
+        slant = _path([((row - 0.5, column - 0.5), (row + 0.5, column + 0.5))], ink, 0.03, "butt")
+        return slant + _text((row + shift, column - shift), text, 0.32, ink)
+    if look == "corner":
+        at = row - 0.29, column - 0.39 + 0.1 * len(text)
+        ground = _disc(at, 0.1 + 0.06 * len(text), WHITE) if ink == INK else ""
+        return ground + _text(at, text, 0.3, ink)
+    if look in ("circle", "disc", "line"):
+        radius = 0.3 if is_found else 0.38 if look == "circle" else 0.36
+        return _disc(place, radius, WHITE if look == "circle" else ink, ink)
+    if look == "tree":
+        trunk = _path([(place, (row + 0.36, column))], (110, 70, 30), 0.12, "butt")
+        return trunk + _disc((row - 0.1, column), 0.27, LEAF)
+    if look in _POLYGONS:
+        points = " ".join(_xy((row + down, column + across)) for down, across in _POLYGONS[look])
+        return f'<polygon points="{points}" fill="{hex_of(ink)}"/>'
+    return "" if look == "text" or look in FILLS_OF_LOOKS else _text(place, look, 0.8, INK)
+
+
+def _crosses(scene: Scene) -> Iterator[str]:
+    spots = sorted(_middle(at) if type(at[0]) is tuple else at for at in scene.marked)
+    for row, column in spots:
+        arms = [((row - 0.12, column - x), (row + 0.12, column + x)) for x in (0.12, -0.12)]
+        yield _disc((row, column), 0.27, ALERT) + _path(arms, PAPER, 0.07, "round")
+
+
+def _middle(line: Link) -> Point:
+    return tuple([(one + other) / 2 for one, other in zip(*line)])
+
+
+def _square(cell: Cell, fill: Colour) -> str:
+    place = f'x="{(cell[1] - 0.5) * SIDE:g}" y="{(cell[0] - 0.5) * SIDE:g}"'
+    paint = f'fill="{hex_of(fill)}" stroke="{hex_of(RULING)}"'
+    return f'<rect {place} width="{SIDE}" height="{SIDE}" {paint}/>'
+
+
+def _disc(centre: Point, radius: float, fill: Colour, rim: Colour | None = None) -> str:
+    place = f'cx="{centre[1] * SIDE:g}" cy="{centre[0] * SIDE:g}" r="{radius * SIDE:.3g}"'
+    stroke = f' stroke="{hex_of(rim)}" stroke-width="1.5"' if rim else ""
+    return f'<circle {place} fill="{hex_of(fill)}"{stroke}/>'
+
+
+def _path(lines: list[Link], ink: Colour, width: float, cap: str = "square", more: str = "") -> str:
+    steps = "".join(f"M{_xy(one)}L{_xy(other)}" for one, other in lines)
+    style = f'stroke="{hex_of(ink)}" stroke-width="{width * SIDE:.2g}" stroke-linecap="{cap}"'
+    return f'<path d="{steps}" {style}{more}/>' if lines else ""
+
+
+def _text(centre: Point, words: str, size: float, ink: Colour) -> str:
+    size = min(size, 1.15 / max(len(words), 1)) * SIDE
+    return words and label(centre[1] * SIDE, centre[0] * SIDE + 0.35 * size, size, words, ink)
+
+
+def _xy(point: Point) -> str:
+    return f"{point[1] * SIDE:.5g} {point[0] * SIDE:.5g}"

@@ -1,0 +1,158 @@
+"""An encoding that is built from literals and gates. A gate's inputs determine its variable."""
+
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import replace
+from itertools import accumulate
+
+from satpuzzle import limits
+from satpuzzle.model import UNLABELLED, Assignment, Constraint, Encoding, Model
+from satpuzzle.watch import Watch
+
+TRUE = 1 << 40
+FALSE = -TRUE
+"""Literals that need no variable."""
+
+LITERALS_A_TICK = 10_000
+
+Weighted = tuple[tuple[int, int], ...]
+"""Literals, each with a weight."""
+
+Cuts = Callable[[set[int]], Iterable[Iterable[int]]]
+"""From a candidate's true literals to clauses that it breaks and no solution does."""
+
+
+class Circuit(Encoding[Hashable]):
+    def __init__(self, answers: Iterable[Hashable], watch: Watch) -> None:
+        super().__init__(answers, watch)
+        self.watch = watch
+        self.cuts: list[Cuts] = []
+        self._gates: dict[frozenset[int], int] = {}
+        self._counters: dict[Weighted, dict[tuple[int, int], int]] = {}
+        self._bulk, self._next_tick = 0, LITERALS_A_TICK
+
+    @property
+    def model(self) -> Model:
+        return replace(super().model, lazy=self._cuts_for if self.cuts else None)
+
+    def _cuts_for(self, candidate: Assignment) -> list[Constraint]:
+        false = set(range(1, len(self.meanings) + 1)).difference(candidate)
+        true = {TRUE, *candidate, *[-variable for variable in false]}
+        clauses = {frozenset(clause) - {FALSE}: None for cuts in self.cuts for clause in cuts(true)}
+        return [Constraint.clause(tuple(clause)) for clause in clauses]
+
+    def fresh(self) -> int:
+        """A helper, whose meaning is its own number."""
+        variable = len(self.meanings) + 1
+        self.meanings.append(variable)
+        self._helpers.add(variable)
+        return variable
+
+    def clause(self, *literals: int) -> None:
+        if TRUE in literals:
+            return
+        if FALSE in literals or len(set(map(abs, literals))) < len(literals):
+            literals = tuple(kept := dict.fromkeys(x for x in literals if x != FALSE))
+            if any(-literal in kept for literal in kept):
+                return
+        self._add(Constraint(literals, 1, len(literals), UNLABELLED, ()))
+
+    def count(self, low: int, high: int, literals: Sequence[int]) -> None:
+        """From `low` to `high` of the literals are true."""
+        variables = set(map(abs, literals))
+        if len(variables) < len(literals) or TRUE in variables:
+            self.total(low, high, [(literal, 1) for literal in literals])
+        elif low > 0 or high < len(literals):
+            bounds = max(low, 0), min(high, len(literals))
+            self._add(Constraint(tuple(literals), *bounds, UNLABELLED, ()))
+
+    def total(self, low: int, high: int, terms: Iterable[tuple[int, int]]) -> None:
+        """Bounds on a sum of literals with any whole weights."""
+        weighted, least = positive(terms)
+        constraint = Constraint.over(dict(weighted), low - least, high - least)
+        if not constraint.always_holds:
+            self._add(constraint)
+
+    def _add(self, constraint: Constraint) -> None:
+        self.constraints.append(constraint)
+        self._bulk += len(constraint.literals) + 1
+        if self._bulk > self._next_tick:
+            limits.LITERALS.enforce(self._bulk, "its model would have at least")
+            self._next_tick = self._bulk + LITERALS_A_TICK
+            self.watch.tick()
+
+    def all_of(self, literals: Iterable[int]) -> int:
+        inputs = frozenset(literals)
+        if TRUE in inputs:
+            inputs -= {TRUE}
+        if FALSE in inputs or len(set(map(abs, inputs))) < len(inputs):
+            return FALSE
+        if len(inputs) < 2:
+            return next(iter(inputs), TRUE)
+        if (gate := self._gates.get(inputs)) is None:
+            gate = self._gates[inputs] = self.fresh()
+            for literal in inputs:
+                self._add(Constraint((-gate, literal), 1, 2, UNLABELLED, ()))
+            self._add(Constraint((gate, *[-x for x in inputs]), 1, len(inputs) + 1, UNLABELLED, ()))
+        return gate
+
+    def any_of(self, literals: Iterable[int]) -> int:
+        return -self.all_of([-literal for literal in literals])
+
+    def differ(self, one: int, other: int) -> int:
+        if TRUE in (abs(one), abs(other)) or abs(one) == abs(other):
+            return self.any_of([self.all_of([one, -other]), self.all_of([-one, other])])
+        gate = self.fresh()
+        for a, b, value in (one, other, -gate), (-one, -other, -gate), (one, -other, gate):
+            self.clause(-a, -b, value)
+        self.clause(one, -other, gate)
+        return gate
+
+    def same(self, one: int, other: int) -> None:
+        self.clause(-one, other)
+        self.clause(one, -other)
+
+    def at_least(self, weighted: Weighted, bound: int) -> int:
+        """A decision diagram, whose node (i, k) says that the terms from the i-th on reach k."""
+        rest = [*accumulate((weight for _, weight in reversed(weighted)), initial=0)][::-1]
+        nodes = self._counters.setdefault(weighted, {})
+
+        def node(index: int, wanted: int) -> int:
+            known = TRUE if wanted <= 0 else FALSE if wanted > rest[index] else 0
+            return known or nodes.get((index, wanted), 0)
+
+        waiting = [(0, bound)]
+        while waiting:
+            index, wanted = waiting[-1]
+            if node(index, wanted):
+                waiting.pop()
+                continue
+            literal, weight = weighted[index]
+            children = (index + 1, wanted), (index + 1, wanted - weight)
+            if missing := [child for child in children if not node(*child)]:
+                waiting += missing
+            else:
+                nodes[index, wanted] = self._step(literal, *[node(*child) for child in children])
+        return node(0, bound)
+
+    def _step(self, literal: int, without: int, helped: int) -> int:
+        """`without` or (`literal` and `helped`), where `without` implies `helped`."""
+        if without == FALSE or helped == TRUE:
+            return self.any_of([without, self.all_of([literal, helped])])
+        gate = self.fresh()
+        self.clause(-without, gate)
+        self.clause(-literal, -helped, gate)
+        self.clause(-gate, helped)
+        self.clause(-gate, literal, without)
+        return gate
+
+
+def positive(terms: Iterable[tuple[int, int]]) -> tuple[Weighted, int]:
+    """A sum with each variable once and positive weights, and the least that it can be."""
+    least = 0
+    weights: dict[int, int] = {}
+    for literal, weight in terms:
+        if literal < 0:
+            least, literal, weight = least + weight, -literal, -weight
+        weights[literal] = weights.get(literal, 0) + weight
+    least += weights.pop(TRUE, 0) + sum(weight for weight in weights.values() if weight < 0)
+    return tuple([(v, w) if w > 0 else (-v, -w) for v, w in weights.items() if w]), least

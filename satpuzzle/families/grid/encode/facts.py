@@ -1,0 +1,164 @@
+"""Facts as constraints. What is required outright needs no gate, and often has a tighter form."""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import combinations
+
+from satpuzzle.families.grid.encode import lines, shapes
+from satpuzzle.families.grid.encode.circuit import FALSE, TRUE, positive
+from satpuzzle.families.grid.encode.terms import TermEncoder, is_size, is_sum
+from satpuzzle.families.grid.language.terms import WHOLE_RULES, Number, Term, Truth
+from satpuzzle.families.settings import LARGEST
+
+MOST_COMBINATIONS = 20_000  # of different numbers, to look through for those with a given sum
+_SPREAD = ("any", "all", "not", "equal")  # worth stating under a condition, with no gate
+
+
+class FactEncoder(TermEncoder):
+    def encode(self, truths: Sequence[Truth], objective: Number) -> None:
+        facts = [truth for truth in dict.fromkeys(truths) if isinstance(truth, Term)]
+        if False in truths:
+            self.circuit.clause()
+        for fact in self.circuit.watch.through(self._after_survey(facts), 16):
+            if fact.op in WHOLE_RULES:
+                self._require_whole(fact)
+            else:
+                self.require(fact, True, ())
+        weighted, least = positive(self._objective(objective))
+        self.circuit.objective = dict(weighted), least
+        for graph in self._size_bounds:
+            self.sizes(graph)
+        for sizes in self._sizes.values():
+            sizes.finish()
+
+    def _objective(self, number: Number) -> list[tuple[int, int]]:
+        """An unknown is weighed by its own variables, so that the usual objective needs no gate."""
+        if isinstance(number, Term) and number.op == "sum":
+            return [term for addend in number.args for term in self._objective(addend)]
+        if isinstance(number, Term) and number.op == "unknown" and not number.is_truth:
+            return [(literal, value) for value, literal in self.values(number).items()]
+        return self.as_sum(number)
+
+    def _after_survey(self, facts: list[Term]) -> list[Term]:
+        """Note the facts that make others cheaper to encode, and return those still to encode."""
+        distinct = {frozenset(fact.args[0]): fact for fact in facts if _is_plainly_different(fact)}
+        tiled = {fact.args[0] for fact in facts if fact.op == "made_of"}
+        done: set[Term] = set()
+        for fact in facts:
+            one, other = (*fact.args, None)[:2]
+            if fact.op == "divided" and one in tiled:
+                done.add(fact)
+            elif fact.op == "at_most" and isinstance(one, int) and one > 0 and other.op == "shape":
+                self._formed.add(other)
+            elif fact.op not in ("equal", "at_most") or not isinstance(other, int):
+                continue
+            elif is_size(one):
+                bounds = self._size_bounds.setdefault(one.args[0], {})
+                low, high = bounds.get(one.args[1], (0, other))
+                bounds[one.args[1]] = max(low, other * (fact.op == "equal")), min(high, other)
+                done.add(fact)
+            elif fact.op == "equal" and one.op == "sum":
+                partner = distinct.get(frozenset(numbers := one.args[1:]))
+                is_same_list = partner and len(partner.args[0]) == len(numbers)
+                if (
+                    partner
+                    and is_same_list
+                    and self._different_with_sum(numbers, other - one.args[0])
+                ):
+                    done |= {fact, partner}
+        return [fact for fact in facts if fact not in done]
+
+    def _different_with_sum(self, numbers: Sequence[Term], total: int) -> bool:
+        """One set of values is picked, and each value in it goes to exactly one of the numbers."""
+        sharing = self.by_value(numbers, [True] * len(numbers))
+        if math.comb(len(sharing), len(numbers)) > MOST_COMBINATIONS:
+            return False
+        sets = _sets_with_sum(tuple(sharing), len(numbers), total)
+        picked = [self.circuit.fresh() for _ in sets] if len(sets) != 1 else [TRUE]
+        self.circuit.count(1, 1, picked)
+        for value, literals in sharing.items():
+            without = [pick for pick, values in zip(picked, sets) if value not in values]
+            if len(without) == len(sets):
+                self.circuit.count(0, 0, literals)
+            else:
+                self.circuit.count(1, 1, literals + without)
+        return True
+
+    def require(self, truth: Truth, wanted: bool, unless: tuple[int, ...]) -> None:
+        """The truth has the wanted value, or else one of the literals `unless` is true."""
+        sign = 1 if wanted else -1
+        if not isinstance(truth, Term) or truth in self._literals:
+            self.circuit.clause(sign * self.literal(truth), *unless)
+        elif truth.op in ("not", "at"):
+            self.require(truth.args[0], wanted == (truth.op == "at"), unless)
+        elif truth.op == ("all" if wanted else "any"):
+            for part in truth.args:
+                self.require(part, wanted, unless)
+        elif truth.op in ("all", "any"):
+            *others, last = truth.args
+            literals = (*unless, *[sign * self.literal(other) for other in others])
+            if last.op in _SPREAD and len(literals) <= 3:
+                self.require(last, wanted, literals)
+            else:
+                self.circuit.clause(sign * self.literal(last), *literals)
+        elif not self._require_directly(truth, wanted, unless):
+            self.circuit.clause(sign * self.literal(truth), *unless)
+
+    def _require_directly(self, term: Term, wanted: bool, unless: tuple[int, ...]) -> bool:
+        one, other = term.args
+        if term.op == "different":
+            if wanted and not unless:
+                self._require_different(one, other)
+            return wanted and not unless
+        if is_size(one) or is_size(other):
+            return False
+        if is_sum(one) or is_sum(other):
+            if unless or (term.op == "equal" and not wanted):
+                return False
+            bounds = (
+                (0, 0) if term.op == "equal" else (-(LARGEST**2), 0) if wanted else (1, LARGEST**2)
+            )
+            self.circuit.total(*bounds, self.difference(one, other))
+            return True
+        if term.op != "equal" or isinstance(other, int):
+            return False
+        theirs, sign = self.values(other), 1 if wanted else -1
+        for value, literal in self.values(one).items():
+            self.circuit.clause(-literal, sign * theirs.get(value, FALSE), *unless)
+        return True
+
+    def _require_different(self, numbers: Sequence[Number], theres: Sequence[Truth]) -> None:
+        sharing = self.by_value(numbers, theres)
+        uses_every_value = len(sharing) == len(numbers) and all(x is True for x in theres)
+        for literals in sharing.values():
+            self.circuit.count(int(uses_every_value), 1, literals)
+
+    def _require_whole(self, fact: Term) -> None:
+        circuit, args = self.circuit, fact.args
+        match fact.op:
+            case "connected":
+                self.net(args[0]).require_connected()
+            case "acyclic":
+                self.net(args[0]).require_acyclic()
+            case "divided":
+                self.net(args[0]).require_divided()
+            case "made_of":
+                shapes.require_made_of(self.net(args[0]), args[1])
+            case "runs":
+                lines.require_runs(circuit, list(map(self.literal, args[0])), args[1])
+            case "paired":
+                ones, others = ({c: self.literal(truth) for c, truth in side} for side in args[:2])
+                shapes.require_paired(circuit, ones, others, args[2])
+
+
+def _is_plainly_different(fact: Term) -> bool:
+    if fact.op != "different":
+        return False
+    numbers, theres = fact.args
+    return len(set(numbers)) == len(numbers) and all(there is True for there in theres)
+
+
+@lru_cache(maxsize=4096)
+def _sets_with_sum(values: tuple[int, ...], count: int, total: int) -> list[tuple[int, ...]]:
+    return [chosen for chosen in combinations(values, count) if sum(chosen) == total]

@@ -1,0 +1,261 @@
+"""The words for the board: its cells, lines, neighbours and shapes. None depends on the answer.
+
+Every public member of `Places` is a word of the language.
+"""
+
+import math
+from collections.abc import Container, Iterable, Iterator
+from functools import cache, cached_property
+from itertools import groupby, product
+from typing import Any
+
+from satpuzzle import limits
+from satpuzzle.errors import PuzzleError
+from satpuzzle.families.grid.language.operators import Operators, whole
+from satpuzzle.families.grid.language.values import Clue, Direction, Seq, kind_of, mistake
+from satpuzzle.geometry.cells import Cell, Size, box, size_text
+from satpuzzle.geometry.lattice import Lattice, Link, Point, link
+from satpuzzle.geometry.shapes import Shape
+
+NO_WALLS = Seq()
+
+
+class Places:
+    up, down, left, right, up_left, up_right, down_left, down_right = Direction
+    directions = Seq([up, down, left, right])
+    slants = Seq([up_left, up_right, down_left, down_right])
+
+    def __init__(self, lattice: Lattice, size: Size, operators: Operators) -> None:
+        self._lattice, self._size, self._ops = lattice, size, operators
+
+    @property
+    def height(self) -> int:
+        return self._size[0]
+
+    @property
+    def width(self) -> int:
+        return self._size[1]
+
+    @cached_property
+    def cells(self) -> Seq:
+        return Seq(box(self._size))
+
+    @cached_property
+    def rows(self) -> Seq:
+        return self._lines(lambda cell: cell[0])
+
+    @cached_property
+    def columns(self) -> Seq:
+        return self._lines(lambda cell: cell[1])
+
+    @cached_property
+    def diagonals(self) -> Seq:
+        return Seq([*self._lines(lambda cell: cell[0] - cell[1]), *self._lines(sum)])
+
+    @cached_property
+    def links(self) -> Seq:
+        beside, on_board = self._lattice.beside, self.cells.members
+        return Seq([(a, b) for a in self.cells for b in beside(a) if a < b and b in on_board])
+
+    @cached_property
+    def edges(self) -> Seq:
+        return Seq(sorted({side for cell in self.cells for side in self._lattice.sides(cell)}))
+
+    @cached_property
+    def corners(self) -> Seq:
+        return Seq(sorted({end for edge in self.edges for end in edge}))
+
+    def cell(self, row: Any, column: Any) -> Cell:
+        cell = whole(row, "cell") - 1, whole(column, "cell") - 1
+        if cell not in self.cells.members:
+            raise PuzzleError(f"cell({row}, {column}) is off the board; the first is cell(1, 1)")
+        return cell
+
+    def row(self, cell: Any) -> int:
+        return _cell(cell, "row")[0] + 1
+
+    def column(self, cell: Any) -> int:
+        return _cell(cell, "column")[1] + 1
+
+    def beside(self, cell: Any) -> Seq:
+        return self._on_board(self._lattice.beside(_cell(cell, "beside")))
+
+    def around(self, place: Any) -> Seq:
+        if kind_of(place) == "a cell":
+            return self._on_board(self._lattice.around(place))
+        if kind_of(place) not in ("a corner", "an edge"):
+            raise mistake("around", "a cell, a corner or an edge", place)
+        ends = place if kind_of(place) == "an edge" else [place]
+        return Seq(sorted(set.intersection(*(self._cells_at.get(end, set()) for end in ends))))
+
+    def leaps(self, cell: Any) -> Seq:
+        return self._on_board(self._lattice.leaps(_cell(cell, "leaps")))
+
+    def sides(self, cell: Any) -> Seq:
+        return Seq(self._lattice.sides(_cell(cell, "sides")))
+
+    def corners_of(self, cell: Any) -> Seq:
+        return Seq(self._lattice.corners(_cell(cell, "corners_of")))
+
+    def links_at(self, point: Any) -> Seq:
+        if kind_of(point) == "a corner":
+            return Seq(self._edges_at.get(point, ()))
+        return Seq([link(point, other) for other in self.beside(_cell(point, "links_at"))])
+
+    def link(self, one: Any, other: Any) -> Link:
+        if kind_of(one) not in ("a cell", "a corner") or kind_of(other) != kind_of(one):
+            raise PuzzleError("link needs two cells or two corners")
+        return link(one, other)
+
+    def step(self, point: Any, direction: Any, times: Any = 1) -> Point:
+        if kind_of(point) not in ("a cell", "a corner"):
+            raise mistake("step", "a cell or a corner", point)
+        (down, across), times = _step(direction, "step"), whole(times, "step")
+        return point[0] + down * times, point[1] + across * times
+
+    def ray(self, cell: Any, direction: Any, walls: Any = NO_WALLS) -> Seq:
+        return Seq(self._ray(_cell(cell, "ray"), _step(direction, "ray"), self._walls(walls)))
+
+    def sight(self, cell: Any, walls: Any = NO_WALLS) -> Seq:
+        cell, walls = _cell(cell, "sight"), self._walls(walls)
+        return Seq([seen for way in self.directions for seen in self._ray(cell, way.value, walls)])
+
+    def facing(self, place: Any) -> Seq:
+        row, column = _cell(place, "facing")
+        inwards = (row < 0) - (row >= self.height), (column < 0) - (column >= self.width)
+        if not any(inwards):
+            raise PuzzleError("facing needs a place in the margin, not a cell of the board")
+        return Seq(self._ray(place, inwards, ()))
+
+    def stretches(self, walls: Any) -> Seq:
+        is_wall = self._walls(walls).__contains__
+        self._ops.spend(2 * len(self.cells))
+        lines = *self.rows, *self.columns
+        return Seq([Seq(run) for line in lines for wall, run in groupby(line, is_wall) if not wall])
+
+    def blocks(self, height: Any, width: Any) -> Seq:
+        height, width = _side(height, "blocks"), _side(width, "blocks")
+        tops = product(range(self.height - height + 1), range(self.width - width + 1))
+        return Seq([self._rectangle(top, left, height, width) for top, left in tops])
+
+    def boxes(self, height: Any = 0) -> Seq:
+        side = self.width
+        fitting = (n for n in range(math.isqrt(side), 1, -1) if side % n == 0)
+        height = whole(height, "boxes") or next(fitting, 0)
+        if height <= 0 or side % height or self.height % height:
+            raise PuzzleError(
+                f"a {size_text(self._size)} board has no such boxes; draw its regions"
+            )
+        tops = product(range(0, self.height, height), range(0, side, side // height))
+        return Seq([self._rectangle(top, left, height, side // height) for top, left in tops])
+
+    def rectangles(self, cell: Any, walls: Any = NO_WALLS, area: Any = 0) -> Seq:
+        cell, area = _cell(cell, "rectangles"), whole(area, "rectangles")
+        found = self._rectangles(cell, self._walls(walls), area)
+        return Seq([self._rectangle(*rectangle) for rectangle in found])
+
+    def polyominoes(self, cells: Any) -> Seq:
+        limits.POLYOMINO_CELLS.enforce(_side(cells, "polyominoes"), "these shapes have")
+        return _polyforms(self._lattice, cells)
+
+    def drawn(self, *rows: Any) -> Seq:
+        if not all(isinstance(row, str) and set(row) <= set("#.") for row in rows):
+            raise PuzzleError("drawn needs rows of '#' and '.' in quotes, as in drawn('##', '#.')")
+        return Seq([(r, c) for r, row in enumerate(rows) for c, x in enumerate(row) if x == "#"])
+
+    def placements(self, shapes: Any) -> Seq:
+        found: list[Seq] = []
+        for shape in self._shapes(shapes, "placements"):
+            for turned in self._lattice.orientations(shape):
+                self._ops.spend(len(self.cells) * len(shape))
+                found += map(Seq, self._lattice.placements(turned, dict.fromkeys(self.cells)))
+        return Seq(found)
+
+    def _shapes(self, shapes: Any, what: str) -> tuple[Shape, ...]:
+        lists = [self._ops.known(shape, what) for shape in self._ops.known(shapes, what)]
+        if not all(lists):
+            raise PuzzleError(f"{what} needs shapes of at least one cell")
+        return tuple([tuple(sorted({_cell(cell, what) for cell in shape})) for shape in lists])
+
+    def _rectangles(self, cell: Cell, walls: Container[Cell], area: int) -> Iterator[Size]:
+        """Top, left, height and width. Each row's reach to the sides bounds those through it."""
+        row, column = cell
+        above, below = (len(self._ray(cell, (way, 0), walls)) for way in (-1, 1))
+        reach = {
+            r: [len(self._ray((r, column), (0, way), walls)) for way in (-1, 1)]
+            for r in range(row - above, row + below + 1)
+        }
+        for top in range(row - above, row + 1):
+            left = right = self.width
+            self._ops.spend(len(reach))
+            for bottom in range(top, row + below + 1):
+                left, right = min(left, reach[bottom][0]), min(right, reach[bottom][1])
+                height = bottom - top + 1
+                if bottom < row or area % height:
+                    continue
+                for width in [area // height] if area else range(1, left + right + 2):
+                    for start in range(max(-left, 1 - width), min(0, right + 1 - width) + 1):
+                        yield top, column + start, height, width
+
+    def _rectangle(self, top: int, left: int, height: int, width: int) -> Seq:
+        self._ops.spend(height * width)
+        return Seq(product(range(top, top + height), range(left, left + width)))
+
+    def _ray(self, cell: Cell, step: Cell, walls: Container[Cell]) -> list[Cell]:
+        (down, across), on_board, passed = step, self.cells.members, []
+        while (cell := (cell[0] + down, cell[1] + across)) in on_board and cell not in walls:
+            passed.append(cell)
+        self._ops.spend(len(passed) >> 2)
+        return passed
+
+    def _walls(self, walls: Any) -> Container[Cell]:
+        if type(walls) is Clue:
+            return walls
+        if type(walls) is not Seq:
+            raise mistake("a list of walls", "fixed cells (see `leading`)", walls)
+        return walls.members
+
+    def _on_board(self, cells: Iterable[Cell]) -> Seq:
+        return Seq(filter(self.cells.members.__contains__, cells))
+
+    def _lines(self, key: Any) -> Seq:
+        return Seq([Seq(line) for _, line in groupby(sorted(self.cells, key=key), key)])
+
+    @cached_property
+    def _edges_at(self) -> dict[Point, list[Link]]:
+        at: dict[Point, list[Link]] = {}
+        for edge in self.edges:
+            for end in edge:
+                at.setdefault(end, []).append(edge)
+        return at
+
+    @cached_property
+    def _cells_at(self) -> dict[Point, set[Cell]]:
+        at: dict[Point, set[Cell]] = {}
+        for cell in self.cells:
+            for corner in self._lattice.corners(cell):
+                at.setdefault(corner, set()).add(cell)
+        return at
+
+
+@cache
+def _polyforms(lattice: Lattice, cells: int) -> Seq:
+    return Seq(map(Seq, lattice.polyforms(cells)))
+
+
+def _cell(value: Any, what: str) -> Cell:
+    if type(value) is not tuple or type(value[0]) is not int:
+        raise mistake(what, "a cell", value)
+    return value
+
+
+def _step(direction: Any, what: str) -> Cell:
+    if not isinstance(direction, Direction):
+        raise mistake(what, "a direction", direction)
+    return direction.value
+
+
+def _side(value: Any, what: str) -> int:
+    if (side := whole(value, what)) < 1:
+        raise PuzzleError(f"{what} needs a size of 1 or more, not {side}")
+    return side

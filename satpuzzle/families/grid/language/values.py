@@ -1,0 +1,172 @@
+"""The values that an expression can have besides numbers and terms, and their names in prose.
+
+A cell or a corner is a tuple of coordinates, and a link or an edge a tuple of two of those.
+"""
+
+from collections.abc import Iterable, Mapping
+from enum import Enum
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from satpuzzle.errors import PuzzleError
+from satpuzzle.families.grid.language.terms import Term, Truth
+from satpuzzle.geometry.cells import Cell, Size, in_short
+from satpuzzle.geometry.lattice import is_corner
+from satpuzzle.words import first_of, listed, quoted
+
+
+class Direction(Enum):
+    up = (-1, 0)
+    down = (1, 0)
+    left = (0, -1)
+    right = (0, 1)
+    up_left = (-1, -1)
+    up_right = (-1, 1)
+    down_left = (1, -1)
+    down_right = (1, 1)
+
+
+class Seq(tuple[Any, ...]):
+    """A list."""
+
+    @cached_property
+    def members(self) -> frozenset[Any]:
+        return frozenset(self)
+
+
+class Some:
+    """A list whose members depend on the answer. Each comes with the truth that it is there."""
+
+    def __init__(self, pairs: Iterable[tuple[Any, Truth]]) -> None:
+        self.pairs = tuple(pairs)
+
+
+class Runs(NamedTuple):
+    """The lengths of the unbroken runs of truths, which can only be compared with a list."""
+
+    truths: tuple[Truth, ...]
+
+
+class Clue(dict[Any, Any]):
+    """A kind of clue: its value at each place where it stands. As a list, those places."""
+
+    def __init__(self, name: str, values: Mapping[Any, Any], is_mark: bool) -> None:
+        super().__init__(values)
+        self.name, self.is_mark = name, is_mark
+
+    def __missing__(self, place: Any) -> bool:
+        if kind_of(place) != "a cell":
+            raise mistake(f"{self.name}[...]", "a cell", place)
+        if not self.is_mark:
+            cause = f"there is no {self.name} at {in_short(place)}"
+            raise PuzzleError(f"{cause}; test for one first, with `in {self.name}`")
+        return False
+
+
+class Regions(dict[Cell, Seq]):
+    """Each cell's region. As a list, the regions."""
+
+    def __init__(self, name: str, regions: Iterable[Seq]) -> None:
+        self.name, self.regions = name, Seq(regions)
+        super().__init__({cell: region for region in self.regions for cell in region})
+
+    def __missing__(self, place: Any) -> Seq:
+        if kind_of(place) != "a cell":
+            raise mistake(f"{self.name}[...]", "a cell", place)
+        return Seq()
+
+
+class Answer(dict[Any, Term]):
+    """The unknown at each place. As a list, the places where it is true or not 0."""
+
+    def __init__(self, name: str, unknowns: Mapping[Any, Term], is_truth: bool) -> None:
+        super().__init__(unknowns)
+        self.name, self.is_truth = name, is_truth
+        self.kind = next(map(kind_of, unknowns), None)
+
+    def __missing__(self, place: Any) -> Any:
+        kind = kind_of(place)
+        if kind != self.kind and (self.kind or kind not in PLACES):
+            raise mistake(f"{self.name}[...]", self.kind or "a place", place)
+        return False if self.is_truth else 0
+
+
+PLACES = ("a cell", "a corner", "a link", "an edge")
+_KINDS: dict[type, str] = {
+    bool: "a truth",
+    int: "a number",
+    str: "a text",
+    Direction: "a direction",
+    Runs: "runs",
+    Some: "a list that depends on the answer",
+    Answer: "a whole answer",
+    Clue: "a whole kind of clue",
+}
+
+
+def kind_of(value: Any) -> str:
+    if type(value) is tuple:
+        if type(value[0]) is tuple:
+            return "an edge" if is_corner(value[0]) else "a link"
+        return "a corner" if is_corner(value) else "a cell"
+    if type(value) is Term:
+        return f"{'a truth' if value.is_truth else 'a number'} that depends on the answer"
+    return _KINDS.get(type(value), "a list")
+
+
+def mistake(what: str, wanted: str, value: Any) -> PuzzleError:
+    name = f" (write {value.name}[c] for one place)" if type(value) in (Answer, Clue) else ""
+    return PuzzleError(f"{what} needs {wanted}, not {kind_of(value)}{name}")
+
+
+def in_words(value: Any, size: Size) -> str:
+    """A value that does not depend on the answer, as a rule's sentence shows it."""
+    if type(value) is tuple:
+        return _place_in_words(value, size)
+    if isinstance(value, Direction):
+        return value.name.replace("_", " and ")
+    if isinstance(value, int):
+        return str(value).lower()
+    if not isinstance(value, Seq):
+        return quoted(value) if isinstance(value, str) else kind_of(value)
+    if all(isinstance(member, int) for member in value):
+        return " ".join(map(str, value)) or "none"
+    if len(value) > 1 and all(kind_of(member) == "a cell" for member in value):
+        return _cells_in_words(sorted(value), size)
+    return listed(first_of([in_words(member, size) for member in value], 4))
+
+
+def _place_in_words(place: Any, size: Size) -> str:
+    if type(place[0]) is tuple:
+        return _link_in_words(place, size)
+    row, column = place
+    if is_corner(place):
+        cell = max(int(row - 0.5), 0), max(int(column - 0.5), 0)
+        sides = "top" if row < 0 else "bottom", "left" if column < 0 else "right"
+        return f"the {' '.join(sides)} corner of {in_short(cell)}"
+    if not 0 <= row < size[0]:
+        return f"the {'top' if row < 0 else 'bottom'} of column {column + 1}"
+    if not 0 <= column < size[1]:
+        return f"the {'left' if column < 0 else 'right'} of row {row + 1}"
+    return in_short(place)
+
+
+def _link_in_words(link: Any, size: Size) -> str:
+    one, other = link
+    if not is_corner(one):
+        return f"{in_short(one)}-{in_short(other)}"
+    row, column = (one[0] + other[0]) / 2, (one[1] + other[1]) / 2
+    sides = ("top", "bottom") if one[0] == other[0] else ("left", "right")
+    cell = max(int(row // 1), 0), max(int(column // 1), 0)
+    return f"the {sides[min(row, column) >= 0]} side of {in_short(cell)}"
+
+
+def _cells_in_words(cells: list[Cell], size: Size) -> str:
+    rows, columns = ({cell[axis] for cell in cells} for axis in (0, 1))
+    if len(rows) == 1 and len(cells) == size[1]:
+        return f"row {min(rows) + 1}"
+    if len(columns) == 1 and len(cells) == size[0]:
+        return f"column {min(columns) + 1}"
+    if len(cells) == (max(rows) - min(rows) + 1) * (max(columns) - min(columns) + 1):
+        return f"{in_short(cells[0])} to {in_short(cells[-1])}"
+    return f"the {len(cells)} cells from {in_short(cells[0])}"

@@ -1,0 +1,270 @@
+"""The words for lists, and for what the answer makes of them: counts, runs, groups and loops.
+
+Every public member of `Words` is a word of the language.
+"""
+
+import builtins
+from collections.abc import Mapping
+from functools import partial, reduce
+from itertools import combinations
+from typing import Any
+
+from satpuzzle.errors import PuzzleError
+from satpuzzle.families.grid.language.operators import LISTS, Operators, number, whole
+from satpuzzle.families.grid.language.places import Places
+from satpuzzle.families.grid.language.terms import Graph, Number, Term, Truth
+from satpuzzle.families.grid.language.values import Answer, Runs, Seq, kind_of, mistake
+from satpuzzle.geometry.cells import Size
+from satpuzzle.geometry.lattice import Lattice, Link, Point
+
+NOTHING = Seq()
+
+
+class Words(Places):
+    def __init__(self, lattice: Lattice, size: Size, operators: Operators) -> None:
+        super().__init__(lattice, size, operators)
+        self._graphs: dict[Any, Graph] = {}
+        self._graph_of: dict[int, tuple[Graph, Any]] = {}
+        self._counted: dict[int, tuple[frozenset[Point], Any]] = {}
+
+    def range(self, *ends: Any) -> Seq:
+        if not 1 <= len(ends) <= 3 or ends[2:] == (0,):
+            raise PuzzleError("range takes an end; or a start, an end and perhaps a step")
+        numbers = range(*[whole(end, "range") for end in ends])
+        self._ops.spend(len(numbers))
+        return Seq(numbers)
+
+    def len(self, members: Any) -> Number:
+        if type(members) is Seq:
+            return len(members)
+        return self._ops.total([is_there for _, is_there in self._ops.each(members)])
+
+    def enumerate(self, members: Any) -> Seq:
+        return Seq(map(Seq, enumerate(self._ops.known(members, "enumerate"))))
+
+    def zip(self, one: Any, other: Any) -> Seq:
+        return Seq(map(Seq, zip(self._ops.known(one, "zip"), self._ops.known(other, "zip"))))
+
+    def reversed(self, members: Any) -> Seq:
+        return Seq(reversed(self._ops.known(members, "reversed")))
+
+    def pairs(self, members: Any) -> Seq:
+        members = self._ops.known(members, "pairs")
+        self._ops.spend(len(members) ** 2 // 2)
+        return Seq(map(Seq, combinations(members, 2)))
+
+    def windows(self, members: Any, length: Any) -> Seq:
+        members, length = self._ops.known(members, "windows"), max(whole(length, "windows"), 1)
+        starts = range(len(members) - length + 1)
+        self._ops.spend(len(starts) * length)
+        return Seq([Seq(members[start : start + length]) for start in starts])
+
+    def any(self, members: Any) -> Truth:
+        return self._ops.any_of(self._truths(members))
+
+    def all(self, members: Any) -> Truth:
+        ops = self._ops
+        if type(members) is Answer:
+            return ops.all_of(map(ops.truth, members.values()))
+        pairs = list(ops.each(members))
+        if builtins.any(type(member) is tuple for member, _ in pairs):
+            raise PuzzleError("all needs truths, not places; write all(TEST for c in LIST)")
+        return ops.all_of([ops.implies(there, ops.truth(member)) for member, there in pairs])
+
+    def count(self, members: Any) -> Number:
+        return self._ops.total(self._truths(members))
+
+    def sum(self, members: Any) -> Number:
+        return self._ops.total(self._numbers(members, 0, "sum"))
+
+    def product(self, members: Any) -> Number:
+        return self._folded(self._ops.times, self._numbers(members, 1, "product") or [1])
+
+    def max(self, *numbers: Any) -> Number:
+        return self._extreme("max", numbers)
+
+    def min(self, *numbers: Any) -> Number:
+        return self._extreme("min", numbers)
+
+    def abs(self, value: Any) -> Number:
+        return self._ops.extreme("max", number(value, "abs"), self._ops.times(-1, value))
+
+    def different(self, members: Any) -> Truth:
+        ops = self._ops
+        if type(members) is Answer:
+            raise mistake("different", "a list of numbers", members)
+        pairs = list(ops.each(members))
+        if builtins.any(type(member) is tuple for member, _ in pairs):
+            raise PuzzleError("different needs values, not places, as in digit[c] for c in LIST")
+        if builtins.all(isinstance(member, Term | int) for member, _ in pairs):
+            return len(pairs) < 2 or ops.term("different", tuple(zip(*pairs)))
+        ops.spend(len(pairs) ** 2)
+        return ops.all_of(
+            ops.negation(ops.all_of([there, also_there, ops.equal(one, other)]))
+            for (one, there), (other, also_there) in combinations(pairs, 2)
+        )
+
+    def leading(self, truths: Any) -> Number:
+        truths = self._in_order(truths, "leading")
+        return self._ops.term("leading", truths, (0, len(truths))) if truths else 0
+
+    def runs(self, truths: Any) -> Runs:
+        return Runs(self._in_order(truths, "runs"))
+
+    def connected(self, members: Any, including: Any = NOTHING) -> Truth:
+        """Among links, only the points that they touch have to be connected."""
+        ends, found = self._points(including, "connected"), self._members(members, "connected")
+        if next(map(kind_of, found), None) == "a cell":
+            if ends:
+                raise PuzzleError("connected takes a second list only after links or edges")
+            return self._ops.term("connected", (self._graph(members, "connected"),))
+        at = sorted(self._links_at(members, "connected").items())
+        points = {point: self._ops.any_of(truths) for point, truths in at}
+        graph = Graph(points | dict.fromkeys(sorted(ends), True), found)
+        return self._ops.term("connected", (graph,))
+
+    def acyclic(self, members: Any) -> Truth:
+        return self._ops.term("acyclic", (self._graph(members, "acyclic"),))
+
+    def loop(self, links: Any) -> Truth:
+        at = self._links_at(links, "loop")
+        degrees = [self._at(point, self._passes(truths)) for point, truths in at.items()]
+        return self._ops.all_of([*degrees, self.any(links), self.connected(links)])
+
+    def path(self, links: Any, start: Any, end: Any) -> Truth:
+        ops, ends = self._ops, self._points(Seq([start, end]), "path")
+        at = {point: [] for point in ends} | self._links_at(links, "path")
+        degrees = [
+            self._at(point, ops.equal(ops.total(x), 1) if point in ends else self._passes(x))
+            for point, x in at.items()
+        ]
+        return ops.all_of([start != end, *degrees, self.connected(links)])
+
+    def size(self, point: Any, members: Any, counted: Any = None) -> Number:
+        graph = self._graph(members, "size")
+        if counted is not None:
+            if id(counted) not in self._counted:
+                self._counted[id(counted)] = self._points(counted, "size"), counted
+            counted = self._counted[id(counted)][0]
+        return self._size_of(point, graph, counted, "size")
+
+    def linked(self, one: Any, other: Any, members: Any) -> Truth:
+        graph, target = self._graph(members, "linked"), self._points(Seq([one]), "linked")
+        return self._ops.at_most(1, self._size_of(other, graph, target, "linked"))
+
+    def shape(self, cells: Any, shapes: Any) -> Number:
+        members, shapes = self._members(cells, "shape", "a cell"), self._shapes(shapes, "shape")
+        arguments = tuple(members), tuple(members.values()), shapes, self._lattice
+        return self._ops.term("shape", arguments, (0, len(shapes)))
+
+    def made_of(self, parts: Any, allowed: Any) -> Truth:
+        self._members(parts, "made_of", "a link")
+        shapes = tuple(dict.fromkeys(self._shapes(allowed, "made_of")))
+        return self._ops.term("made_of", (self._graph(parts, "made_of"), shapes))
+
+    def paired(self, ones: Any, others: Any) -> Truth:
+        left, right = (self._members(cells, "paired", "a cell") for cells in (ones, others))
+        pairs = [(a, b) for a in left for b in self._lattice.beside(a) if b in right]
+        return self._ops.term("paired", (tuple(left.items()), tuple(right.items()), tuple(pairs)))
+
+    def _divided(self, parts: Answer) -> Term:
+        """That each border of a partition lies between two different parts."""
+        return self._ops.term("divided", (self._graph(parts, "a partition"),))
+
+    def _size_of(
+        self, point: Any, graph: Graph, counted: frozenset[Point] | None, what: str
+    ) -> Number:
+        kind = next(map(kind_of, graph.points), "a cell")
+        if kind_of(point) != kind:
+            raise mistake(what, kind, point)
+        most = len(graph.points if counted is None else counted)
+        if point not in graph.points or not most:
+            return 0
+        return self._ops.term("size", (graph, point, counted), (0, most))
+
+    def _truths(self, members: Any) -> list[Truth]:
+        both = self._ops.both
+        return [both(there, member) for member, there in self._ops.each(members)]
+
+    def _in_order(self, members: Any, what: str) -> tuple[Truth, ...]:
+        return tuple([self._ops.truth(number(x, what)) for x in self._ops.known(members, what)])
+
+    def _numbers(self, members: Any, neutral: int, what: str) -> list[Number]:
+        if type(members) is Answer:
+            return list(members.values())
+        choose = self._ops.choose
+        return [
+            choose(there, partial(number, member, what), partial(int, neutral))
+            for member, there in self._ops.each(members)
+        ]
+
+    def _extreme(self, op: str, arguments: tuple[Any, ...]) -> Number:
+        if len(arguments) == 1 and type(arguments[0]) in LISTS:
+            arguments = tuple(self._ops.known(arguments[0], op))
+        if not arguments:
+            raise PuzzleError(f"{op} needs at least one number")
+        return self._folded(partial(self._ops.extreme, op), [number(x, op) for x in arguments])
+
+    def _folded(self, combine: Any, numbers: list[Number]) -> Number:
+        """By halves, so that a long list does not make a deep term."""
+        if len(numbers) <= 4:
+            return reduce(combine, numbers)
+        halves = numbers[: len(numbers) // 2], numbers[len(numbers) // 2 :]
+        return reduce(combine, [self._folded(combine, half) for half in halves])
+
+    def _at(self, place: Point, truth: Truth) -> Truth:
+        return truth is True or self._ops.term("at", (truth, place))
+
+    def _passes(self, truths: list[Truth]) -> Truth:
+        """None of the links is there, or two are."""
+        ops = self._ops
+        go_on = [
+            ops.any_of([ops.negation(truth), *truths[:index], *truths[index + 1 :]])
+            for index, truth in enumerate(truths)
+        ]
+        return ops.all_of([ops.at_most(ops.total(truths), 2), *go_on])
+
+    def _points(self, points: Any, what: str) -> frozenset[Point]:
+        for point in (points := self._ops.known(points, what)):
+            if kind_of(point) not in ("a cell", "a corner"):
+                raise mistake(what, "cells or corners", point)
+        return frozenset(points)
+
+    def _members(self, members: Any, what: str, *kinds: str) -> dict[Any, Truth]:
+        """Places of one kind, each with the truth that it is there."""
+        found: dict[Any, Truth] = {}
+        kinds = kinds or ("a cell", "a link", "an edge")
+        for member, there in self._ops.each(members):
+            if (kind := kind_of(member)) not in kinds:
+                wanted = " or ".join(kind.split()[1] + "s" for kind in kinds)
+                raise mistake(what, f"a list of {wanted}, as in (c for c in LIST if TEST)", member)
+            kinds = (kind,)
+            found[member] = self._ops.any_of([found[member], there]) if member in found else there
+        return found
+
+    def _graph(self, members: Any, what: str) -> Graph:
+        """Cells are joined to those beside them. Among links, every cell or corner is there."""
+        if id(members) not in self._graph_of:
+            found = self._members(members, what)
+            if (graph := self._graphs.get(key := tuple(found.items()))) is None:
+                kind = next(map(kind_of, found), "a link" if type(members) is Answer else "a cell")
+                graph = self._graphs[key] = self._graph_over(found, kind)
+            self._graph_of[id(members)] = graph, members
+        return self._graph_of[id(members)][0]
+
+    def _graph_over(self, members: Mapping[Any, Truth], kind: str) -> Graph:
+        self._ops.spend(len(self.cells))
+        if kind == "a cell":
+            beside = self._lattice.beside
+            links = [(a, b) for a in members for b in beside(a) if a < b and b in members]
+            return Graph(members, dict.fromkeys(links, True))
+        points = self.cells if kind == "a link" else self.corners
+        return Graph(dict.fromkeys([*points, *(end for x in members for end in x)], True), members)
+
+    def _links_at(self, links: Any, what: str) -> dict[Point, list[Truth]]:
+        found: Mapping[Link, Truth] = self._members(links, what, "a link", "an edge")
+        at: dict[Point, list[Truth]] = {}
+        for ends, there in found.items():
+            for end in ends:
+                at.setdefault(end, []).append(there)
+        return at

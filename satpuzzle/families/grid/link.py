@@ -1,0 +1,207 @@
+"""A grid puzzle from the body of a puzz.link link, and back, as its genre's `[link]` lays it out."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from satpuzzle import limits
+from satpuzzle.errors import PuzzleError
+from satpuzzle.families.grid import margins
+from satpuzzle.families.grid.board import Board, drawn
+from satpuzzle.families.grid.clue_kinds import SIDES
+from satpuzzle.families.grid.codecs import BITS, CODECS, KAKURO_MARGIN, Body
+from satpuzzle.families.grid.genre import Genre
+from satpuzzle.families.grid.link_layout import Section
+from satpuzzle.families.grid.puzzle import Grid
+from satpuzzle.geometry.cells import Cell, Size, box, in_short, size_text
+
+Place = tuple[str, Cell]
+"""A grid or a margin, and a place in it."""
+
+
+class LinkReader:
+    """`keys` become those of a puzzle file."""
+
+    def __init__(self, genre: Genre, size: Size, text: str) -> None:
+        limits.GENRE_CELLS.enforce(size[0] * size[1], "it has")
+        self._genre, self._size, self._body = genre, size, Body(text)
+        self.keys: dict[str, Any] = {"board": size_text(size)}
+        self.warnings: list[str] = []
+        self._tokens: dict[str, dict[Cell, str]] = {}
+        for section in genre.link.body if genre.link and text else ():
+            if not (section.is_optional and self._body.is_over):
+                getattr(self, f"_{section.codec}", self._places)(section)
+        if not self._body.is_over:
+            raise self._body.mistake("comes after the end of the board")
+        if self._body.is_short:
+            self.warnings.append("the link ends before the board does; it may have been cut short")
+        for key, tokens in self._tokens.items():
+            is_margin = key in SIDES
+            self.keys[key] = list(tokens.values()) if is_margin else drawn(tokens, size)
+
+    def _put(self, places: Sequence[Place], tokens: Sequence[str]) -> None:
+        for (key, place), token in zip(places, tokens):
+            self._tokens.setdefault(key, {})[place] = token
+
+    def _places(self, section: Section) -> None:
+        places = _places_of(section, self._size, self._tokens)
+        tokens = self._body.places(CODECS[section.codec], len(places))
+        self._put(places, [section.marks.get(token, token) for token in tokens])
+
+    def _setting(self, section: Section) -> None:
+        if not (number := re.compile("([0-9]{1,9})(/|$)").match(self._body.text, self._body.start)):
+            raise PuzzleError(f"the link lacks its number of {section.to[0]}")
+        self.keys[section.to[0]], self._body.start = number[1], number.end()
+
+    def _borders(self, section: Section) -> None:
+        borders = [
+            pair
+            for pairs in _neighbours(self._size)
+            for pair, bit in zip(pairs, self._body.places(BITS, len(pairs)))
+            if bit == "1"
+        ]
+        if section.to[0] not in self._genre.grids:
+            self.keys[section.to[0]] = " ".join("-".join(map(in_short, pair)) for pair in borders)
+            return
+        labels = self._tokens[section.to[0]] = _regions(self._size, set(borders))
+        if stray := next((pair for pair in borders if labels[pair[0]] == labels[pair[1]]), None):
+            where = " and ".join(map(in_short, stray))
+            self.warnings.append(
+                f"the border between {where} lies inside a region, and is not read"
+            )
+
+    def _slots(self, section: Section) -> None:
+        places = _places_of(section, self._size, {})
+        depths = [_slots_in(side, self._size) for side, _ in places]
+        slots = iter(self._body.places(CODECS["number16"], sum(depths)))
+        lists = ([next(slots) for _ in range(depth)][::-1] for depth in depths)
+        self._put(places, [" ".join(x for x in runs if x not in ".0") or "0" for runs in lists])
+
+    def _kakuro(self, section: Section) -> None:
+        cells = [("board", cell) for cell in box(self._size)]
+        self._put(cells, self._body.places(CODECS["kakuro"], len(cells)))
+        for side, form in ("top", "{}\\"), ("left", "\\{}"):
+            places = margins.places(side, self._size)
+            self._tokens[side] = dict.fromkeys(places, ".")
+            heads = _heads_of_runs(places, self._tokens["board"])
+            sums = self._body.places(KAKURO_MARGIN, len(heads))
+            self._tokens[side] |= {at: form.format(x) for at, x in zip(heads, sums) if x != "."}
+
+
+def lines(puzzle: Grid) -> Iterator[str]:
+    """The link is read back, so that nothing of the puzzle can be lost."""
+    board, layout = puzzle.board, puzzle.genre.link
+    if layout is None:
+        raise PuzzleError(f"a link cannot hold a puzzle of the genre {puzzle.genre.name}")
+    tokens = {key: dict(places) for key, places in board.tokens.items()}
+    try:
+        body = "".join(_written(section, board, tokens) for section in layout.body)
+        again = Board(puzzle.genre, LinkReader(puzzle.genre, board.size, body).keys)
+        lost = [key for key in tokens if again.tokens[key] != tokens[key]]
+        lost += [key for key, value in board.settings.items() if again.settings[key] != value]
+        lost += [
+            key
+            for key, x in board.groups.items()
+            if _unordered(x) != _unordered(again.groups.get(key, []))
+        ]
+    except (ValueError, LookupError):
+        lost = ["clues"]
+    if lost:
+        raise PuzzleError(f"a link cannot hold this puzzle's {lost[0]}")
+    return iter([f"https://puzz.link/p?{layout.types[0]}/{board.size[1]}/{board.size[0]}/{body}\n"])
+
+
+def _written(section: Section, board: Board, tokens: dict[str, dict[Cell, str]]) -> str:
+    key, size = section.to[0], board.size
+    if section.codec == "setting":
+        return f"{board.settings[key]}/"
+    if section.codec == "borders":
+        return _written_borders(section, board)
+    if section.codec == "kakuro":
+        codes = [*CODECS["kakuro"].write([tokens["board"].get(cell, ".") for cell in box(size)])]
+        for side in "top", "left":
+            heads = _heads_of_runs(margins.places(side, size), tokens["board"])
+            codes += KAKURO_MARGIN.write([tokens[side].get(at, ".").strip("\\") for at in heads])
+        return "".join(codes)
+    if section.per:  # a link has each region's clue in its first cell
+        firsts = {label: cell for cell, label in reversed(sorted(tokens[section.per].items()))}
+        moved = {firsts[tokens[section.per][cell]]: clue for cell, clue in tokens[key].items()}
+        tokens[key] = moved if len(moved) == len(tokens[key]) else tokens[key]
+    places = _places_of(section, size, tokens)
+    written = [tokens[key].get(place, ".") for key, place in places]
+    if section.codec == "slots":
+        lists = [runs.split()[::-1] if runs != "0" else [] for runs in written]
+        padded = (
+            runs + ["."] * (_slots_in(side, size) - len(runs))
+            for runs, (side, _) in zip(lists, places)
+        )
+        return "".join(CODECS["number16"].write([slot for runs in padded for slot in runs]))
+    if section.is_optional and set(written) == {"."}:
+        return ""
+    theirs = {ours: mark for mark, ours in section.marks.items() if ours != "."}
+    return "".join(CODECS[section.codec].write([theirs.get(token, token) for token in written]))
+
+
+def _written_borders(section: Section, board: Board) -> str:
+    key = section.to[0]
+    kind = next(kind for kind in board.genre.clues.values() if kind.grid == key)
+    given = _unordered(board.groups.get(kind.name, []))
+    if section.is_optional and not given:
+        return ""
+
+    def is_border(pair: tuple[Cell, Cell]) -> bool:
+        if kind.type == "paths":
+            return frozenset(pair) in given
+        return board.tokens[key].get(pair[0]) != board.tokens[key].get(pair[1])
+
+    bits = ([".1"[is_border(pair)] for pair in pairs] for pairs in _neighbours(board.size))
+    return "".join(code for each in bits for code in BITS.write(each))
+
+
+def _unordered(groups: Sequence[Sequence[Cell]]) -> set[frozenset[Cell]]:
+    return set(map(frozenset, groups))
+
+
+def _places_of(
+    section: Section, size: Size, tokens: Mapping[str, Mapping[Cell, str]]
+) -> list[Place]:
+    if section.per:
+        labels = sorted(tokens.get(section.per, {}).items(), reverse=True)
+        return [(section.to[0], cell) for cell in sorted({x: cell for cell, x in labels}.values())]
+    return [
+        (key, place)
+        for key in section.to
+        for place in (margins.places(key, size) if key in SIDES else box(size))
+    ]
+
+
+def _slots_in(side: str, size: Size) -> int:
+    return (size[side in ("left", "right")] + 1) // 2
+
+
+def _heads_of_runs(places: list[Cell], board: Mapping[Cell, str]) -> list[Cell]:
+    return [(r, c) for r, c in places if board.get((max(r, 0), max(c, 0)), ".") == "."]
+
+
+def _neighbours(size: Size) -> list[list[tuple[Cell, Cell]]]:
+    """Those side by side, and then those one above the other."""
+    rows, columns = size
+    across = [((r, c), (r, c + 1)) for r, c in box((rows, columns - 1))]
+    return [[*across], [((r, c), (r + 1, c)) for r, c in box((rows - 1, columns))]]
+
+
+def _regions(size: Size, borders: set[tuple[Cell, Cell]]) -> dict[Cell, str]:
+    joined: dict[Cell, list[Cell]] = {cell: [] for cell in box(size)}
+    for one, other in (
+        pair for pairs in _neighbours(size) for pair in pairs if pair not in borders
+    ):
+        joined[one].append(other)
+        joined[other].append(one)
+    labels: dict[Cell, str] = {}
+    for number, start in enumerate(joined):
+        rim = [start]
+        for cell in rim:
+            if cell not in labels:
+                labels[cell] = str(number)
+                rim += joined[cell]
+    return labels

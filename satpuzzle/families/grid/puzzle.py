@@ -1,0 +1,128 @@
+"""A grid puzzle: a genre, and one board of it."""
+
+import json
+import math
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any, Self
+
+from satpuzzle.errors import PuzzleError, under_key
+from satpuzzle.families import settings
+from satpuzzle.families.base import Puzzle, Remarks
+from satpuzzle.families.grid import genre as genres
+from satpuzzle.families.grid.board import Board
+from satpuzzle.families.grid.genre import Genre, genre_for
+from satpuzzle.families.grid.grounding import Grounding
+from satpuzzle.families.grid.margins import ALIASES
+from satpuzzle.families.picture import Picture
+from satpuzzle.geometry.cells import Size, size_text
+from satpuzzle.words import quoted
+
+CHECKED_UP_TO = 81  # cells; on more, the reference seldom finishes in a moment
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class Grid(Puzzle):
+    """A board of a genre, such as `Grid("sudoku", text)` or `Grid("star-battle", text, stars=2)`.
+
+    `rule` is a built-in genre's name or a `Genre`. The other keys are those of a puzzle file:
+    the genre's settings, margins and grids, and any `rules`, `define` or objective to add.
+    """
+
+    kind = "grid"
+
+    rule: str
+    statement: str
+    """All its keys, as JSON."""
+    genre: Genre = field(compare=False)
+    board: Board = field(compare=False)
+    grounding: Grounding = field(compare=False)
+
+    def __init__(self, rule: Any = None, board: Any = None, *, name: str = "", **keys: Any) -> None:
+        keys = {key: value for key, value in (keys | {"board": board}).items() if value is not None}
+        added = {key: keys.pop(key) for key in list(keys) if key.lower() in genres.KEYS}
+        if rule is None and not added:
+            raise PuzzleError("the key 'rule' is missing; it names the genre")
+        with under_key(*["rule"] * (not added)):
+            genre = Genre(rule=rule, **added) if added else genre_for(rule)
+        read = Board(genre, _puzzle_keys(genre, keys))
+        is_built_in = isinstance(genre.reference, str)
+        values = {
+            "rule": genre.reference if is_built_in else re.sub(r"\W+", "-", genre.name.lower()),
+            "statement": _as_json({"kind": self.kind, "rule": genre.reference, **read.keys()}),
+            "genre": genre,
+            "board": read,
+            "grounding": Grounding(read),
+            "name": name,
+            "remarks": Remarks(warnings=tuple(read.warnings)),
+        }
+        for key, value in values.items():
+            object.__setattr__(self, key, value)
+
+    @classmethod
+    def from_keys(cls, keys: Mapping[str, Any], name: str) -> Self:
+        """In a file, `name` is the name of the genre that the file's own rules make."""
+        keys = settings.table(keys, (), [str(key).lower() for key in keys])
+        if added := {key: keys.pop(key) for key in genres.KEYS if key in keys and key != "rule"}:
+            keys["rule"] = Genre(rule=keys.get("rule"), **added)
+        return cls(**keys, name=name)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        keys = {key: value for key, value in self.settings().items() if key != "kind"}
+        return partial(type(self), name=self.name, **keys), ()
+
+    def __repr__(self) -> str:
+        return f"<Grid {self.summary}>"
+
+    def _checked(self) -> dict[str, Any]:
+        return {}
+
+    def settings(self) -> dict[str, Any]:
+        return dict(json.loads(self.statement))
+
+    @property
+    def size(self) -> Size:
+        return self.board.size
+
+    @property
+    def bulk(self) -> int:
+        return 20 * math.prod(self.size)
+
+    @property
+    def is_small(self) -> bool:
+        return math.prod(self.size) <= CHECKED_UP_TO
+
+    @property
+    def states_objective(self) -> bool:
+        return self.genre.objective is not None
+
+    @property
+    def summary(self) -> str:
+        made = [f"{name} {value}" for name, value in self.board.settings.items() if value]
+        return ", ".join([self.genre.name, size_text(self.size), *made])
+
+    def picture(self) -> Picture:
+        from satpuzzle.families.grid.draw import picture_of
+
+        return picture_of(self.grounding)
+
+
+def _puzzle_keys(genre: Genre, keys: Mapping[str, Any]) -> dict[str, Any]:
+    aliases = {alias: side for alias, side in ALIASES.items() if side in genre.margins}
+    aliases["size"] = "board"
+    checked = settings.table(keys, (), [*genre.puzzle_keys, *aliases, *genres.KEYS])
+    for alias in checked.keys() & aliases.keys():
+        if aliases[alias] in checked:
+            with under_key(alias):
+                raise PuzzleError(f"this is another name for {aliases[alias]}, which is given too")
+        checked[aliases[alias]] = checked.pop(alias)
+    return checked
+
+
+def _as_json(keys: Mapping[str, Any]) -> str:
+    def refuse(value: object) -> None:
+        raise PuzzleError(f"a genre holds only what a file can, not {quoted(value)}")
+
+    return json.dumps(keys, default=refuse)

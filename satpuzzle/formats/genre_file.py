@@ -1,0 +1,99 @@
+"""Where a puzzle's genre comes from: the catalogue, a genre file, or the puzzle's own file."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from satpuzzle import limits
+from satpuzzle.errors import PuzzleError, under_key
+from satpuzzle.families import settings
+from satpuzzle.families.clues.puzzle import RULES
+from satpuzzle.files import Location, named_text
+from satpuzzle.toml_text import Origin
+from satpuzzle.words import unknown
+
+if TYPE_CHECKING:  # the grid family is imported only for a puzzle that needs it
+    from satpuzzle.families.grid.genre import Genre
+
+_ADDITIONS = ("settings", "clues", "answer", "define", "rules", "maximize", "minimize")
+
+
+def genres() -> dict[str, "Genre"]:
+    """The built-in genres, by name."""
+    from satpuzzle.families.grid import catalogue, genre
+
+    return {name: genre.genre_for(name) for name in catalogue.names()}
+
+
+def genre_text(name: str) -> str:
+    """The file of a built-in genre, to copy and change."""
+    from satpuzzle.families.grid import catalogue
+
+    return catalogue.text_of(catalogue.named(name))
+
+
+def load_genre(source: Location) -> "Genre":
+    """The genre in a file, or in a text of several lines."""
+    from satpuzzle.families.grid.genre import genre_in
+
+    name, text = named_text(source, limits.PUZZLE_FILE)
+    return genre_in(text, name)
+
+
+def is_path(rule: object) -> bool:
+    is_named = isinstance(rule, str) and rule.strip().lower().endswith(".toml")
+    return is_named or isinstance(rule, os.PathLike)
+
+
+def is_clue_rule(rule: object) -> bool:
+    return isinstance(rule, str) and rule.strip().lower() in RULES
+
+
+def opened(rule: Any, beside: str | None = None) -> Any:
+    """A rule that is a path becomes its genre. The path starts from the folder of `beside`."""
+    if not is_path(rule):
+        return rule
+    path = Path(beside or "").parent / os.fspath(rule).strip()
+    if not os.path.lexists(path):
+        raise PuzzleError(f"there is no genre file {path}")
+    return load_genre(path)
+
+
+def genre_named(rule: Any, beside: str | None = None) -> "Genre":
+    from satpuzzle.families.grid import catalogue, genre
+
+    if isinstance(rule, str) and not is_path(rule) and not catalogue.find(rule):
+        advice = "; a genre file's name ends in .toml" * os.path.lexists(rule)
+        raise PuzzleError(
+            unknown("rule", rule, dict.fromkeys([*catalogue.names(), *RULES])) + advice
+        )
+    return genre.genre_for(opened(rule, beside))
+
+
+def resolved(
+    keys: Mapping[str, Any], overrides: Mapping[str, Any], origin: Origin
+) -> dict[str, Any]:
+    """A puzzle file's keys, with its `kind`, and with its genre and its own rules as one `rule`."""
+    keys = {key: value for key, value in keys.items() if key.lower() not in overrides}
+    lowered = settings.table({**keys, **overrides}, (), [x.lower() for x in (*keys, *overrides)])
+    kind, rule = str(lowered.get("kind", "")).strip().lower(), lowered.get("rule")
+    has_additions = not lowered.keys().isdisjoint(_ADDITIONS)
+    if kind == "genre":
+        raise PuzzleError(
+            f"this is a genre, and no board of it; give a board with --rule, or a size as in {origin.source}:5x5"
+        )
+    if kind not in ("", "clues", "grid") or not (has_additions or rule or kind == "grid"):
+        return {**keys, **overrides}
+    if kind != "grid" and is_clue_rule(rule) and not has_additions:
+        return {**keys, **overrides} if kind else {"kind": "clues", **keys, **overrides}
+    from satpuzzle.families.grid.genre import KEYS, Genre
+
+    rule = "minesweeper" if rule is None and kind == "clues" else rule
+    with under_key("rule"):
+        if is_clue_rule(rule) and str(rule).strip().lower() != "minesweeper":
+            raise PuzzleError("rules can be added to minesweeper or a genre, and not to this")
+        rule = None if rule is None else genre_named(rule, origin.source)
+    if added := {key: lowered.pop(key) for key in KEYS if key in lowered and key != "rule"}:
+        rule = Genre(origin, rule=rule, **added)
+    return lowered | {"kind": "grid", "rule": rule}

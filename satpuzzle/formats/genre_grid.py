@@ -1,0 +1,104 @@
+"""Plain text boards of a genre: drawn grids, under `rule:` and other keys."""
+
+import re
+from collections.abc import Iterator, Mapping
+from functools import partial
+from typing import Any
+
+from satpuzzle.errors import PuzzleError, from_source
+from satpuzzle.families import titles
+from satpuzzle.families.grid.puzzle import Grid
+from satpuzzle.formats.entry import Entry, numbered
+from satpuzzle.formats.genre_lines import Record, records
+from satpuzzle.formats.grid import DOUBLE_SPACED
+from satpuzzle.geometry.cells import size_text
+
+_VARIANTS = re.compile(
+    r"\b(?:anti\w*|knight|king|killer|jigsaw|irregular|thermo\w*|arrow|sandwich|kropki|windoku"
+    r"|hyper|(?:non-?)?consecutive|variant|x)\b",
+    re.IGNORECASE,
+)
+
+
+def read(text: str, name: str, overrides: Mapping[str, Any]) -> list[Entry]:
+    found = records(text, overrides.get("rule"), name)
+    _refuse_double_spacing(found)
+    firsts = {record.genre: record for record in reversed(found)}
+    return [
+        Entry(title, partial(_load, record, firsts[record.genre], overrides, title, name))
+        for title, record in zip(numbered(name, len(found)), found)
+    ]
+
+
+def _load(
+    record: Record, first: Record, overrides: Mapping[str, Any], title: str, source: str
+) -> Grid:
+    genre = record.genre
+    keys = {key: "".join(f"{x.text}\n" for x in lines) for key, lines in record.parts.items()}
+    if record.size:
+        keys.setdefault("board", size_text(record.size[0]))
+    with from_source(source):
+        _require_same_keys(record, first)
+        try:
+            puzzle = Grid.from_keys({**keys, **overrides, "rule": genre}, title)
+        except PuzzleError as error:
+            if error.source is None:
+                _locate(error, record)
+            raise
+        if record.size and record.size[0] != puzzle.size:
+            sizes = map(size_text, (record.size[0], puzzle.size))
+            cause = "this gives the size {}, and the board is {}".format(*sizes)
+            raise PuzzleError(cause, line=record.size[1].number)
+        return puzzle.with_remarks(*_about_titles(record, puzzle))
+
+
+def _require_same_keys(record: Record, first: Record) -> None:
+    """Or else a key may have been meant for every board, or a grid for the board after it."""
+    for key in sorted(first.parts.keys() - record.parts.keys() - {"board"}):
+        cause = f"the first board has its {key} and this one has not; give it here too"
+        raise PuzzleError(
+            f"{cause}, or put this board first", line=min(record.starts.values(), default=None)
+        )
+
+
+def _locate(error: PuzzleError, record: Record) -> None:
+    key = error.key[0] if error.key else "board"
+    lines = record.parts.get(key, [])
+    if error.row is not None and error.row < len(lines):
+        error.line = lines[error.row].number
+    else:
+        error.line = record.starts.get(key, min(record.starts.values(), default=None))
+    error.key, error.row = () if key == "board" else error.key, None
+
+
+def _about_titles(record: Record, puzzle: Grid) -> Iterator[str]:
+    """A title sets nothing. One that names a setting is refused unless that is made."""
+    own_words = "|".join(map(re.escape, puzzle.genre.name.split()))
+    for line in record.titles:
+        rest = re.sub(re.escape(puzzle.genre.name), "", line.bare, flags=re.IGNORECASE)
+        for key, value in puzzle.board.settings.items():
+            word = re.escape(key.removesuffix("s")) + ("|[*★]" if key == "stars" else "")
+            said = re.search(
+                rf"(?i)\b([0-9]{{1,9}}|two|three|four)[ -]?(?:{word})|(?:{word})s? ([0-9]{{1,9}})\b",
+                rest,
+            )
+            if said and key not in record.parts and (said[1] or said[2]) != str(value):
+                advice = f"write '{key}: N' on a line of its own"
+                raise PuzzleError(f"a title sets nothing; {advice}", line=line.number)
+        is_variant = _VARIANTS.search(re.sub(f"(?i){own_words}|[0-9] ?x ?[0-9]", "", rest))
+        is_label = (
+            len(line.bare.split()) == 1 and not titles.is_credit(line.bare) and rest == line.bare
+        )
+        if is_variant or is_label or titles.sounds_like_a_rule(line.bare):
+            yield titles.not_read(line.number, line.bare)
+
+
+def _refuse_double_spacing(found: list[Record]) -> None:
+    boards = [record.parts.get("board", []) for record in found]
+    is_flat = not found[0].genre.is_square and all(len(rows) == 1 for rows in boards)
+    if is_flat and len(boards) >= DOUBLE_SPACED - 1 and not found[1].size:
+        raise PuzzleError(
+            "a blank line separates boards, and here one follows every row; "
+            "remove them, or put a size line above each board",
+            line=boards[0][0].number + 1,
+        )

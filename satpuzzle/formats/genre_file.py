@@ -80,9 +80,8 @@ def resolved(
     kind, rule = str(lowered.get("kind", "")).strip().lower(), lowered.get("rule")
     has_additions = not lowered.keys().isdisjoint(_ADDITIONS)
     if kind == "genre":
-        raise PuzzleError(
-            f"this is a genre, and no board of it; give a board with --rule, or a size as in {origin.source}:5x5"
-        )
+        advice = f"name it with --rule for a board, or give a size, as in {origin.source}:5x5"
+        raise PuzzleError(f"this is a genre and no puzzle; {advice}")
     if kind not in ("", "clues", "grid") or not (has_additions or rule or kind == "grid"):
         return {**keys, **overrides}
     if kind != "grid" and is_clue_rule(rule) and not has_additions:

@@ -78,10 +78,8 @@ def _about_titles(record: Record, puzzle: Grid) -> Iterator[str]:
         rest = re.sub(re.escape(puzzle.genre.name), "", line.bare, flags=re.IGNORECASE)
         for key, value in puzzle.board.settings.items():
             word = re.escape(key.removesuffix("s")) + ("|[*★]" if key == "stars" else "")
-            said = re.search(
-                rf"(?i)\b([0-9]{{1,9}}|two|three|four)[ -]?(?:{word})|(?:{word})s? ([0-9]{{1,9}})\b",
-                rest,
-            )
+            number = "([0-9]{1,9}|two|three|four)"
+            said = re.search(rf"(?i)\b{number}[ -]?(?:{word})|(?:{word})s? {number}\b", rest)
             if said and key not in record.parts and (said[1] or said[2]) != str(value):
                 advice = f"write '{key}: N' on a line of its own"
                 raise PuzzleError(f"a title sets nothing; {advice}", line=line.number)

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from satpuzzle.errors import PuzzleError
 from satpuzzle.families import titles
+from satpuzzle.families.grid.clue_kinds import SIDES
 from satpuzzle.families.grid.genre import KEYS, Genre
 from satpuzzle.families.grid.margins import ALIASES
 from satpuzzle.families.grid.rows import is_ruler, rows_in
@@ -128,9 +129,9 @@ class _Reader:
                 f"{key} can be given only in a TOML file; a title starts with '# '",
                 line=line.number,
             )
-        if not titles.is_credit(line.bare) and (not value or nearest(key, known, 0.7)):
-            if nearest(key, known, 0.7) or key in ("regions", "cages", "givens", *ALIASES):
-                raise PuzzleError(unknown("key", key, known), line=line.number)
+        is_of_another_genre = key in ("regions", "cages", "givens", "stars", *SIDES, *ALIASES)
+        if is_of_another_genre or (nearest(key, known, 0.7) and not titles.is_credit(line.bare)):
+            raise PuzzleError(unknown("key", key, known), line=line.number)
         return None
 
     def _add(self, key: str, lines: list[Line], line: Line) -> None:

@@ -78,9 +78,7 @@ def _genre(
     is_its_own = chosen and chosen.link and link_type in chosen.link.types
     genre = chosen if is_its_own else genre_named(own) if own else None
     if genre is None or genre.link is None:
-        raise PuzzleError(
-            f"this link is to {quoted(link_type)}, which no built-in genre reads; `satpuzzle genres` lists those"
-        )
+        raise PuzzleError(f"this link is to {quoted(link_type)}, which is no built-in genre")
     _refuse_flags(flags, genre.link.harmless_flags)
     link = LinkReader(genre, size, body)
     return Grid.from_keys({**link.keys, **keys, "rule": chosen or genre}, name).with_remarks(

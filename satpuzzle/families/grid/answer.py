@@ -10,6 +10,7 @@ from satpuzzle.families.answers import is_caption, other_size
 from satpuzzle.families.boards import cells_in
 from satpuzzle.families.grid import ruled
 from satpuzzle.families.grid.clue_kinds import BLANKS
+from satpuzzle.families.grid.draw.scene import scene_of
 from satpuzzle.families.grid.holds import Judge
 from satpuzzle.families.grid.language.terms import Choice
 from satpuzzle.families.grid.puzzle import Grid
@@ -46,7 +47,7 @@ class _Reader:
         others = [name for name in self._answers if name not in self._on_cells]
         are_parts = all(self._kinds[name].is_partition for name in others)
         if others and (not are_parts or ruled.looks_like(text)):
-            drawing = ruled.Drawing(text, self._puzzle.picture().scene)
+            drawing = ruled.Drawing(text, scene_of(self._grounding, {}))
             choices = [choice for name in others for choice in self._along_rulings(name, drawing)]
             tokens: Tokens = dict(drawing.tokens())
         else:
@@ -61,7 +62,7 @@ class _Reader:
         return frozenset([*choices, *(x for cell in tokens for x in self._at(cell, *tokens[cell]))])
 
     def _without_titles(self, text: str) -> str:
-        """Lines of prose above the drawing are left blank, so that the others keep their numbers."""
+        """Prose above the drawing is left blank, so that the other lines keep their numbers."""
         marks = [mark for kind in self._kinds.values() for mark in kind.marks]
         marks += [mark for kind in self._puzzle.genre.clues.values() for mark in kind.marks]
         lines = text.splitlines()
@@ -143,10 +144,8 @@ class _Reader:
             raise Misfit(
                 f"the answer has {quoted(token)} at {in_short(cell)}, and the board has not"
             )
-        ways = [
-            f"{repr(self._kinds[name].marks[0]) if self._answers[name].is_truth else 'a number'} for {name}"
-            for name in self._on_cells
-        ]
+        kinds = [self._kinds[name] for name in self._on_cells]
+        ways = [f"{'a number' if k.bounds else repr(k.marks[0])} for {k.name}" for k in kinds]
         advice = listed([*ways, "'.' for nothing"], "or")
         raise PuzzleError(f"{quoted(token)} is not part of an answer; write {advice}", row=row)
 
@@ -203,9 +202,9 @@ class _Reader:
         if self._kinds[name].is_partition:
             return self._parts(name, self._numbers(solution.get("parts", value)))
         rows = settings.members(value)
-        if answer.is_truth and rows is not None and not self._are_rows(rows):
-            if (cells := cells_in(rows) if rows else []) is not None:
-                return [Choice(name, cell, 1) for cell in cells]
+        may_be_cells = answer.is_truth and rows is not None and not self._are_rows(rows)
+        if may_be_cells and (cells := cells_in(rows) if rows else []) is not None:
+            return [Choice(name, cell, 1) for cell in cells]
         numbers = self._numbers(value).items()
         return [
             Choice(name, at, n) for at, n in numbers if n or (at in answer and not answer.is_truth)

@@ -67,7 +67,7 @@ class GridPosition:
         if self.doomed or len(self.known) < len(self.open):
             return None
         return frozenset(
-            Choice(*unknown.args, value)
+            Choice(unknown.args[0], unknown.args[1], value)
             for unknown, value in self.known.items()
             if value or not unknown.is_truth
         )

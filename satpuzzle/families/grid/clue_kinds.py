@@ -70,7 +70,7 @@ def clue_kind(name: str, entry: Any) -> ClueKind:
     forms = [key for key in ("marks", "numbers", "lists", "type") if key in keys]
     if len(forms) != 1:
         raise PuzzleError("a clue has exactly one of the keys marks, numbers, lists and type")
-    form = forms[0]
+    form: str = forms[0]
     if form == "type":
         form = settings.one_of("type", keys["type"], ("regions", "paths", "arrows", "letters"))
     texts = {key: settings.text(key, keys[key]) for key in keys.keys() - {"partial"}}

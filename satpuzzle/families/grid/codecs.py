@@ -1,4 +1,4 @@
-"""puzz.link's ways of writing a list of places. Each place is the text of a cell, or "." if empty."""
+"""puzz.link's ways of writing a list of places. A place is a cell's text, or "." if empty."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence

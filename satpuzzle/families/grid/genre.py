@@ -1,4 +1,4 @@
-"""A genre: what the setter draws, what the solver finds, and the rules. It is checked once, here."""
+"""A genre: what the setter draws, what the solver finds, and the rules; checked once, here."""
 
 import keyword
 import re
@@ -171,8 +171,8 @@ class Genre:
                     with under_key("clues", name, "default"):
                         raise PuzzleError("only regions can have a default")
                 names = dict.fromkeys(self.settings, Name())
-                key = "clues", name, "default"
-                self.defaults[name] = self._expression(entry["default"], key, names=names)
+                place = "clues", name, "default"
+                self.defaults[name] = self._expression(entry["default"], place, names=names)
         with under_key("clues"):
             self.legends = {key: self._legend(key) for key in [*self.grids, *self.margins]}
 

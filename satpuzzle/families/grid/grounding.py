@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from itertools import combinations
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from satpuzzle import limits
 from satpuzzle.errors import LimitError, PuzzleError, under_key
@@ -35,6 +35,8 @@ from satpuzzle.geometry.cells import Cell
 from satpuzzle.geometry.lattice import SQUARE, Point
 from satpuzzle.watch import Watch
 
+Value = TypeVar("Value", bound=Number)
+
 
 class Fact(NamedTuple):
     """One thing that a solution must make true."""
@@ -48,7 +50,7 @@ class Fact(NamedTuple):
 
 
 class Grounding:
-    """Each part is worked out when it is first needed, so drawing a board does not cost its rules."""
+    """Each part is worked out when first needed, so drawing a board does not cost its rules."""
 
     def __init__(self, board: Board) -> None:
         self.board, self.genre = board, board.genre
@@ -169,7 +171,7 @@ class Grounding:
             yield Fact(truth if is_whole else self._plain(truth), rule, values, place)
 
     @staticmethod
-    def _plain(value: Any) -> Any:
+    def _plain(value: Value) -> Value:
         if isinstance(value, Term) and value.whole_rule:
             raise PuzzleError(not_alone(value.whole_rule))
         return value

@@ -22,7 +22,7 @@ SURE, POSSIBLE = 0, 1  # the ends of a truth's bounds
 
 
 class Judge:
-    """For one state of the answer. `culprit` is where the last whole-board rule was found broken."""
+    """For one state of the answer. `culprit` is where a whole-board rule was last broken."""
 
     def __init__(self, known: Mapping[Term, int]) -> None:
         self._known = known

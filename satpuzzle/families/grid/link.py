@@ -1,4 +1,4 @@
-"""A grid puzzle from the body of a puzz.link link, and back, as its genre's `[link]` lays it out."""
+"""A grid puzzle from a puzz.link link's body, and back, as its genre's `[link]` lays it out."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -124,7 +124,7 @@ def _written(section: Section, board: Board, tokens: dict[str, dict[Cell, str]])
             codes += KAKURO_MARGIN.write([tokens[side].get(at, ".").strip("\\") for at in heads])
         return "".join(codes)
     if section.per:  # a link has each region's clue in its first cell
-        firsts = {label: cell for cell, label in reversed(sorted(tokens[section.per].items()))}
+        firsts = {label: cell for cell, label in sorted(tokens[section.per].items(), reverse=True)}
         moved = {firsts[tokens[section.per][cell]]: clue for cell, clue in tokens[key].items()}
         tokens[key] = moved if len(moved) == len(tokens[key]) else tokens[key]
     places = _places_of(section, size, tokens)

@@ -1,4 +1,4 @@
-"""An answer that is drawn with lines, such as a loop or a partition. Its columns are evenly spaced."""
+"""An answer that is drawn with lines in evenly spaced columns, such as a loop or a partition."""
 
 import re
 from collections.abc import Iterator, Sequence

@@ -8,8 +8,9 @@ from satpuzzle.families.grid.draw import text
 from satpuzzle.families.grid.draw.scene import Scene, scene_of
 from satpuzzle.families.grid.grounding import Grounding
 from satpuzzle.families.grid.language.terms import Term
-from satpuzzle.families.marks import Figure
+from satpuzzle.families.marks import Figure, Mark
 from satpuzzle.families.picture import Picture
+from satpuzzle.geometry.cells import Cell
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -22,7 +23,9 @@ class GridPicture(Picture):
     @classmethod
     def of(cls, scene: Scene) -> "GridPicture":
         rows = text.marks_of(scene)
-        marks = {(r, c): mark for r, row in enumerate(rows) for c, mark in enumerate(row)}
+        marks: dict[Cell, Mark] = {
+            (r, c): mark for r, row in enumerate(rows) for c, mark in enumerate(row)
+        }
         return cls((len(rows), len(rows[0])), marks, scene=scene)
 
     @property

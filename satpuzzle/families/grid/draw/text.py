@@ -76,9 +76,8 @@ class _Canvas:
             letter = STROKES[direction][number > 1]
             self._strokes |= dict.fromkeys(spots, Mark(letter, _GLYPHS[letter], PAPER, PEN))
             if number > 2:
-                self._strokes[spots[0]] = Mark(
-                    *[str(number) if number < 10 else "?"] * 2, PAPER, PEN
-                )
+                digit = str(number) if number < 10 else "?"
+                self._strokes[spots[0]] = Mark(digit, digit, PAPER, PEN)
         for place in scene.marked:
             if type(place[0]) is tuple:
                 spots = way_of(place)[1]
@@ -234,8 +233,6 @@ class _Canvas:
     ) -> Mark:
         """To a cell's width, with a gap after it, and one before it if a ruling is there."""
         wide = self._wide + (column - 1 in self._kept[1])
-        texts = (
-            mark[form].rjust(wide, left[form] if left else " ") + (right[form] if right else " ")
-            for form in (0, 1)
-        )
-        return Mark(*texts, *mark[2:])
+        left, right = left or Mark(" "), right or Mark(" ")
+        letter = mark.letter.rjust(wide, left.letter) + right.letter
+        return Mark(letter, mark.glyph.rjust(wide, left.glyph) + right.glyph, mark.fill, mark.ink)

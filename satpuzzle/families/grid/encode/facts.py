@@ -46,7 +46,7 @@ class FactEncoder(TermEncoder):
         tiled = {fact.args[0] for fact in facts if fact.op == "made_of"}
         done: set[Term] = set()
         for fact in facts:
-            one, other = (*fact.args, None)[:2]
+            one, other = fact.args[0], fact.args[-1]
             if fact.op == "divided" and one in tiled:
                 done.add(fact)
             elif fact.op == "at_most" and isinstance(one, int) and one > 0 and other.op == "shape":

@@ -146,7 +146,7 @@ class Net:
             if (elsewhere := self._elsewhere(group)) not in true:
                 if self._anchors:
                     continue
-                elsewhere = self.present[min(max(groups[1:], key=len))]  # this group is the first
+                elsewhere = self.present[min(groups[1])]  # this group is the first
             exits, points = self.exits(group, true), list(group)
             witnesses = list(self._anchors.intersection(points))[:1]
             for point in witnesses or points[:: -(-len(points) // WITNESSES)]:

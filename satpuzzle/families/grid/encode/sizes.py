@@ -130,8 +130,8 @@ class Sizes:
                 digits = [x if size >> place & 1 else -x for place, x in enumerate(sizes[point])]
                 circuit.same(literal, FALSE if size >> len(digits) else circuit.all_of(digits))
         for (one, other), equal in self._equalities.items():
-            digits = zip_longest(sizes[one], sizes[other], fillvalue=FALSE)
-            circuit.same(-equal, circuit.any_of([circuit.differ(a, b) for a, b in digits]))
+            pairs = zip_longest(sizes[one], sizes[other], fillvalue=FALSE)
+            circuit.same(-equal, circuit.any_of([circuit.differ(a, b) for a, b in pairs]))
 
     def _cuts(self, true: set[int]) -> Iterator[list[int]]:
         net, largest = self._net, len(self._exactly) - 1

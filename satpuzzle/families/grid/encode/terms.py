@@ -46,14 +46,14 @@ class TermEncoder:
         for unknown in watch.through(x for answer in answers for x in answer.values()):
             values = range(unknown.is_truth or unknown.low, unknown.high + 1)
             first = len(choices) + 1
-            choices += [Choice(*unknown.args, value) for value in values]
+            choices += [Choice(unknown.args[0], unknown.args[1], value) for value in values]
             if unknown.is_truth:
                 self._literals[unknown] = first
             else:
                 self._values[unknown] = dict(zip(values, range(first, len(choices) + 1)))
         self.circuit = Circuit(choices, watch)
-        for values in map(dict.values, self._values.values()):
-            self.circuit.count(1, 1, list(values))
+        for literals in self._values.values():
+            self.circuit.count(1, 1, list(literals.values()))
 
     def literal(self, truth: Truth) -> int:
         if (literal := self._literals.get(truth)) is None:
@@ -91,9 +91,9 @@ class TermEncoder:
     def _equal(self, one: Term, other: Number) -> int:
         if is_size(one) and isinstance(other, int):
             return self.sizes(one.args[0]).is_size(one.args[1], other)
-        if is_size(one) and isinstance(other, Term) and is_size(other):
-            if one.args[0] is other.args[0]:
-                return self.sizes(one.args[0]).are_equal(one.args[1], other.args[1])
+        are_sizes = is_size(one) and is_size(other)
+        if are_sizes and isinstance(other, Term) and one.args[0] is other.args[0]:
+            return self.sizes(one.args[0]).are_equal(one.args[1], other.args[1])
         if is_sum(one) or is_sum(other):
             return self.circuit.all_of([self._at_most(one, other), self._at_most(other, one)])
         if isinstance(other, int):
@@ -154,7 +154,7 @@ class TermEncoder:
             return {n: self.sizes(args[0]).is_size(args[1], n) for n in range(term.high + 1)}
         if term.op == "shape":
             literals = dict(zip(args[0], map(self.literal, args[1])))
-            return shapes.shape_values(circuit, literals, *args[2:], term in self._formed)
+            return shapes.shape_values(circuit, literals, args[2], args[3], term in self._formed)
         ways: dict[int, list[int]] = {}
         if term.op == "choose":
             for sign, branch in (1, args[1]), (-1, args[2]):

@@ -109,7 +109,7 @@ class Operators:
     def negation(self, value: Any) -> Truth:
         if isinstance(truth := self.truth(value), bool):
             return not truth
-        return truth.args[0] if truth.op == "not" else self.term("not", (truth,))  # type: ignore[no-any-return]
+        return truth.args[0] if truth.op == "not" else self.term("not", (truth,))
 
     def any_of(self, truths: Iterable[Truth]) -> Truth:
         return self._junction("any", truths, True)

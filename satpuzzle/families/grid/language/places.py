@@ -202,7 +202,7 @@ class Places:
         return Seq(product(range(top, top + height), range(left, left + width)))
 
     def _ray(self, cell: Cell, step: Cell, walls: Container[Cell]) -> list[Cell]:
-        (down, across), on_board, passed = step, self.cells.members, []
+        (down, across), on_board, passed = step, self.cells.members, list[Cell]()
         while (cell := (cell[0] + down, cell[1] + across)) in on_board and cell not in walls:
             passed.append(cell)
         self._ops.spend(len(passed) >> 2)

@@ -19,7 +19,7 @@ from satpuzzle.families.grid.language.words import Words
 from satpuzzle.words import counted, quoted, unknown
 
 OWN, WORD, OPERATOR = "own_", "word_", "op_"
-"""The prefixes of compiled names, so that a word added to the language never hides a genre's own."""
+"""The prefixes of compiled names, so that a new word of the language never hides a genre's own."""
 
 _ARITHMETIC: dict[type, str] = {
     ast.Add: "plus",

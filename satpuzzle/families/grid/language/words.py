@@ -106,7 +106,9 @@ class Words(Places):
 
     def leading(self, truths: Any) -> Number:
         truths = self._in_order(truths, "leading")
-        return self._ops.term("leading", truths, (0, len(truths))) if truths else 0
+        truths = truths[: truths.index(False)] if False in truths else truths
+        is_known = builtins.all(truth is True for truth in truths)
+        return len(truths) if is_known else self._ops.term("leading", truths, (0, len(truths)))
 
     def runs(self, truths: Any) -> Runs:
         return Runs(self._in_order(truths, "runs"))
@@ -133,7 +135,7 @@ class Words(Places):
 
     def path(self, links: Any, start: Any, end: Any) -> Truth:
         ops, ends = self._ops, self._points(Seq([start, end]), "path")
-        at = {point: [] for point in ends} | self._links_at(links, "path")
+        at = {point: list[Truth]() for point in ends} | self._links_at(links, "path")
         degrees = [
             self._at(point, ops.equal(ops.total(x), 1) if point in ends else self._passes(x))
             for point, x in at.items()

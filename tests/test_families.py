@@ -72,7 +72,7 @@ def test_counting_by_cubes_and_parts_agrees_with_the_backtracker(kind, data):
 @given(st.data())
 def test_every_engine_finds_the_classes_of_the_backtracker(kind, data):
     if FAMILIES[kind].symmetries is None:
-        with pytest.raises(satpuzzle.PuzzleError, match="no board"):
+        with pytest.raises(satpuzzle.PuzzleError, match="no symmetries"):
             satpuzzle.count(data.draw(STRATEGIES[kind]), up_to_symmetry=True)
         return
     puzzle = data.draw(STRATEGIES[kind])

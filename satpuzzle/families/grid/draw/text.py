@@ -1,9 +1,11 @@
 """A scene as lines of text.
 
 They are laid out on spots, which double the board's coordinates: a cell's are both odd, a
-corner's both even, and the spots between are on the rulings. A ruling that stays empty is left out.
+corner's both even, and the spots between are on the rulings. Empty rulings are left out
+where all the others run from side to side.
 """
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 
@@ -103,8 +105,9 @@ class _Canvas:
         if scene.asks_for - {"a cell"}:
             is_closed = self._is_framed or self._has_edges
             return list(range(not is_closed, last + is_closed))
-        ruled = {spot[axis] for spot in self._strokes}
-        return [index for index in range(last + 1) if index % 2 or index in ruled]
+        ruled = Counter(spot[axis] for spot in self._strokes if spot[axis] % 2 == 0)
+        is_regular = set(ruled.values()) <= {scene.size[1 - axis]}  # as a Sudoku's boxes are
+        return [index for index in range(last + 1) if index % 2 or index in ruled or not is_regular]
 
     def _widest(self) -> int:
         """A list above or below the board is stacked, and one beside it has room of its own."""

@@ -7,6 +7,8 @@ from satpuzzle.watch import Watch
 
 Node = TypeVar("Node", bound=Hashable)
 
+GREEDY_UP_TO = 1000  # pairs; the greedy try is quadratic
+
 
 def components(groups: Sequence[Collection[Node]], watch: Watch) -> list[set[Node]]:
     """The connected parts, where each group joins its members. No group is empty."""
@@ -38,6 +40,9 @@ def _evidently_whole(groups: Sequence[Collection[Node]], watch: Watch) -> set[No
 
 def largest_matching(pairs: Iterable[tuple[Node, Node]], watch: Watch) -> dict[Node, Node] | None:
     """Each matched left node with its right node; None if the graph is too stringy to tell."""
+    pairs = list(watch.through(pairs))
+    if len(pairs) <= GREEDY_UP_TO and (complete := _evidently_complete(pairs)) is not None:
+        return complete
     import networkx
 
     class WatchedGraph(networkx.Graph):  # type: ignore[misc]
@@ -52,6 +57,23 @@ def largest_matching(pairs: Iterable[tuple[Node, Node]], watch: Watch) -> dict[N
     except RecursionError:  # networkx recurses along each augmenting path
         return None
     return {a: b for (side, a), (_, b) in partners.items() if side == 0}
+
+
+def _evidently_complete(pairs: Iterable[tuple[Node, Node]]) -> dict[Node, Node] | None:
+    """A partner for every left node, if it works to serve those with the least choice first."""
+    wishes: dict[Node, list[Node]] = {}
+    for left, right in dict.fromkeys(pairs):
+        wishes.setdefault(left, []).append(right)
+    partners: dict[Node, Node] = {}
+    while wishes:
+        left = min(wishes, key=lambda node: len(wishes[node]))
+        if not (options := wishes.pop(left)):
+            return None
+        partners[left] = taken = options[0]
+        for others in wishes.values():
+            if taken in others:
+                others.remove(taken)
+    return partners
 
 
 def share_out(

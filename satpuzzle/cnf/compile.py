@@ -6,13 +6,15 @@ from satpuzzle.cnf.weighted import add_weighted, adder_clauses
 from satpuzzle.model import Constraint, Model
 from satpuzzle.watch import Watch
 
+CLAUSE = clauses_for(2, 1, 2, Style())  # what the estimate gives any plain clause
 MOST_TWINS = 64  # in one constraint; past that, its weights are added in binary
 
 
 def estimate_clauses(model: Model, style: Style) -> int:
-    return sum(
+    others = [c for c in model.constraints if c.low != 1 or c.high != len(c.literals) or c.weights]
+    return CLAUSE * (len(model.constraints) - len(others)) + sum(
         adder_clauses(c.weights) if _is_heavy(c) else clauses_for(c.capacity, c.low, c.high, style)
-        for c in model.constraints
+        for c in others
     )
 
 

@@ -7,6 +7,7 @@ where all the others run from side to side.
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import zip_longest
 
 from satpuzzle.families.grid.draw.scene import DARK, PEN, Scene, outline
@@ -23,6 +24,7 @@ DOTTED = {"-": "~", "|": ":"}
 _GLYPHS = {"-": "─", "|": "│", "=": "═", "H": "║", "~": "┄", ":": "┆", "\\": "╲", "/": "╱"}  # noqa: RUF001
 _JOINTS = " │││─┘┐┤─└┌├─┴┬┼"  # by the strokes above (1), below (2), left (4) and right (8)
 _LOOKS = {"circle": "○", "disc": "●", "star": "★", "tent": "▲", "tree": "♣", "line": "●"}
+BLANK = Mark(" ", " ", PAPER)
 _SIDEWAYS, _UPRIGHT = ("-", "=", "~"), ("|", "H", ":")
 
 
@@ -59,6 +61,8 @@ class _Canvas:
         self._kept = self._kept_along(0), self._kept_along(1)
         self._cells = {place: self._cell(place) for place in {*scene.tokens, *scene.found}}
         self._wide = self._widest()
+        self._fills = {cell: fill for cell in (*self._cells, *scene.tints) if (fill := scene.fill(cell))}
+        self._ruled_columns = set(self._kept[1])
 
     def _draw_strokes(self) -> None:
         """What says most about the board is solid, and the other borders are dotted."""
@@ -203,9 +207,10 @@ class _Canvas:
 
     def _blank(self, row: int, column: int) -> Mark:
         """On a ruling, with the fill that the cells round it share."""
-        cells = {(r // 2, c // 2) for r in (row - 1, row) for c in (column - 1, column)}
-        fills = set(map(self._scene.fill, cells))
-        return Mark(" ", " ", (fills.pop() if len(fills) == 1 else None) or PAPER)
+        if (fill := self._fills.get((row // 2, column // 2))) is None:
+            return BLANK
+        cells = [(r // 2, c // 2) for r in (row - 1, row) for c in (column - 1, column)]
+        return Mark(" ", " ", fill) if set(map(self._fills.get, cells)) == {fill} else BLANK
 
     def _line_at(self, row: int, column: int) -> Mark | None:
         stroke = self._strokes.get((row, column))
@@ -235,7 +240,11 @@ class _Canvas:
         self, column: int, mark: Mark, left: Mark | None = None, right: Mark | None = None
     ) -> Mark:
         """To a cell's width, with a gap after it, and one before it if a ruling is there."""
-        wide = self._wide + (column - 1 in self._kept[1])
-        left, right = left or Mark(" "), right or Mark(" ")
-        letter = mark.letter.rjust(wide, left.letter) + right.letter
-        return Mark(letter, mark.glyph.rjust(wide, left.glyph) + right.glyph, mark.fill, mark.ink)
+        return _widened(mark, self._wide + (column - 1 in self._ruled_columns), left, right)
+
+
+@lru_cache(maxsize=4096)
+def _widened(mark: Mark, wide: int, left: Mark | None, right: Mark | None) -> Mark:
+    left, right = left or BLANK, right or BLANK
+    letter = mark.letter.rjust(wide, left.letter) + right.letter
+    return Mark(letter, mark.glyph.rjust(wide, left.glyph) + right.glyph, mark.fill, mark.ink)

@@ -5,6 +5,7 @@ and one more literal stands for all that are larger.
 """
 
 from collections.abc import Iterator, Mapping
+from functools import partial
 from itertools import zip_longest
 
 from satpuzzle.families.grid.encode.circuit import FALSE
@@ -97,7 +98,10 @@ class Sizes:
                     links[link(net.points[point], net.points[other])] = literal
         circuit.count(low, high, list(members.values()))
         points = {net.points[point]: members[point] for point in rim}
-        Net(circuit, points, links, net.is_lazy).require_connected()
+        group = Net(circuit, points, links, net.is_lazy)
+        group.require_connected()
+        if net.is_lazy and low > 1:
+            circuit.cuts.append(partial(_growing_cuts, group, low))
         self._members[start] = members
         return members
 
@@ -160,3 +164,9 @@ class Sizes:
         if verdict not in true:
             exits = [] if one is other else net.exits(one, true) + net.exits(other, true)
             yield [verdict, *net.breaks(one), *net.breaks(other), *exits]
+
+
+def _growing_cuts(group: Net, least: int, true: set[int]) -> Iterator[list[int]]:
+    """What is joined to the group's first point is too small, and so has to grow."""
+    if len(joined := group.tree(0, true)) < least:
+        yield group.exits(joined, true)

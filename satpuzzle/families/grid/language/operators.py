@@ -254,6 +254,10 @@ class Operators:
             return True
         if type(member) is tuple and type(members) is Seq and members:
             return self.equal(member, members[0])  # false, or a mistake of kind
+        if type(member) is tuple and type(members) is Some and member in members.places:
+            return self.any_of(members.places[member])
+        if type(member) is tuple and type(members) is Some:
+            return self.equal(member, members.pairs[0][0])
         pairs = self.each(members)
         return self.any_of([self.both(there, self.equal(member, x)) for x, there in pairs])
 

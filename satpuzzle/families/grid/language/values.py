@@ -40,6 +40,15 @@ class Some:
     def __init__(self, pairs: Iterable[tuple[Any, Truth]]) -> None:
         self.pairs = tuple(pairs)
 
+    @cached_property
+    def places(self) -> dict[Any, list[Truth]]:
+        """The truths of each member that is a place."""
+        places: dict[Any, list[Truth]] = {}
+        for member, is_there in self.pairs:
+            if type(member) is tuple:
+                places.setdefault(member, []).append(is_there)
+        return places
+
 
 class Runs(NamedTuple):
     """The lengths of the unbroken runs of truths, which can only be compared with a list."""

@@ -7,10 +7,17 @@ import subprocess
 import sys
 from pathlib import Path
 
+import make_gallery
 import pytest
 from conftest import ROOT
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *sorted(ROOT.glob("encodings/*.md"))]
+from satpuzzle.families.grid.language.words import Words
+
+PAGES = [
+    ROOT / "README.md",
+    *sorted(ROOT.glob("docs/**/*.md")),
+    *sorted(ROOT.glob("encodings/*.md")),
+]
 OUTSIDE = re.compile(r"^\$ .*\b(cadical|minisat|picosat) ", re.MULTILINE)
 SECONDS = re.compile(r"(?<=[ ,]) *[0-9]+\.[0-9]+(?= s\)|}|,|$)", re.MULTILINE)
 
@@ -23,9 +30,8 @@ def steady(output):
 
 def sessions():
     for page in PAGES:
-        for number, session in enumerate(
-            re.findall(r"```console\n(.*?)```", page.read_text(), re.S)
-        ):
+        found = re.findall(r"```console\n(.*?)```", page.read_text(), re.S)
+        for number, session in enumerate(["".join(found)] if page.stem == "tutorial" else found):
             marks = [pytest.mark.outside_solvers] if OUTSIDE.search(session) else []
             yield pytest.param(session, id=f"{page.name}-{number}", marks=marks)
 
@@ -39,9 +45,10 @@ def beside_the_examples(folder, monkeypatch):
 
 @pytest.mark.parametrize("session", list(sessions()))
 def test_console_session(session):
-    """A line of "[...]" stands for any lines."""
+    """A line of "[...]" stands for any lines, and "> " continues a command."""
     for step in re.split(r"^\$ ", session, flags=re.MULTILINE)[1:]:
-        command, _, shown = step.partition("\n")
+        command, shown = re.fullmatch(r"(.*\n(?:> .*\n)*)((?s:.*))", step).groups()
+        command = command.replace("\n> ", "\n")
         ran = subprocess.run(
             command, shell=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
         )
@@ -61,3 +68,16 @@ def test_links_lead_somewhere(page):
     prose = re.sub(r"```.*?```", "", page.read_text(), flags=re.S)
     targets = re.findall(r"\]\((?!https?:)([^)#]+)", prose)
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_gallery_is_what_its_script_writes():
+    written = {
+        path.name: path.read_text(encoding="utf-8") for path in make_gallery.FOLDER.iterdir()
+    }
+    assert written == dict(make_gallery.files())
+
+
+def test_the_manual_lists_every_word_of_the_rule_language():
+    page = (ROOT / "docs/language.md").read_text()
+    words = [word for word in dir(Words) if not word.startswith("_")]
+    assert [word for word in words if not re.search(rf"`{word}[`(]", page)] == []

@@ -1,7 +1,7 @@
 """What a setter draws: the entries of a genre's `[clues]`, and how one cell's text is read."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from satpuzzle.errors import PuzzleError, under_key
@@ -155,7 +155,7 @@ class Legend:
             values[kind.name] = _value(kind, text)
         for kind in [self._kinds[name] for name in values]:
             if kind.needs and kind.needs not in values:
-                raise PuzzleError(f"{quoted(token)} lacks its {kind.needs}; {self._key()}")
+                raise PuzzleError(f"{quoted(token)} lacks its {kind.needs}; write {self.key()}")
             if kind.also:
                 values[kind.also] = True
         return values
@@ -164,7 +164,7 @@ class Legend:
         start = 0
         while start < len(token):
             if not (atom := self._atom.match(token, start)):
-                raise PuzzleError(f"{quoted(token)} cannot stand {self._where}; {self._key()}")
+                raise PuzzleError(f"{quoted(token)} cannot stand {self._where}; write {self.key()}")
             if kind := self._atoms[self._order[(atom.lastindex or 0) - 1]]:
                 yield kind, atom[0]
             start = atom.end()
@@ -187,9 +187,10 @@ class Legend:
         first = "".join(text for is_later, *_, text in shown if not is_later)
         return first + sign + "".join(text for is_later, *_, text in shown if is_later) or "."
 
-    def _key(self) -> str:
-        entries = [f"{_example(kind)} for {kind.name}" for kind in self._kinds.values()]
-        return "write " + listed([*entries, "'.' for nothing"], "or")
+    def key(self, quote: Callable[[str], str] = lambda mark: f"'{mark}'") -> str:
+        """What a setter can write here."""
+        entries = [f"{_example(kind, quote)} for {kind.name}" for kind in self._kinds.values()]
+        return listed([*entries, f"{quote('.')} for nothing"], "or")
 
 
 def _patterns(kind: ClueKind) -> list[str]:
@@ -223,8 +224,8 @@ def _range(kind: ClueKind) -> str:
     return f"{kind.low} or more" if kind.high == settings.LARGEST else f"{kind.low} to {kind.high}"
 
 
-def _example(kind: ClueKind) -> str:
+def _example(kind: ClueKind, quote: Callable[[str], str]) -> str:
     if kind.before or kind.after:
-        return f"{kind.after}12{kind.before}"
-    others = {"arrows": "one of ^ v < >", "letters": "a letter", "lists": "numbers"}
-    return repr(kind.marks[0]) if kind.marks else others.get(kind.type, _range(kind))
+        return quote(f"{kind.after}12{kind.before}")
+    others = {"arrows": f"one of {quote('^ v < >')}", "letters": "a letter", "lists": "numbers"}
+    return quote(kind.marks[0]) if kind.marks else others.get(kind.type, _range(kind))

@@ -106,11 +106,11 @@ def _parallels(line: Link, number: int) -> Iterator[Link]:
 
 def _symbols(scene: Scene) -> Iterator[str]:
     for place in sorted({*scene.clues, *scene.found}):
-        is_dark = scene.fill(place) == DARK
+        fill = scene.fill(place) or WHITE
         clues, found = scene.clues.get(place, []), scene.found.get(place, [])
-        ink = (RULING if found else WHITE) if is_dark else INK
-        yield from (_shape(place, symbol, ink, False) for symbol in clues)
-        yield from (_shape(place, symbol, PEN, True) for symbol in found)
+        ink = (RULING if found else WHITE) if fill == DARK else INK
+        yield from (_shape(place, symbol, ink, fill, False) for symbol in clues)
+        yield from (_shape(place, symbol, PEN, fill, True) for symbol in found)
         given = "".join(text for look, text in clues if look in ("text", "circle"))
         numbers = "/".join(text for look, text in found if look == "text")
         if in_box(place, scene.size) or place not in scene.tokens:
@@ -126,16 +126,16 @@ def _stack(place: Cell, words: list[str], scene: Scene, ink: Colour) -> Iterator
         yield _text(at, word, 0.5 if len(word) == 1 or down else 0.42, ink)
 
 
-def _shape(place: Point, symbol: Symbol, ink: Colour, is_found: bool) -> str:
+def _shape(place: Point, symbol: Symbol, ink: Colour, fill: Colour, is_found: bool) -> str:
     (row, column), (look, text) = place, symbol
     if look in ("before", "after"):
         shift = 0.22 if look == "before" else -0.22
         slant = _path([((row - 0.5, column - 0.5), (row + 0.5, column + 0.5))], ink, 0.03, "butt")
         return slant + _text((row + shift, column - shift), text, 0.32, ink)
     if look == "corner":
-        at = row - 0.29, column - 0.39 + 0.1 * len(text)
-        ground = _disc(at, 0.1 + 0.06 * len(text), WHITE) if ink == INK else ""
-        return ground + _text(at, text, 0.3, ink)
+        start, end = (row - 0.33, column - 0.44), (row - 0.33, column - 0.42 + 0.16 * len(text))
+        ground = _path([(start, end)], fill, 0.24, "butt")  # it covers a cage's outline
+        return ground + _text(_middle((start, end)), text, 0.26, ink)
     if look in ("circle", "disc", "line"):
         radius = 0.3 if is_found else 0.38 if look == "circle" else 0.36
         return _disc(place, radius, WHITE if look == "circle" else ink, ink)

@@ -14,6 +14,8 @@ from satpuzzle.geometry.cells import Cell, Size
 from satpuzzle.geometry.lattice import SQUARE, Link, Point, link
 
 DARK: Colour = (58, 58, 58)
+WASH: Colour = (150, 175, 220)
+"""Shading among borders, which would be lost on dark cells."""
 PEN: Colour = (0, 80, 200)
 """What the solver has found is in this colour."""
 
@@ -51,7 +53,8 @@ class Scene:
     def fill(self, cell: Cell) -> Colour | None:
         symbols = (*self.found.get(cell, ()), *self.clues.get(cell, ()))
         fills = (FILLS_OF_LOOKS[look] for look, _ in symbols if look in FILLS_OF_LOOKS)
-        return next(fills, self.tints.get(cell))
+        fill = next(fills, self.tints.get(cell))
+        return WASH if fill == DARK and self.borders and cell in self.found else fill
 
 
 def scene_of(grounding: Grounding, known: Mapping[Term, int]) -> Scene:

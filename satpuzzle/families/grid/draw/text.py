@@ -61,7 +61,9 @@ class _Canvas:
         self._kept = self._kept_along(0), self._kept_along(1)
         self._cells = {place: self._cell(place) for place in {*scene.tokens, *scene.found}}
         self._wide = self._widest()
-        self._fills = {cell: fill for cell in (*self._cells, *scene.tints) if (fill := scene.fill(cell))}
+        self._fills = {
+            cell: fill for cell in (*self._cells, *scene.tints) if (fill := scene.fill(cell))
+        }
         self._ruled_columns = set(self._kept[1])
 
     def _draw_strokes(self) -> None:

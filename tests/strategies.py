@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from latin_squares import Latin
 from planted import MAKERS
 
-from satpuzzle import Chess, Clues, Cnf, Equations, ExactCover, Hanoi, Tiling, load, solutions
+from satpuzzle import Chess, Clues, Cnf, Equations, ExactCover, Grid, Hanoi, Tiling, load, solutions
 from satpuzzle.families import FAMILIES
 from satpuzzle.families.chess.puzzle import GOALS, PIECES
 from satpuzzle.families.clues.puzzle import NEIGHBOURS
@@ -141,7 +141,41 @@ def formulas(draw):
     return Cnf(f"p cnf 5 {len(clauses)}\n{text}")
 
 
+@st.composite
+def genre_boards(draw):
+    """Of every built-in genre that can be tiny, with clues that may or may not leave a solution."""
+    rule = draw(st.sampled_from(sorted(GENRE_BOARDS)))
+    (rows, columns), marks, margins = GENRE_BOARDS[rule]
+
+    def line(choices, length):
+        return draw(st.lists(st.sampled_from(choices.split()), min_size=length, max_size=length))
+
+    keys = {side: line(margins, columns) for side in ["top"] if margins}
+    keys |= {side: line(margins, rows) for side in ["left"] if margins}
+    keys |= {"regions": [line("A B C", columns) for _ in range(rows)]} if rule == "heyawake" else {}
+    return Grid(rule, [line(marks, columns) for _ in range(rows)], **keys)
+
+
+GENRE_BOARDS = {
+    "akari": ((3, 3), ". . . . # 1", ""),
+    "binairo": ((2, 2), ". . 0 1", ""),
+    "fillomino": ((2, 2), ". . 1 2 3", ""),
+    "heyawake": ((2, 3), ". . . . . 1", ""),
+    "hitori": ((2, 3), "1 2 3", ""),
+    "kuromasu": ((2, 3), ". . . . 2 3", ""),
+    "lits": ((2, 3), "A", ""),
+    "masyu": ((3, 3), ". . . . . . o *", ""),
+    "nonogram": ((2, 3), ".", "1 1 2 ."),
+    "norinori": ((2, 3), "A A B", ""),
+    "nurikabe": ((2, 3), ". . . . 2 ?", ""),
+    "shikaku": ((2, 3), ". . . 2 ?", ""),
+    "skyscrapers": ((3, 3), ".", ". . . 1 2"),
+    "slitherlink": ((2, 2), ". . 2 3", ""),
+    "tents": ((2, 3), ". . . T", ". . 1"),
+    "yajilin": ((2, 3), ". . . . . . ? 0>", ""),
+}
 STRATEGIES = {
+    "grid": genre_boards(),
     "cover": with_a_solution("cover") | matrices(),
     "cnf": with_a_solution("cnf") | formulas(),
     "chess": with_a_solution("chess") | chess_puzzles(),

@@ -35,6 +35,8 @@ def listed(puzzle, **options):
 
 
 def is_projected(puzzle):
+    if puzzle.kind == "grid":
+        return puzzle.rule == "tents"
     return puzzle.kind == "cnf" and len(puzzle.parsed.shown) < puzzle.parsed.variables
 
 
@@ -153,7 +155,7 @@ def test_best_is_the_best_of_all_solutions(kind, data, sense):
 def test_cores_and_wcnf_give_the_same_optimum(kind, data):
     puzzle = data.draw(with_horizon(kind))
     goal, expected = goal_of(puzzle, None), satpuzzle.best(puzzle, check=False).optimum
-    encoding = family_of(puzzle).encode(goal.puzzle, Watch())
+    encoding = family_of(puzzle).in_full(goal.puzzle, Watch())
     costs, ideal = costs_of(goal, encoding)
     *_, (floor, _) = CoreGuided(encoding.model, costs).floors(1)
     assert floor == (math.inf if expected is None else abs(expected - ideal))

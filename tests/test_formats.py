@@ -123,7 +123,7 @@ def test_unpacking_has_a_limit(folder):
         ("9x9:r10,u,abc", "seed"),
         ("3x3:4a", "describes 2 of the board's 9 cells"),
         ("2x2:0,0,u8", "on a mine"),
-        ("https://puzz.link/p?nurikabe/2/2/j", "only 'mines'"),
+        ("https://puzz.link/p?hashi/2/2/j", "no built-in genre"),
         ("https://puzz.link/p?mines/2/2/z", "describes 20 cells"),
         ("2x2x1\nH1\n", "line 1: the board below is 2x1"),
         ("|\na b\na:red b\n", "line 3: 'a:red' is not a plain item: colours"),

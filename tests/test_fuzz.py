@@ -28,6 +28,13 @@ PUZZLES = {
     "[pieces]\na = { shape = '#', copies = '1..2' }\n",
     "a.toml": 'kind = "cnf"\nformula = [[1, -2], [2]]\nshow = [1]\n',
     "a.xmpuzzle": CUBE,
+    "sudoku.txt": "A title\nrule: sudoku\n4x4\n1.|..\n..|..\n--+--\n..|..\n..|.2\n",
+    "rooms.txt": "rule: heyawake\n1 .\n. .\nregions:\nAB\nAB\n",
+    "tents.csv": "rule: tents\n,1,0\n1,.,T\n",
+    "nonogram.txt": "rule: nonogram\n  1 1\n2 . .\n",
+    "genres.txt": "https://puzz.link/p?kakuro/2/2/n3434\nhttp://pzv.jp/p.html?starbattle/2/2/1/o0\n",
+    "variant.toml": 'rule = "akari"\nboard = "2"\n[define]\n"f(c)" = "bulb[c]"\n'
+    '[[rules]]\nfor = "c in rows[0]"\nsay = "{c}"\nholds = "not f(c) or 1 < 2"\n',
 }
 NAMES = ["queens:4,count=1", "domino:2x1..3", "2x1:1a", "https://puzz.link/p?mines/2/1/1g"]
 ANSWERED = ["queens:4", "domino:2x2", "hanoi:2", "a + b = 1\n", "p cnf 2 0\n", "|\na\na\n", ".1\n"]

@@ -93,7 +93,7 @@ def test_verify(answer, reason):
         (lambda: satpuzzle.load("hanoi:20,moves=1048575"), "limit"),
         (lambda: satpuzzle.solve("hanoi:20", engine="sat"), "horizon .* limit"),
         (lambda: satpuzzle.export("hanoi:3"), "needs a horizon"),
-        (lambda: satpuzzle.count("hanoi:3", up_to_symmetry=True), "no board"),
+        (lambda: satpuzzle.count("hanoi:3", up_to_symmetry=True), "no symmetries"),
     ],
 )
 def test_refusals(ask, message):

@@ -24,7 +24,14 @@ PUBLISHED = {
     "soma:3x3x3": 11520,
     "l-tetromino:2x4,flip=false": 1,
 }
+FILES = set((ROOT / "examples").glob("*.*"))
+PEACEABLE = ROOT / "examples" / "peaceable-queens.toml"
 EXAMPLES = {
+    "anti-knight-sudoku.toml": 1,
+    "jigsaw-sudoku.txt": 1,
+    "mines-apart.toml": 1,
+    "mines-by-row.toml": 1,
+    "queens-and-knights.toml": 176,
     "ambiguous.txt": 2,
     "aztec-diamond.toml": 1024,
     "five-queens.toml": 4860,
@@ -54,9 +61,17 @@ def test_published_count(name):
 
 
 @pytest.mark.portable
-@pytest.mark.parametrize("path", sorted((ROOT / "examples").glob("*.*")), ids=lambda p: p.name)
+@pytest.mark.parametrize("path", sorted(FILES - {PEACEABLE}), ids=lambda p: p.name)
 def test_example(path):
     assert satpuzzle.count(path).count == EXAMPLES[path.name]
+
+
+@pytest.mark.parametrize(
+    ("size", "most"), [(5, 4), (6, 5), pytest.param(7, 7, marks=pytest.mark.slow)]
+)
+def test_peaceable_queens(size, most):
+    """OEIS A250000."""
+    assert satpuzzle.best(f"{PEACEABLE}:{size}").optimum == most
 
 
 @pytest.mark.parametrize(

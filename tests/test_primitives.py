@@ -106,13 +106,29 @@ TRUTHS = [
     (MARKS, "count(x) % 2 == 1", lambda x: len(true(x)) % 2),
     (MARKS, "count(x) // 2 != 1", lambda x: len(true(x)) // 2 != 1),
     (MARKS, "x[a] + x[a] - 3 * x[b] + x[c] >= 0", lambda x: 2 * x[A] - 3 * x[B] + x[C] >= 0),
-    (MARKS, "len(x & rows[0]) > len(x - rows[0])", lambda x: sum(1 - 2 * r for r, _ in true(x)) > 0),
+    (
+        MARKS,
+        "len(x & rows[0]) > len(x - rows[0])",
+        lambda x: sum(1 - 2 * r for r, _ in true(x)) > 0,
+    ),
     (MARKS, "sum(column(p) for p in x) == 4", lambda x: sum(c + 1 for _, c in true(x)) == 4),
-    (MARKS, "all(x[q] for p in x for q in ray(p, down))", lambda x: all(x[1, c] for _, c in true(x))),
+    (
+        MARKS,
+        "all(x[q] for p in x for q in ray(p, down))",
+        lambda x: all(x[1, c] for _, c in true(x)),
+    ),
     (MARKS, "leading(x[p] for p in cells) == 2", lambda x: leading(x.values()) == 2),
     (MARKS, "leading(x[p] for p in cells) >= 3", lambda x: leading(x.values()) >= 3),
-    (MARKS, "different(column(p) for p in x)", lambda x: len({c for _, c in true(x)}) == len(true(x))),
-    (MARKS, "different([x[p] for p in k] for k in columns)", lambda x: len({(x[0, c], x[1, c]) for c in range(3)}) == 3),
+    (
+        MARKS,
+        "different(column(p) for p in x)",
+        lambda x: len({c for _, c in true(x)}) == len(true(x)),
+    ),
+    (
+        MARKS,
+        "different([x[p] for p in k] for k in columns)",
+        lambda x: len({(x[0, c], x[1, c]) for c in range(3)}) == 3,
+    ),
     (NUMBERS, "x[a] < x[b] <= x[c]", lambda x: x[A] < x[B] <= x[C]),
     (NUMBERS, "x[a] == x[b] != x[c]", lambda x: x[A] == x[B] != x[C]),
     (NUMBERS, "x[a] in [0, x[b], 2]", lambda x: x[A] in (0, x[B], 2)),
@@ -120,37 +136,87 @@ TRUTHS = [
     (NUMBERS, "x[a] * x[b] > x[c] * x[c]", lambda x: x[A] * x[B] > x[C] ** 2),
     (NUMBERS, "product(x) == 6", lambda x: math.prod(x.values()) == 6),
     (NUMBERS, "abs(x[a] - x[b]) == x[c]", lambda x: abs(x[A] - x[B]) == x[C]),
-    (NUMBERS, "max(x[a], x[b]) - min(x[c], x[d], 2) == 1", lambda x: max(x[A], x[B]) - min(x[C], x[D], 2) == 1),
+    (
+        NUMBERS,
+        "max(x[a], x[b]) - min(x[c], x[d], 2) == 1",
+        lambda x: max(x[A], x[B]) - min(x[C], x[D], 2) == 1,
+    ),
     (NUMBERS, "(x[a] - x[b]) // 2 == -1 + x[c] % 2", lambda x: (x[A] - x[B]) // 2 == x[C] % 2 - 1),
-    (NUMBERS, "(x[a] if x[b] > 1 else x[c] + 1) == x[d]", lambda x: (x[A] if x[B] > 1 else x[C] + 1) == x[D]),
+    (
+        NUMBERS,
+        "(x[a] if x[b] > 1 else x[c] + 1) == x[d]",
+        lambda x: (x[A] if x[B] > 1 else x[C] + 1) == x[D],
+    ),
     (NUMBERS, "different(x[p] for p in cells)", lambda x: len(set(x.values())) == 4),
     (NUMBERS, "different(x[p] for p in x)", lambda x: len({x[p] for p in true(x)}) == len(true(x))),
-    (NUMBERS, "different([x[a] + 1, x[b], 2, x[c] * x[d]])", lambda x: len({x[A] + 1, x[B], 2, x[C] * x[D]}) == 4),
-    (NUMBERS, "different([x[a], x[b], x[c]]) and x[a] + x[b] + x[c] == 4", lambda x: sorted([x[A], x[B], x[C]]) == [0, 1, 3]),
+    (
+        NUMBERS,
+        "different([x[a] + 1, x[b], 2, x[c] * x[d]])",
+        lambda x: len({x[A] + 1, x[B], 2, x[C] * x[D]}) == 4,
+    ),
+    (
+        NUMBERS,
+        "different([x[a], x[b], x[c]]) and x[a] + x[b] + x[c] == 4",
+        lambda x: sorted([x[A], x[B], x[C]]) == [0, 1, 3],
+    ),
     (NUMBERS, "different([x[a], x[b]]) and x[a] + x[b] + 1 == 4", lambda x: x[A] + x[B] == 3),
     (SHADING, "size(a, x) == 3", lambda x: len(group(shaded(x), A)) == 3),
     (SHADING, "size(d, x) <= 2", lambda x: len(group(shaded(x), D)) <= 2),
     (SHADING, "size(d, x) == 0", lambda x: not x[D]),
-    (SHADING, "size(a, x) == size(cell(3, 3), x)", lambda x: len(group(shaded(x), A)) == len(group(shaded(x), (2, 2)))),
-    (SHADING, "size(a, x) + 1 > size(cell(3, 2), x) * 2", lambda x: len(group(shaded(x), A)) + 1 > 2 * len(group(shaded(x), (2, 1)))),
-    (SHADING, "size(a, x) == 2 and size(cell(3, 3), x) > 2", lambda x: len(group(shaded(x), A)) == 2 < len(group(shaded(x), (2, 2)))),
-    (SHADING, "size(d, x, rows[0]) == 2", lambda x: sum(r == 0 for r, _ in group(shaded(x), D)) == 2),
-    (SHADING, "size(a, x) == 4 and size(d, x, [a, b]) == 1", lambda x: len(group(shaded(x), A)) == 4 and len(group(shaded(x), D) & {A, B}) == 1),
-    (SHADING, "linked(a, cell(3, 2), x)", lambda x: (2, 1) in group(shaded(x), A)),
+    (
+        SHADING,
+        "size(a, x) == size(cell(3, 3), x)",
+        lambda x: len(group(shaded(x), A)) == len(group(shaded(x), (2, 2))),
+    ),
+    (
+        SHADING,
+        "size(a, x) + 1 > size(cell(3, 2), x) * 2",
+        lambda x: len(group(shaded(x), A)) + 1 > 2 * len(group(shaded(x), (2, 1))),
+    ),
+    (
+        SHADING,
+        "size(a, x) == 2 and size(cell(3, 3), x) > 2",
+        lambda x: len(group(shaded(x), A)) == 2 < len(group(shaded(x), (2, 2))),
+    ),
+    (
+        SHADING,
+        "size(d, x, rows[0]) == 2",
+        lambda x: sum(r == 0 for r, _ in group(shaded(x), D)) == 2,
+    ),
+    (
+        SHADING,
+        "size(a, x) == 4 and size(d, x, [a, b]) == 1",
+        lambda x: len(group(shaded(x), A)) == 4 and len(group(shaded(x), D) & {A, B}) == 1,
+    ),
+    (SHADING, "linked(x, a, cell(3, 2))", lambda x: (2, 1) in group(shaded(x), A)),
     (SHADING, f"shape(x, {TROMINOES}) > 0", tromino),
     (SHADING, f"shape(x, {TROMINOES}) == 2", lambda x: tromino(x) == 2),
     (LINKS, "size(a, x) == 4", lambda x: len(group(joined(x), A)) == 4),
-    (LINKS, "linked(a, d, x)", lambda x: D in group(joined(x), A)),
-]  # fmt: skip
+    (LINKS, "linked(x, a, d)", lambda x: D in group(joined(x), A)),
+]
 REQUIREMENTS = [
     (MARKS, "runs(x[p] for p in cells) == [2, 1]", lambda x: runs(x.values()) == [2, 1]),
     (MARKS, "runs(x[p] for p in cells) == []", lambda x: not true(x)),
     (MARKS, "runs(x[p] for p in cells) == [3, 3]", lambda x: False),
-    (SHADING, "runs(not x[p] for p in cells) == [1, 3, 1]", lambda x: runs(not v for v in x.values()) == [1, 3, 1]),
+    (
+        SHADING,
+        "runs(not x[p] for p in cells) == [1, 3, 1]",
+        lambda x: runs(not v for v in x.values()) == [1, 3, 1],
+    ),
     (SHADING, "connected(x)", lambda x: is_connected(shaded(x))),
     (SHADING, "connected(x + [a])", lambda x: is_connected(shaded(x | {A: 1}))),
-    (SHADING, "connected(x + [a, cell(3, 3)])", lambda x: is_connected(shaded(x | {A: 1, (2, 2): 1}))),
-    (SHADING, "connected(x) and connected(cells - x)", lambda x: is_connected(shaded(x)) and is_connected(shaded({p: not v for p, v in x.items()}))),
+    (
+        SHADING,
+        "connected(x + [a, cell(3, 3)])",
+        lambda x: is_connected(shaded(x | {A: 1, (2, 2): 1})),
+    ),
+    (
+        SHADING,
+        "connected(x) and connected(cells - x)",
+        lambda x: (
+            is_connected(shaded(x)) and is_connected(shaded({p: not v for p, v in x.items()}))
+        ),
+    ),
     (SHADING, "acyclic(x)", lambda x: not nx.cycle_basis(shaded(x))),
     (SHADING, "paired(x, [b, c, cell(3, 2)])", lambda x: is_paired(true(x), [B, C, (2, 1)])),
     (LINKS, "connected(x)", lambda x: is_connected(drawn(x))),
@@ -161,11 +227,34 @@ REQUIREMENTS = [
     (MORE_LINKS, "path(x, a, b)", lambda x: is_path(drawn(x), A, B)),
     (EDGES, "loop(x)", lambda x: is_loop(drawn(x))),
     (MORE_PARTS, "true", is_partition),
-    (PARTS, "all(size(p, x) == 2 for p in cells)", lambda x: is_partition(x) and {len(p) for p in parts(x)} == {2}),
-    (PARTS, f"made_of(x, placements({TROMINOES}))", lambda x: is_partition(x) and {len(p) for p in parts(x)} == {3}),
-    (PARTS, "made_of(x, [r for p in cells for r in rectangles(p)])", lambda x: is_partition(x) and all(len(p) == math.prod(extent(p)) for p in parts(x))),
-    (MORE_PARTS, "size(a, x) == 1 and all(x[link(p, q)] == (size(p, x) == size(q, x)) for p, q in links)", lambda x: not x[A, B] and not x[A, C] and is_partition(x) and all(v or len(group(joined(x), p)) != len(group(joined(x), q)) for (p, q), v in x.items())),
-]  # fmt: skip
+    (
+        PARTS,
+        "all(size(p, x) == 2 for p in cells)",
+        lambda x: is_partition(x) and {len(p) for p in parts(x)} == {2},
+    ),
+    (
+        PARTS,
+        f"made_of(x, placements({TROMINOES}))",
+        lambda x: is_partition(x) and {len(p) for p in parts(x)} == {3},
+    ),
+    (
+        PARTS,
+        "made_of(x, [r for p in cells for r in rectangles(p)])",
+        lambda x: is_partition(x) and all(len(p) == math.prod(extent(p)) for p in parts(x)),
+    ),
+    (
+        MORE_PARTS,
+        "size(a, x) == 1 and all(x[link(p, q)] == (size(p, x) == size(q, x)) for p, q in links)",
+        lambda x: (
+            not x[A, B]
+            and not x[A, C]
+            and is_partition(x)
+            and all(
+                v or len(group(joined(x), p)) != len(group(joined(x), q)) for (p, q), v in x.items()
+            )
+        ),
+    ),
+]
 OPPOSITES = [
     (board, f"not ({holds})", lambda x, plainly=plainly: not plainly(x))
     for board, holds, plainly in TRUTHS

@@ -129,7 +129,7 @@ def test_readings(text, puzzles):
         ("AABB\nAABB\nCCDD\n", "line 1: 'AABB' is no row of clues"),
         ("a = 1\nb ? 1\n", "(the text was taken for equations)"),
         ("hanoi:3,disks=4", "'disks' is already set"),
-        ("nonogram:9", "unknown puzzle 'nonogram'; the nearest names are '"),
+        ("kropki:9", "unknown puzzle 'kropki'; the nearest names are '"),
         (".1.. <- start here\n....\n", "line 1: "),
         ("....\nthen .1..\n....\n", "line 2: "),
         (".,1,.,a note\n.,.,.,another\n", "line 1: 'a note' is not one cell"),

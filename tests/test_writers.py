@@ -42,7 +42,7 @@ def test_formats_that_hold_a_model(kind, data):
     """Their variable, or option, n is the model's."""
     family = FAMILIES[kind]
     puzzle = data.draw(with_horizon(kind))
-    expected, meanings = solutions_of(puzzle), family.encode(puzzle, Watch()).meanings
+    expected, meanings = solutions_of(puzzle), family.in_full(puzzle, Watch()).meanings
     for format in ("dimacs", "opb", "dlx"):
         if text := written(puzzle, format):
             numbers = ([int(str(x).strip("x")) for x in found] for found in solutions_of(text))

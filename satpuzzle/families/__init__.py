@@ -43,9 +43,7 @@ def puzzle_from(keys: Mapping[str, Any], name: str) -> Puzzle:
     if kind_key is None:
         raise PuzzleError(f"the key 'kind' is missing; choose from {', '.join(FAMILIES)}")
     family = FAMILIES[settings.one_of(kind_key, keys[kind_key], FAMILIES)]
-    puzzle: Puzzle = family.puzzle.from_keys(
-        {key: v for key, v in keys.items() if key != kind_key}, name
-    )
+    puzzle: Puzzle = family.read({key: v for key, v in keys.items() if key != kind_key}, name)
     return puzzle
 
 

@@ -124,11 +124,13 @@ class Family(Generic[P, Choice]):
     upgraded: Callable[[Mapping[str, Any]], Mapping[str, Any]] = dict
     """The keys in an older formula or checkpoint, as this release would have them."""
 
+    def read(self, keys: Mapping[str, Any], name: str) -> P:
+        """The puzzle with these keys, `kind` aside."""
+        return self.puzzle.from_keys(keys, name)
+
     def in_full(self, puzzle: P, watch: Watch) -> Encoding[Any]:
         """The encoding with no lazy rules."""
         encoding = (self.encode_in_full or self.encode)(puzzle, watch)
         if encoding.model.lazy:
-            raise PuzzleError(
-                "this puzzle has rules that are added lazily, so no formula states it"
-            )
+            raise PuzzleError("a formula cannot hold this puzzle's rules that are added lazily")
         return encoding

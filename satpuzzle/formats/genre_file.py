@@ -11,7 +11,7 @@ from satpuzzle.families import settings
 from satpuzzle.families.clues.puzzle import RULES
 from satpuzzle.files import Location, named_text
 from satpuzzle.toml_text import Origin
-from satpuzzle.words import unknown
+from satpuzzle.words import quoted, unknown
 
 if TYPE_CHECKING:  # the grid family is imported only for a puzzle that needs it
     from satpuzzle.families.grid.genre import Genre
@@ -64,10 +64,10 @@ def genre_named(rule: Any, beside: str | None = None) -> "Genre":
     from satpuzzle.families.grid import catalogue, genre
 
     if isinstance(rule, str) and not is_path(rule) and not catalogue.find(rule):
-        advice = "; a genre file's name ends in .toml" * os.path.lexists(rule)
-        raise PuzzleError(
-            unknown("rule", rule, dict.fromkeys([*catalogue.names(), *RULES])) + advice
-        )
+        path = Path(beside or "").parent / rule
+        if os.path.lexists(path) or os.path.lexists(f"{path}.toml"):
+            raise PuzzleError(f"unknown rule {quoted(rule)}; a genre file is named with its .toml")
+        raise PuzzleError(unknown("rule", rule, dict.fromkeys([*catalogue.names(), *RULES])))
     return genre.genre_for(opened(rule, beside))
 
 
@@ -77,6 +77,9 @@ def resolved(
     """A puzzle file's keys, with its `kind`, and with its genre and its own rules as one `rule`."""
     keys = {key: value for key, value in keys.items() if key.lower() not in overrides}
     lowered = settings.table({**keys, **overrides}, (), [x.lower() for x in (*keys, *overrides)])
+    if isinstance(lowered.get("rule"), list):
+        with under_key("rule"):
+            raise PuzzleError("write [[rules]], with an s")
     kind, rule = str(lowered.get("kind", "")).strip().lower(), lowered.get("rule")
     has_additions = not lowered.keys().isdisjoint(_ADDITIONS)
     if kind == "genre":

@@ -8,8 +8,9 @@ from typing import Any
 from satpuzzle.errors import PuzzleError, from_source
 from satpuzzle.families import titles
 from satpuzzle.families.grid.puzzle import Grid
+from satpuzzle.formats import markup
 from satpuzzle.formats.entry import Entry, numbered
-from satpuzzle.formats.genre_lines import Record, records
+from satpuzzle.formats.genre_records import Record, genres_in, records
 from satpuzzle.formats.grid import DOUBLE_SPACED
 from satpuzzle.geometry.cells import size_text
 
@@ -21,7 +22,9 @@ _VARIANTS = re.compile(
 
 
 def read(text: str, name: str, overrides: Mapping[str, Any]) -> list[Entry]:
-    found = records(text, overrides.get("rule"), name)
+    genres = genres_in(markup.unquoted(text), overrides.get("rule"), name)
+    has_arrows = any(genre.reads(">") for genre in genres.values())
+    found = records(markup.unquoted(text, rows_may_start_so=has_arrows), genres)
     _refuse_double_spacing(found)
     firsts = {record.genre: record for record in reversed(found)}
     return [
@@ -49,7 +52,9 @@ def _load(
             sizes = map(size_text, (record.size[0], puzzle.size))
             cause = "this gives the size {}, and the board is {}".format(*sizes)
             raise PuzzleError(cause, line=record.size[1].number)
-        return puzzle.with_remarks(*_about_titles(record, puzzle))
+        return puzzle.with_remarks(
+            *dict.fromkeys([*record.warnings, *_about_titles(record, puzzle)])
+        )
 
 
 def _require_same_keys(record: Record, first: Record) -> None:

@@ -15,10 +15,16 @@ _RULE_CELL = re.compile(r":?-++:?")
 _BOX_RULE = re.compile(r"\s*+\+(?:[-=]++\+)++\s*+")
 
 
-def unquoted(text: str) -> str:
-    """Without "> ", code fences, bullets before links, underlines, and byte-order marks."""
+def unquoted(text: str, rows_may_start_so: bool = False) -> str:
+    """Without "> ", code fences, bullets before links, underlines, and byte-order marks.
+
+    If a row may start with ">", only the quote marks that stand before a word count as such.
+    """
     text = text.replace("\N{BYTE ORDER MARK}", "")
-    text = _QUOTE.sub("", text) if ">" in text else text
+    if rows_may_start_so and (prefix := re.search(rf"{_QUOTE.pattern}(?=[^\W\d_]{{3}})", text)):
+        text = re.sub(f"(?m)^{re.escape(prefix[0].rstrip())} ?", "", text)
+    elif ">" in text and not rows_may_start_so:
+        text = _QUOTE.sub("", text)
     text = _FENCE.sub("", text) if "```" in text else text
     text = _LISTED_LINK.sub(r"\1", text) if "://" in text else text
     return _UNDERLINED.sub(_without_underline, text) if "---" in text or "===" in text else text

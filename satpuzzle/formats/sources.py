@@ -154,14 +154,14 @@ def _from_text(name: str, text: str, overrides: Mapping[str, Any]) -> list[Entry
         return [Entry(name, partial(_read, reader, text, name, overrides))]
     from satpuzzle.formats import grid, link_list, markup
 
-    text = markup.unquoted(text)
+    raw, text = text, markup.unquoted(text)
     if text.lstrip().startswith(("<?xml", "<puzzle")):
         return _burrtools(name, text.encode(errors="replace"), overrides)
     has_links = link_list.looks_like(text)
     if not has_links and not toml_file.looks_like(text) and _names_a_genre(text, overrides):
         from satpuzzle.formats import genre_grid
 
-        return genre_grid.read(text, name, overrides)
+        return genre_grid.read(raw, name, overrides)
     reader = next((reader for reader in _readers() if reader.recognises(text)), None)
     if reader and not (has_links and links.looks_like(text.rstrip().rpartition("\n")[2])):
         return [Entry(name, partial(_guess, reader, text, name, overrides))]

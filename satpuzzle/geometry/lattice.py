@@ -23,6 +23,11 @@ def is_corner(point: Point) -> bool:
     return type(point[0]) is float
 
 
+def whole_place(place: Any) -> list[Any]:
+    """A corner takes the coordinates of the cell to its lower right."""
+    return [whole_place(part) if type(part) is tuple else int(part + 0.5) for part in place]
+
+
 class Lattice(ABC):
     @abstractmethod
     def beside(self, cell: Cell) -> Sequence[Cell]:

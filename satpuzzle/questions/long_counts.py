@@ -96,10 +96,11 @@ def _route(question: Question) -> ByModel:
     route, options = question.route, question.options
     if not isinstance(route, ByModel) or options.engine == "sweep" or options.command:
         raise PuzzleError("this needs cubes, which only the search and PySAT's solvers count")
+    route.is_in_full = True
     return route
 
 
 def _model(route: ByModel) -> Model:
     if not route.model.is_plain:
-        raise PuzzleError("a projected formula, or one with lazy rules, cannot be split into cubes")
+        raise PuzzleError("a projected formula cannot be split into cubes")
     return route.model_with_group

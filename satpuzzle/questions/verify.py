@@ -64,7 +64,14 @@ def _opened(
 
 def _unwrapped(content: str | Mapping[str, Any], is_ruled: bool) -> str | Mapping[str, Any]:
     """A drawing as it is, or the one solution in a JSON result."""
-    content = markup.unquoted(content) if isinstance(content, str) else content
+    is_quoted = isinstance(content, str) and all(
+        x.startswith(">") for x in content.splitlines() if x
+    )
+    content = (
+        markup.unquoted(content, is_ruled and not is_quoted)
+        if isinstance(content, str)
+        else content
+    )
     if isinstance(content, str) and not content.lstrip().startswith("{"):
         if is_ruled or "|" not in content:
             return content

@@ -15,8 +15,9 @@ from satpuzzle.families.grid.holds import Judge
 from satpuzzle.families.grid.language.terms import Choice
 from satpuzzle.families.grid.puzzle import Grid
 from satpuzzle.families.grid.rows import Row, as_square, require_rectangle, rows_in
-from satpuzzle.families.grid.solution import GridSolution, json_keys, whole_place
+from satpuzzle.families.grid.solution import GridSolution, json_keys
 from satpuzzle.geometry.cells import Cell, box, in_short
+from satpuzzle.geometry.lattice import whole_place
 from satpuzzle.words import listed, quoted
 
 Tokens = dict[Cell, tuple[str, int | None]]
@@ -46,7 +47,10 @@ class _Reader:
         text = self._without_titles(text)
         others = [name for name in self._answers if name not in self._on_cells]
         are_parts = all(self._kinds[name].is_partition for name in others)
-        if others and (not are_parts or ruled.looks_like(text)):
+        has_corners = any(map(self._puzzle.genre.is_on_corners, self._puzzle.genre.grids))
+        if (others and not are_parts) or (
+            (others or has_corners) and ruled.looks_like(text, has_corners)
+        ):
             drawing = ruled.Drawing(text, scene_of(self._grounding, {}))
             choices = [choice for name in others for choice in self._along_rulings(name, drawing)]
             tokens: Tokens = dict(drawing.tokens())
@@ -162,7 +166,9 @@ class _Reader:
             if value or not answer.is_truth:
                 yield Choice(name, place, value)
         if not kind.is_partition and (stray := drawing.stray_line(list(answer))):
-            raise Misfit(f"no {name} may lie beside {in_short(stray)}")
+            raise Misfit(
+                f"a line beside {in_short(stray)} is unfinished, or lies where no {name} may"
+            )
 
     def _parts(self, name: str, labels: Mapping[Cell, object]) -> list[Choice]:
         return [Choice(name, (a, b), 1) for a, b in self._answers[name] if labels[a] == labels[b]]

@@ -10,7 +10,7 @@ from satpuzzle import limits
 from satpuzzle.errors import PuzzleError, under_key
 from satpuzzle.families import settings
 from satpuzzle.families.grid import margins
-from satpuzzle.families.grid.clue_kinds import BLANKS, ClueKind
+from satpuzzle.families.grid.clue_kinds import BLANKS, SIDES, ClueKind
 from satpuzzle.families.grid.genre import Genre
 from satpuzzle.families.grid.rows import (
     Row,
@@ -21,6 +21,7 @@ from satpuzzle.families.grid.rows import (
 )
 from satpuzzle.geometry.cells import Cell, Size, box, in_box, in_short, patch, size_text
 from satpuzzle.geometry.drawing import read_size
+from satpuzzle.geometry.lattice import whole_place
 from satpuzzle.words import counted, quoted
 
 LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
@@ -65,7 +66,10 @@ class Board:
             entries = [self.tokens[side].get(at, ".") for at in margins.places(side, self.size)]
             keys[side] = (", " if genre.legends[side].has_lists else " ").join(entries)
         keys["board"] = size_text(self.size)
-        keys |= {x: drawn(self.tokens[x], self.size) for x in genre.grids if self.tokens[x]}
+        for grid in filter(self.tokens.get, genre.grids):
+            more = genre.is_on_corners(grid)
+            tokens = {tuple(whole_place(at)): token for at, token in self.tokens[grid].items()}
+            keys[grid] = drawn(tokens, (self.size[0] + more, self.size[1] + more))
         for kind in genre.clues.values():
             if kind.type == "paths" and (paths := self.groups[kind.name]):
                 keys[kind.grid] = " ".join("-".join(map(in_short, path)) for path in paths)
@@ -84,7 +88,8 @@ class Board:
                     sizes[grid] = size
                     continue
                 grids[grid] = rows = self._rows(text, grid == "board" and not self._margins)
-                sizes[grid] = len(rows), len(rows[0].cells)
+                less = self.genre.is_on_corners(grid)
+                sizes[grid] = len(rows) - less, len(rows[0].cells) - less
         return sizes, grids
 
     def _rows(self, text: str, may_have_margins: bool) -> list[Row]:
@@ -94,7 +99,13 @@ class Board:
             peeled = margins.peeled_lists if self._has_lists else margins.peeled
             rows, self._margins = peeled(rows, self.genre.margins)
         elif self.genre.is_square and rows and len(rows[0].cells) != len(rows):
-            rows = as_square(rows_in(text, is_compact=True)) or as_square(rows) or rows
+            filled = [row for row in rows if any(row.cells)]  # a spreadsheet may add empty rows
+            inner = [
+                row
+                for row in rows
+                if filled and filled[0].number <= row.number <= filled[-1].number
+            ]
+            rows = as_square(rows_in(text, is_compact=True)) or as_square(inner or rows) or rows
         require_rectangle(rows)
         if "|" in text and self.genre.defaults and math.isqrt(len(rows)) ** 2 != len(rows):
             self.warnings.append("the bars in the grid are not read, and do not set its regions")
@@ -123,10 +134,11 @@ class Board:
         if kind := self.genre.regions_in(grid):
             self._read_regions(kind, rows)
             return
+        shift: Any = 0.5 if self.genre.is_on_corners(grid) else 0
         for number, row in enumerate(rows):
             for column, token in enumerate(row.cells):
                 if token != ".":
-                    self._place(grid, (number, column), token, row.number)
+                    self._place(grid, (number - shift, column - shift), token, row.number)
 
     def _read_margin(self, side: str) -> None:
         places = margins.places(side, self.size)
@@ -145,10 +157,16 @@ class Board:
         except PuzzleError as error:
             error.row, error.key = row, ()
             raise
-        if values and (in_box(place, self.size) or re.search("[0-9]", token)):
+        if values and (key not in SIDES or not self._is_frame(values)):
             self.tokens[key][place] = legend.written(values)
             for name, value in values.items():
                 self.clues[name][place] = value
+
+    def _is_frame(self, values: Mapping[str, Any]) -> bool:
+        """Whether it is only the black cell that would carry a clue, as in Kakuro's margins."""
+        kinds = self.genre.clues
+        carriers = {kind.also for kind in kinds.values()}
+        return all(name in carriers and kinds[name].draw == "black" for name in values)
 
     def _read_regions(self, kind: ClueKind, rows: list[Row]) -> None:
         regions: dict[str, list[Cell]] = {}
@@ -184,6 +202,8 @@ class Board:
         cells = [(int(cell[1]) - 1, int(cell[2]) - 1) for cell in found if cell]
         if len(cells) < len(found) or not all(in_box(cell, self.size) for cell in cells):
             raise PuzzleError(f"expected cells of the board, as in r1c1-r1c2, not {quoted(word)}")
+        if len(cells) == 1:
+            raise PuzzleError(f"{quoted(word)} is alone; join the cells of a path with '-'")
         if any(one == other for one, other in pairwise(cells)):
             raise PuzzleError(f"{quoted(word)} names a cell twice in a row")
         return tuple(cells)

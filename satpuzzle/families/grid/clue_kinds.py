@@ -18,13 +18,13 @@ ARROWS = {
     Direction.right: ">\N{RIGHTWARDS ARROW}er",
 }
 LOOKS = {
-    "marks": ("text", "black", "grey", "circle", "disc", "tree"),
+    "marks": ("text", "corner", "black", "grey", "circle", "disc", "tree"),
     "numbers": ("text", "corner", "circle"),
     "lists": ("text",),
-    "letters": ("text", "circle"),
+    "letters": ("text", "corner", "circle"),
     "arrows": ("text",),
     "regions": ("borders", "cages", "colours"),
-    "paths": ("line", "border", "circle", "disc"),
+    "paths": ("line", "border", "circle", "disc", "less"),
 }
 """By the type of a clue, how it can be drawn. The first is the default."""
 
@@ -53,6 +53,11 @@ class ClueKind(NamedTuple):
         """Whether it is written in a cell, beside other clues."""
         return self.type not in ("regions", "paths")
 
+    @property
+    def signs(self) -> str:
+        arrows = ARROWS.values() if self.type == "arrows" else ()
+        return "".join([*self.marks, *arrows, self.before, self.after])
+
     def written(self, value: Any) -> str:
         if self.type == "arrows":
             return ARROWS[value][0]
@@ -74,11 +79,16 @@ def clue_kind(name: str, entry: Any) -> ClueKind:
     if form == "type":
         form = settings.one_of("type", keys["type"], ("regions", "paths", "arrows", "letters"))
     texts = {key: settings.text(key, keys[key]) for key in keys.keys() - {"partial"}}
-    on = [settings.one_of("on", x, ("cells", *SIDES)) for x in texts.get("on", "cells").split()]
+    on = [
+        settings.one_of("on", x, ("cells", "corners", *SIDES))
+        for x in texts.get("on", "cells").split()
+    ]
     grid = texts.get("grid", name if form == "paths" else "board").lower()
-    if set(on) != {"cells"} and (grid != "board" or form in ("regions", "paths") or not on):
-        raise settings.wrong("on", texts["on"], "'cells': only the board's marks have margins")
-    if form == "lists" and "cells" in on:
+    if not on or (on != ["cells"] and form in ("regions", "paths")):
+        raise settings.wrong("on", texts["on"], "'cells'")
+    if len(on) > 1 if "corners" in on else on != ["cells"] and grid != "board":
+        raise PuzzleError("only the board's cells have margins round them")
+    if form == "lists" and not set(on) <= set(SIDES):
         raise PuzzleError("lists stand in margins; name those, as in on = 'top left'")
     if "marks" in texts and not re.fullmatch(r"[^\d,;|.]+", texts["marks"].strip()):
         raise settings.wrong("marks", texts["marks"], "marks without digits or any of . , ; |")
@@ -133,7 +143,7 @@ class Legend:
     def read(self, token: str) -> Mapping[str, Any]:
         """The value of each clue that the text of one cell shows."""
         if token not in self._read:
-            self._read[token] = self._values(token.lower())
+            self._read[token] = self._values(token)
         return self._read[token]
 
     def can_read(self, token: str) -> bool:
@@ -144,7 +154,8 @@ class Legend:
         return True
 
     def _values(self, token: str) -> dict[str, Any]:
-        if token in self._blanks and not any(token in k.marks for k in self._kinds.values()):
+        is_mark = any(token in kind.marks for kind in self._kinds.values())
+        if token.lower() in self._blanks and not is_mark:
             return {}
         values: dict[str, Any] = {}
         for kind, text in self._split(token):
@@ -162,8 +173,8 @@ class Legend:
 
     def _split(self, token: str) -> Iterator[tuple[ClueKind, str]]:
         start = 0
-        while start < len(token):
-            if not (atom := self._atom.match(token, start)):
+        while start < len(token.lower()):
+            if not (atom := self._atom.match(token.lower(), start)):
                 raise PuzzleError(f"{quoted(token)} cannot stand {self._where}; write {self.key()}")
             if kind := self._atoms[self._order[(atom.lastindex or 0) - 1]]:
                 yield kind, atom[0]
@@ -216,7 +227,7 @@ def _value(kind: ClueKind, text: str) -> Any:
         return ()
     for number in numbers:
         if not kind.low <= number <= kind.high:
-            raise PuzzleError(f"a {kind.name} is {_range(kind)}, not {number}")
+            raise PuzzleError(f"the {kind.name} must be {_range(kind)}, not {number}")
     return tuple(numbers) if kind.type == "lists" else numbers[0]
 
 
@@ -228,4 +239,6 @@ def _example(kind: ClueKind, quote: Callable[[str], str]) -> str:
     if kind.before or kind.after:
         return quote(f"{kind.after}12{kind.before}")
     others = {"arrows": f"one of {quote('^ v < >')}", "letters": "a letter", "lists": "numbers"}
-    return quote(kind.marks[0]) if kind.marks else others.get(kind.type, _range(kind))
+    return (
+        quote(kind.marks[0]) if kind.marks else others.get(kind.type, f"a number ({_range(kind)})")
+    )

@@ -63,6 +63,8 @@ class Genre:
             self._check_version(keys.get("version", VERSION))
             keys = settings.table(keys, (), KEYS)
             with under_key("rule"):
+                if isinstance(keys.get("rule"), list):
+                    raise PuzzleError("write [[rules]], with an s")
                 base = None if keys.get("rule") is None else genre_for(keys["rule"])
             self._inherit(base)
             self._read(keys)
@@ -88,9 +90,19 @@ class Genre:
         return [side for side in SIDES if any(side in kind.on for kind in self.clues.values())]
 
     @property
+    def paths(self) -> list[str]:
+        return [kind.grid for kind in self.clues.values() if kind.type == "paths"]
+
+    @property
     def puzzle_keys(self) -> list[str]:
-        paths = [kind.grid for kind in self.clues.values() if kind.type == "paths"]
-        return [*self.settings, *self.margins, *self.grids, *paths]
+        return [*self.settings, *self.margins, *self.grids, *self.paths]
+
+    def reads(self, sign: str) -> bool:
+        """Whether the sign can be part of a clue."""
+        return any(sign in kind.signs for kind in self.clues.values())
+
+    def is_on_corners(self, grid: str) -> bool:
+        return any(kind.grid == grid and "corners" in kind.on for kind in self.clues.values())
 
     def regions_in(self, grid: str) -> ClueKind | None:
         return next(
@@ -179,7 +191,10 @@ class Genre:
     def _check_grid(self, kind: ClueKind) -> None:
         if kind.grid in (*TAKEN, *self.settings) or not re.fullmatch(r"[a-z]\w*", kind.grid):
             raise settings.wrong("grid", kind.grid, "a word that is no other key of a puzzle")
-        sharing = [k for k in self.clues.values() if k.grid == kind.grid and "cells" in k.on]
+        sharing = [k for k in self.clues.values() if k.grid == kind.grid]
+        if len({"corners" in k.on for k in sharing}) > 1:
+            raise PuzzleError("clues on corners need a grid of their own; name one with `grid`")
+        sharing = [k for k in sharing if "cells" in k.on]
         if len(sharing) > 1 and not all(k.is_token for k in sharing):
             raise PuzzleError(
                 "regions and paths need a grid of their own; name one, as in grid = 'regions'"
@@ -187,8 +202,15 @@ class Genre:
 
     def _legend(self, key: str) -> Legend:
         grid, on = ("board", key) if key in SIDES else (key, "cells")
+        on = "corners" if self.is_on_corners(key) else on
         kinds = [k for k in self.clues.values() if k.is_token and k.grid == grid and on in k.on]
-        where = f"in the {key} margin" if key in SIDES else "in a cell"
+        where = (
+            f"in the {key} margin"
+            if key in SIDES
+            else "on a corner"
+            if on == "corners"
+            else "in a cell"
+        )
         return Legend(kinds, self.blanks, where)
 
     def _declare(self, name: str, meaning: Name, is_key: bool = False) -> None:

@@ -72,7 +72,8 @@ class Grounding:
         if kind.type != "regions":
             values = sorted(board.clues[name].items())
             listed = {at: Seq(value) if kind.type == "lists" else value for at, value in values}
-            return Clue(name, listed, kind.type == "marks")
+            places = "a corner" if "corners" in kind.on else "a cell"
+            return Clue(name, listed, kind.type == "marks", places)
         if (regions := board.groups.get(name)) is None:
             with under_key(kind.grid):  # if it fails, this board has to draw its own
                 regions = list(

@@ -88,7 +88,7 @@ def peeled_lists(rows: list[Row], sides: Sequence[str]) -> tuple[list[Row], Marg
     width = min(_trailing_marks(row) for row in rows[first:])
     body = [row.part(-width, len(row.cells)) for row in rows[first:]]
     for row in rows[first:]:
-        if len(_numbers(row.cells)) and row.cells[-width - 1] in BLANKS:
+        if _numbers(row.cells[:-width]) and row.cells[-width - 1] in BLANKS:
             cause = f"this row has more cells than the {width} of another"
             raise PuzzleError(cause, row=row.number)
     left = [(" ".join(_numbers(row.cells[:-width])) or "0", row.number) for row in rows[first:]]

@@ -73,6 +73,12 @@ class Grid(Puzzle):
         keys = {key: value for key, value in self.settings().items() if key != "kind"}
         return partial(type(self), name=self.name, **keys), ()
 
+    def __copy__(self) -> Self:
+        """Or else `copy` would go by `__reduce__`, and read the board again."""
+        copied = object.__new__(type(self))
+        copied.__dict__.update(self.__dict__)
+        return copied
+
     def __repr__(self) -> str:
         return f"<Grid {self.summary}>"
 

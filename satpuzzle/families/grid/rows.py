@@ -42,12 +42,15 @@ def rows_in(text: str, is_compact: bool = False) -> list[Row]:
     lines = [
         (number, line)
         for number, line in enumerate(lines_of(text))
-        if line.strip(' \t,;"') and not is_ruler(line, has_bars)
+        if line.strip(' "') and not is_ruler(line, has_bars)
     ]
+    if "." in text:  # then empty cells are written out, and a line of separators is only a gap
+        lines = [(number, line) for number, line in lines if line.strip(' \t,;"')]
     joined = "\n".join(line for _, line in lines)
     separator = next((sign for sign in ",;" if sign in joined), None)
     if separator or re.search(r"\t\t|^\t.*\t", joined, re.MULTILINE):
         return list(_without_padding([_fields(n, line, separator or "\t") for n, line in lines]))
+    lines = [(number, line) for number, line in lines if line.strip()]
     is_compact = is_compact or not any(len(line.split()) > 1 for _, line in lines)
     pattern = re.compile(r"\S") if is_compact else _WORD
     found = [(n, list(pattern.finditer(line.translate(_BARS)))) for n, line in lines]

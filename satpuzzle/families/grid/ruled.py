@@ -13,8 +13,8 @@ _IN_ASCII = str.maketrans("─━│┃═║┄┆·╲╱┌┐└┘├┤┬
 _FRAME = re.compile(r"\+[-+]*-[-+]*\+")
 
 
-def looks_like(text: str) -> bool:
-    return bool(_FRAME.search(text.translate(_IN_ASCII)))
+def looks_like(text: str, has_corners: bool) -> bool:
+    return "+" in text if has_corners else bool(_FRAME.search(text.translate(_IN_ASCII)))
 
 
 def within_frame(text: str) -> str:
@@ -33,20 +33,19 @@ class Drawing:
     def __init__(self, text: str, scene: Scene) -> None:
         self._size = height, width = scene.size
         self._has_edges = bool(scene.asks_for & {"an edge", "a corner"})
-        text = text if self._has_edges else within_frame(text)
+        text = within_frame(text) if is_framed(scene) and not self._has_edges else text
         self._lines = [
             line.rstrip() for line in text.translate(_IN_ASCII).expandtabs().splitlines()
         ]
-        drawn = [
-            n for n, line in enumerate(self._lines) if "+" in line or (line and not self._has_edges)
-        ]
+        marks = r"\+" if self._has_edges and "a corner" not in scene.asks_for else r"\S"
+        drawn = [n for n, line in enumerate(self._lines) if re.search(marks, line)]
         is_closed = self._has_edges or is_framed(scene)
         if not drawn or drawn[-1] - drawn[0] != 2 * (height - 1 + is_closed):
             raise self._misfit(
-                drawn[0] if drawn else 0, "a line for each row and one between each two"
+                drawn[0] if drawn else 0,
+                "a line for each row, with '.' for an empty cell, and one between each two",
             )
         self._top = drawn[0] - (not is_closed)
-        marks = r"\+" if self._has_edges else r"\S"
         found = [x.start() for n in drawn for x in re.finditer(marks, self._lines[n])]
         left, right, steps = min(found), max(found), width - 1 + is_closed
         widest = max(map(len, scene.tokens.values()), default=1)

@@ -12,6 +12,7 @@ from satpuzzle.families.grid.puzzle import Grid
 from satpuzzle.families.picture import Picture
 from satpuzzle.families.solution import BoardSolution
 from satpuzzle.geometry.cells import Cell
+from satpuzzle.geometry.lattice import whole_place
 
 
 class GridSolution(BoardSolution[Grid, Choice]):
@@ -76,8 +77,3 @@ def json_keys(grounding: Grounding) -> dict[str, str]:
         key = "cells" if is_on_cells else "lines" if is_line else "answers"
         keys[name] = "answers" if key in keys.values() else key
     return keys
-
-
-def whole_place(place: Any) -> list[Any]:
-    """A corner takes the coordinates of the cell to its lower right."""
-    return [whole_place(part) if type(part) is tuple else int(part + 0.5) for part in place]

@@ -8,7 +8,7 @@ from satpuzzle.families.grid.margins import places
 from satpuzzle.families.marks import ALERT, INK, PAPER, Colour, Figure, MarkedBoard
 from satpuzzle.families.svg import SHEET_WIDTH, hex_of, label
 from satpuzzle.geometry.cells import Cell, box, in_box
-from satpuzzle.geometry.lattice import SQUARE, Link, Point
+from satpuzzle.geometry.lattice import SQUARE, Link, Point, is_corner
 
 SIDE = MarkedBoard.cell_size
 WHITE: Colour = (255, 255, 255)
@@ -38,7 +38,7 @@ def figure_of(scene: Scene) -> Figure:
 
 def _depth(scene: Scene, side: str) -> float:
     if side not in scene.margins:
-        return 0
+        return 0.4 * ("a corner" in scene.asks_for)
     longest = max(len(scene.tokens.get(at, ".").split()) for at in places(side, scene.size))
     return 1 + STACKED * (longest - 1)
 
@@ -50,7 +50,7 @@ def _ground(scene: Scene) -> Iterator[str]:
         yield from (_square(place, DARK) for place in outside)
         yield _square((-1, -1), DARK) * ({"top", "left"} <= set(scene.margins))
     yield from (_square(cell, fill) for cell in box(scene.size) if (fill := scene.fill(cell)))
-    if "an edge" in scene.asks_for:
+    if "an edge" in scene.asks_for and "a corner" not in scene.asks_for:
         corners = [(r - 0.5, c - 0.5) for r, c in box((rows + 1, columns + 1))]
         yield _path([(corner, corner) for corner in corners], INK, 0.13, "round")
         return
@@ -65,7 +65,9 @@ def _strokes(scene: Scene) -> Iterator[str]:
         steps = list(zip(cells, cells[1:] or cells))
         if look == "line":
             yield _path(steps, (205, 205, 205), 0.3, "round") + _disc(cells[0], 0.36, (205,) * 3)
-        for middle in map(_middle, steps if look != "line" else ()):
+        if look == "less":
+            yield from map(_less_than, steps)
+        for middle in map(_middle, steps if look in ("circle", "disc") else ()):
             yield _disc(middle, 0.13, INK if look == "disc" else WHITE, INK)
     yield _path(_sides(scene.borders), INK, 0.08)
     yield _path(_sides(scene.cuts - scene.borders), PEN, 0.08)
@@ -73,6 +75,15 @@ def _strokes(scene: Scene) -> Iterator[str]:
     yield _path(cages, INK, 0.03, "butt", ' stroke-dasharray="3 2"')
     lines = [copy for line, number in scene.lines.items() for copy in _parallels(line, number)]
     yield _path(lines, PEN, 0.11 if max(scene.lines.values(), default=1) == 1 else 0.06, "round")
+
+
+def _less_than(step: Link) -> str:
+    """A sign that points at the first of two cells."""
+    row, column = _middle(step)
+    down, across = ((b - a) * 0.09 / math.dist(*step) for a, b in zip(*step))
+    tips = [(row + down + s * across, column + across - s * down) for s in (1.3, -1.3)]
+    arms: list[Link] = [((row - down, column - across), tip) for tip in tips]
+    return _disc((row, column), 0.18, WHITE) + _path(arms, INK, 0.05, "round")
 
 
 def _sides(borders: Iterable[Link]) -> list[Link]:
@@ -105,6 +116,7 @@ def _parallels(line: Link, number: int) -> Iterator[Link]:
 
 
 def _symbols(scene: Scene) -> Iterator[str]:
+    ends = {end for line in scene.lines for end in line}
     for place in sorted({*scene.clues, *scene.found}):
         fill = scene.fill(place) or WHITE
         clues, found = scene.clues.get(place, []), scene.found.get(place, [])
@@ -113,7 +125,9 @@ def _symbols(scene: Scene) -> Iterator[str]:
         yield from (_shape(place, symbol, PEN, fill, True) for symbol in found)
         given = "".join(text for look, text in clues if look in ("text", "circle"))
         numbers = "/".join(text for look, text in found if look == "text")
-        if in_box(place, scene.size) or place not in scene.tokens:
+        if given and place in ends and all(look != "circle" for look, _ in clues):
+            yield _disc(place, 0.3, fill)
+        if is_corner(place) or in_box(place, scene.size):
             yield _text(place, numbers or given, 0.58, PEN if numbers else ink)
         else:
             yield from _stack(place, given.split(), scene, ink)

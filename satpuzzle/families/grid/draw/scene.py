@@ -81,9 +81,16 @@ def _add_clues(scene: Scene, grounding: Grounding) -> None:
         look = "before" if kind.before else "after" if kind.after else kind.draw
         for place, value in clues[kind.name].items():
             text = ARROWS[value][1] if kind.type == "arrows" else kind.written(value)
-            if kind.type == "marks" and (look != "text" or (kind.name, place) in implied):
+            if kind.type == "marks" and (
+                look not in ("text", "corner") or (kind.name, place) in implied
+            ):
                 text = ""
-            scene.clues.setdefault(place, []).append(Symbol(look, text))
+            symbols = scene.clues.setdefault(place, [])
+            if look == "corner" and symbols and symbols[-1].look == look:  # as in KenKen's 12+
+                text = symbols.pop().text + text
+            symbols.append(Symbol(look, text))
+        if "corners" in kind.on:
+            scene.asks_for.add("a corner")
 
 
 def _add_groups(scene: Scene, grounding: Grounding) -> None:

@@ -78,7 +78,7 @@ class Operators:
         if type(value) is Answer:
             self.spend(len(value))
             return zip(value, map(self.truth, value.values()))
-        return zip(self.known(value, "`for ... in`"), repeat(True))
+        return zip(self.known(value, "something here"), repeat(True))
 
     def known(self, value: Any, what: str) -> Sequence[Any]:
         """The members of a list that does not depend on the answer."""
@@ -247,8 +247,8 @@ class Operators:
         if type(members) is Answer:
             return self.truth(members[member])
         if type(members) in (Clue, Regions) and type(member) is not Seq:
-            if kind_of(member) != "a cell":
-                raise mistake(f"`in {members.name}`", "a cell", member)
+            if kind_of(member) != members.kind:
+                raise mistake(f"`in {members.name}`", members.kind, member)
             return member in members
         if type(member) is tuple and type(members) is Seq and member in members.members:
             return True

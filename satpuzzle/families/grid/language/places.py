@@ -107,6 +107,13 @@ class Places:
             raise PuzzleError("link needs two cells or two corners")
         return link(one, other)
 
+    def between(self, one: Any, other: Any) -> Seq:
+        (top, left), (bottom, right) = _cell(one, "between"), _cell(other, "between")
+        steps = max(abs(bottom - top), abs(right - left), 1)
+        if (bottom - top) % steps or (right - left) % steps:
+            raise PuzzleError("between needs two cells of a row, a column or a diagonal")
+        return Seq(self._ray(one, ((bottom - top) // steps, (right - left) // steps), [other, one]))
+
     def step(self, point: Any, direction: Any, times: Any = 1) -> Point:
         if kind_of(point) not in ("a cell", "a corner"):
             raise mistake("step", "a cell or a corner", point)

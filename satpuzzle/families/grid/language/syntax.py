@@ -158,6 +158,12 @@ class _Builder:
                 self._level += self._names.get(name, Name()).depth  # arguments lie below its body
                 arguments, self._level = list(map(built, node.args)), level
                 return ast.Call(function, arguments, [])
+            case ast.Call(keywords=[_, *_]):
+                raise PuzzleError("arguments are given by position, with no `name=`")
+            case ast.BoolOp() if any(isinstance(x, ast.Constant) for x in node.values):
+                raise PuzzleError(
+                    "`and` and `or` join truths; for one of two values, write `x in [0, 2]`"
+                )
             case ast.BoolOp():
                 operator = "or_else" if isinstance(node.op, ast.Or) else "and_then"
                 self._reach(self._level + len(node.values) // 2)

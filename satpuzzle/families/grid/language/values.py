@@ -59,21 +59,24 @@ class Runs(NamedTuple):
 class Clue(dict[Any, Any]):
     """A kind of clue: its value at each place where it stands. As a list, those places."""
 
-    def __init__(self, name: str, values: Mapping[Any, Any], is_mark: bool) -> None:
+    def __init__(self, name: str, values: Mapping[Any, Any], is_mark: bool, kind: str) -> None:
         super().__init__(values)
-        self.name, self.is_mark = name, is_mark
+        self.name, self.is_mark, self.kind = name, is_mark, kind
 
     def __missing__(self, place: Any) -> bool:
-        if kind_of(place) != "a cell":
-            raise mistake(f"{self.name}[...]", "a cell", place)
+        if kind_of(place) != self.kind:
+            raise mistake(f"{self.name}[...]", self.kind, place)
         if not self.is_mark:
-            cause = f"there is no {self.name} at {in_short(place)}"
+            where = "that corner" if is_corner(place) else in_short(place)
+            cause = f"there is no {self.name} at {where}"
             raise PuzzleError(f"{cause}; test for one first, with `in {self.name}`")
         return False
 
 
 class Regions(dict[Cell, Seq]):
     """Each cell's region. As a list, the regions."""
+
+    kind = "a cell"
 
     def __init__(self, name: str, regions: Iterable[Seq]) -> None:
         self.name, self.regions = name, Seq(regions)

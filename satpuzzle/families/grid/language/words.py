@@ -150,7 +150,7 @@ class Words(Places):
             counted = self._counted[id(counted)][0]
         return self._size_of(point, graph, counted, "size")
 
-    def linked(self, one: Any, other: Any, members: Any) -> Truth:
+    def linked(self, members: Any, one: Any, other: Any) -> Truth:
         graph, target = self._graph(members, "linked"), self._points(Seq([one]), "linked")
         return self._ops.at_most(1, self._size_of(other, graph, target, "linked"))
 
@@ -235,6 +235,8 @@ class Words(Places):
     def _members(self, members: Any, what: str, *kinds: str) -> dict[Any, Truth]:
         """Places of one kind, each with the truth that it is there."""
         found: dict[Any, Truth] = {}
+        if type(members) not in LISTS:
+            raise mistake(what, "a list here", members)
         kinds = kinds or ("a cell", "a link", "an edge")
         for member, there in self._ops.each(members):
             if (kind := kind_of(member)) not in kinds:

@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
+from unicodedata import normalize
 
 from satpuzzle.errors import PuzzleError
 from satpuzzle.families import titles
@@ -16,7 +17,10 @@ from satpuzzle.words import quoted
 CELL_NAME = re.compile(r"r[0-9]{1,9}c[0-9]", re.IGNORECASE)
 
 _WORD = re.compile(r"[^\W\d_]{3,}+")
-_NOTE = re.compile(r"(?<!\S)(?://|#(?=[ \t#]|[^\W\d_]{3})).*")
+_NOTE = re.compile(
+    r"(?<!\S)(?://|#++[ \t]*+(?:[^\s#.,;]{1,20}+[ \t]++)??[^\s#.,;]{0,3}?[^\W\d_]{2}).*"
+)
+_SPREADSHEET_ERROR = re.compile(r"#[A-Z/0]{3,6}[!?]")
 _SIZE = re.compile(rf"([1-9][0-9]?[0-9]?)(?:(?:\s*+(?:[,;]|{TIMES})\s*+|\s++)([0-9]{{1,3}}))?")
 _DATE = re.compile(r"[0-9]{1,4}([-./])[0-9]{1,2}\1[0-9]{2,4}")
 _NUMBERED = re.compile(r"(?:No\.? ?|#)[0-9]{2,9}|No\.? ?[0-9]")
@@ -57,9 +61,10 @@ class Line(NamedTuple):
 
 def lines_in(text: str) -> Iterator[Line]:
     """Without comments. A "#" may be a wall, so it starts a comment only before a word."""
-    for number, line in enumerate(text.split("\n"), 1):
+    for number, line in enumerate(normalize("NFKC", text).split("\n"), 1):
         note = _NOTE.search(line) if "#" in line or "//" in line else None
-        if not (note and (note[0].startswith("//") or _has_words(note[0]))):
+        is_note = note and (note[0].startswith("//") or _has_words(note[0]))
+        if not (note and is_note) or _SPREADSHEET_ERROR.match(note[0]):
             yield Line(number, line)
         elif rest := line[: note.start()].rstrip():
             yield Line(number, rest)
@@ -79,7 +84,7 @@ def is_title(line: Line, neighbour: Line | None, genre: Genre, grid: str) -> boo
     row = [] if neighbour is None or _is_prose(neighbour, genre, grid) else neighbour.cells
     if _holds_a_row(line, row):
         raise line.refused("this is a row with a word beside it; start a remark with '# '")
-    if len(row) != len(line.cells):
+    if len(row) != len(line.cells) or set(line.cells[1:]) == {""}:  # a spreadsheet pads a title
         return True
     if set(row).isdisjoint(line.cells) or re.search("[A-Z][a-z]{2}", line.text):
         raise line.refused(
@@ -94,6 +99,8 @@ def _has_words(text: str) -> bool:
 
 def _is_prose(line: Line, genre: Genre, grid: str) -> bool:
     words = _WORD.findall(line.text)
+    if _SPREADSHEET_ERROR.search(line.text):
+        return False
     if _NUMBERED.fullmatch(line.bare) and not genre.legends[grid].can_read(line.bare):
         return True
     if not genre.regions_in(grid):

@@ -150,7 +150,8 @@ def _readers() -> Iterator[Reader]:
 
 def _from_text(name: str, text: str, overrides: Mapping[str, Any]) -> list[Entry]:
     """A file's suffix decides its format, or else its text does. What is left is a plain grid."""
-    if reader := next((r for r in _readers() if name.lower().endswith(r.suffix)), None):
+    readers = () if name.lower().endswith(".txt") else _readers()  # which import their families
+    if reader := next((r for r in readers if name.lower().endswith(r.suffix)), None):
         return [Entry(name, partial(_read, reader, text, name, overrides))]
     from satpuzzle.formats import grid, link_list, markup
 
@@ -162,8 +163,8 @@ def _from_text(name: str, text: str, overrides: Mapping[str, Any]) -> list[Entry
         from satpuzzle.formats import genre_grid
 
         return genre_grid.read(raw, name, overrides)
-    reader = next((reader for reader in _readers() if reader.recognises(text)), None)
-    if reader and not (has_links and links.looks_like(text.rstrip().rpartition("\n")[2])):
+    ends_in_a_link = has_links and links.looks_like(text.rstrip().rpartition("\n")[2])
+    if not ends_in_a_link and (reader := next((r for r in _readers() if r.recognises(text)), None)):
         return [Entry(name, partial(_guess, reader, text, name, overrides))]
     read = link_list.read if has_links else grid.read
     return read(text, name, overrides)

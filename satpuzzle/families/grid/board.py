@@ -107,6 +107,8 @@ class Board:
             ]
             rows = as_square(rows_in(text, is_compact=True)) or as_square(inner or rows) or rows
         require_rectangle(rows)
+        if not self.genre.is_square and not any(row.cells[-1] for row in rows):
+            self.warnings.append("each row ends in a separator, which is read as an empty cell")
         if "|" in text and self.genre.defaults and math.isqrt(len(rows)) ** 2 != len(rows):
             self.warnings.append("the bars in the grid are not read, and do not set its regions")
         return rows

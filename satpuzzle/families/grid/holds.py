@@ -28,6 +28,7 @@ class Judge:
         self._known = known
         self._bounds: dict[Term, Bounds] = {}
         self._groups: dict[tuple[Graph, int], dict[Point, Group]] = {}
+        self._decided: dict[Graph, bool] = {}
         self.culprit: Any = None
 
     def __call__(self, term: Number) -> Bounds:
@@ -202,8 +203,9 @@ class Judge:
         sure, possible = self._groups_in(graph, SURE), self._groups_in(graph, POSSIBLE)
         covered: set[Point] = set()
         for part in map(set, allowed):
-            is_inside = all(sure.get(cell, {None}) <= part for cell in part)
-            if is_inside and part <= possible[min(part)] and not self._is_cut(graph, part):
+            if not part <= possible.get(min(part), set()):
+                continue
+            if all(sure[cell] <= part for cell in part) and not self._is_cut(graph, part):
                 covered |= part
         if left_out := graph.points.keys() - covered:
             return self._broken_at(min(left_out))
@@ -219,10 +221,15 @@ class Judge:
         return low, high
 
     def _is_decided(self, graph: Graph) -> bool:
-        return MAYBE not in map(self, [*graph.points.values(), *graph.links.values()])
+        if graph not in self._decided:
+            truths = dict.fromkeys([*graph.points.values(), *graph.links.values()])
+            self._decided[graph] = MAYBE not in map(self, truths)
+        return self._decided[graph]
 
     def _groups_in(self, graph: Graph, end: int) -> dict[Point, Group]:
         """Each point's group, by what is sure to be there or by what may be."""
+        if end == POSSIBLE and self._is_decided(graph):
+            end = SURE
         if (graph, end) not in self._groups:
             there = {point for point, truth in graph.points.items() if self(truth)[end]}
             links = {link for link, truth in graph.links.items() if self(truth)[end]}

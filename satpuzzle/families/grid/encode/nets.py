@@ -117,12 +117,13 @@ class Net:
         return [-x for p in points or tree for x in (self.present[p], tree[p][1])]
 
     def could_be_group(self, points: set[int]) -> bool:
-        reached, rim = {min(points)}, [min(points)]
+        rest, rim = points - {min(points)}, [min(points)]
         for point in rim:
-            fresh = {x for x, _ in self.neighbours[point] if x in points} - reached
-            reached |= fresh
-            rim += fresh
-        return len(reached) == len(points)
+            for other, _ in self.neighbours[point]:
+                if other in rest:
+                    rest.remove(other)
+                    rim.append(other)
+        return not rest
 
     @cached_property
     def _anchors(self) -> set[int]:

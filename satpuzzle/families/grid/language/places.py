@@ -187,9 +187,14 @@ class Places:
     def _rectangles(self, cell: Cell, walls: Container[Cell], area: int) -> Iterator[Size]:
         """Top, left, height and width. Each row's reach to the sides bounds those through it."""
         row, column = cell
-        above, below = (len(self._ray(cell, (way, 0), walls)) for way in (-1, 1))
+        most = area or len(self.cells)
+
+        def room(start: Cell, step: Cell, side: int) -> int:
+            return len(self._ray(start, step, walls, most // side - 1))
+
+        above, below = room(cell, (-1, 0), 1), room(cell, (1, 0), 1)
         reach = {
-            r: [len(self._ray((r, column), (0, way), walls)) for way in (-1, 1)]
+            r: [room((r, column), (0, way), abs(r - row) + 1) for way in (-1, 1)]
             for r in range(row - above, row + below + 1)
         }
         for top in range(row - above, row + 1):
@@ -208,9 +213,11 @@ class Places:
         self._ops.spend(height * width)
         return Seq(product(range(top, top + height), range(left, left + width)))
 
-    def _ray(self, cell: Cell, step: Cell, walls: Container[Cell]) -> list[Cell]:
+    def _ray(self, cell: Cell, step: Cell, walls: Container[Cell], most: int = -1) -> list[Cell]:
         (down, across), on_board, passed = step, self.cells.members, list[Cell]()
-        while (cell := (cell[0] + down, cell[1] + across)) in on_board and cell not in walls:
+        while len(passed) != most and (cell := (cell[0] + down, cell[1] + across)) in on_board:
+            if cell in walls:
+                break
             passed.append(cell)
         self._ops.spend(len(passed) >> 2)
         return passed

@@ -42,8 +42,8 @@ class Graph:
 
     def __init__(self, points: Mapping[Point, Truth], links: Mapping[Link, Truth]) -> None:
         self.points, self.links = points, links
-        for term in terms_in([*points.values(), *links.values()]):
-            if term.whole_rule:
+        for term in *points.values(), *links.values():
+            if type(term) is Term and term.whole_rule:
                 raise PuzzleError(not_alone(term.whole_rule))
 
     @cached_property

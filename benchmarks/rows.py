@@ -3,6 +3,7 @@
 import subprocess
 import sys
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -58,6 +59,10 @@ def cpsat_best(puzzle):
     return {"CP-SAT": tools(tool)(f"{puzzle},count=any")[tool]}
 
 
+def cpsat_genre(book):
+    return {"cpsat_genres": [sys.executable, PEERS / "cpsat_genres.py", book]}
+
+
 def nothing(_):
     return {}
 
@@ -72,6 +77,10 @@ BESIDE_PEERS = [
     Row("solve y-pentomino:15x15", nothing),
     Row("unique {}", tools("cpsat_unique"), 5, workloads.clue_boards),
     Row("unique {} --no-check", tools("cpsat_unique"), None, workloads.clue_boards),
+    *(
+        Row("unique {} --jobs 1", cpsat_genre, 1.5, partial(workloads.book, rule), cap=60)
+        for rule in ("sudoku", "nonogram", "slitherlink")
+    ),
     Row("count pentominoes:6x10", EXACT_COVER, 6),
     Row("count queens:15", EXACT_COVER, 3),
     Row("count queens:16", EXACT_COVER, 15, cap=25),

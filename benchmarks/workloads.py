@@ -2,12 +2,15 @@
 
 import json
 import random
+import shutil
 from itertools import product
 from pathlib import Path
 
 import satpuzzle
 from satpuzzle.families import family_of
 from satpuzzle.watch import Watch
+
+BOARDS = Path(__file__).parent.resolve() / "boards"
 
 
 def models_file(source):
@@ -43,6 +46,11 @@ def clue_boards():
             boards.append(f"total: {board.total}\n{board.board}\n")
     Path("boards.txt").write_text("\n".join(boards))
     return "boards.txt"
+
+
+def book(rule):
+    """Boards of a genre that have one solution each."""
+    return shutil.copy(BOARDS / f"{rule}.txt", f"{rule}.txt")
 
 
 def unique_board(chance, side, objects):

@@ -117,3 +117,12 @@ def test_the_checks_of_a_batch_take_less_than_its_answers():
         spent += (seconds := checks.allowance(answering=0.01))
         checks.charge(seconds)
     assert 5 < spent < 10
+
+
+def test_a_batch_spends_little_on_checks_that_never_finish():
+    checks, spent = batch.Batch(), 0
+    for _ in range(1000):
+        if seconds := checks.allowance(answering=0.01):
+            spent += seconds
+            checks.charge(seconds, has_finished=False)
+    assert 0.5 < spent < 1.5

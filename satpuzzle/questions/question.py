@@ -133,7 +133,8 @@ class Question:
                 raise
             watch.log(f"{engine} would take long to check this; --check insists")
         finally:
-            self._batch.charge(monotonic() - start)
+            if seconds != 0:
+                self._batch.charge(monotonic() - start, self.checked_by is not None)
 
     def confirm_count(self, count: int) -> None:
         def compare(other: Route) -> None:

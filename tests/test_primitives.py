@@ -5,6 +5,7 @@ the lazy encoding, and the models of the exported formula.
 """
 
 import math
+import operator
 from itertools import groupby, permutations, product, takewhile
 
 import networkx as nx
@@ -103,6 +104,15 @@ TRUTHS = [
     (MARKS, "x[b] if x[a] else x[c]", lambda x: x[B] if x[A] else x[C]),
     (MARKS, "any(x) and not all(x)", lambda x: 0 < len(true(x)) < 6),
     (MARKS, "2 <= count(x) < 4", lambda x: 2 <= len(true(x)) < 4),
+    *(
+        (
+            MARKS,
+            f"not x[a] or (x[b] - x[c] + x[d] {sign} {n} and x[cell(1, 3)])",
+            lambda x, n=n, holds=holds: not x[A] or (holds(x[B] - x[C] + x[D], n) and x[0, 2]),
+        )
+        for sign, holds in (("==", operator.eq), ("<=", operator.le), (">", operator.gt))
+        for n in (-1, 0, 1, 2)
+    ),
     (MARKS, "count(x) % 2 == 1", lambda x: len(true(x)) % 2),
     (MARKS, "count(x) // 2 != 1", lambda x: len(true(x)) // 2 != 1),
     (MARKS, "x[a] + x[a] - 3 * x[b] + x[c] >= 0", lambda x: 2 * x[A] - 3 * x[B] + x[C] >= 0),

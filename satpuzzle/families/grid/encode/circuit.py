@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import replace
-from itertools import accumulate
+from itertools import accumulate, combinations
 
 from satpuzzle import limits
 from satpuzzle.model import UNLABELLED, Assignment, Constraint, Encoding, Model
@@ -12,6 +12,7 @@ TRUE = 1 << 40
 FALSE = -TRUE
 """Literals that need no variable."""
 
+SHORT_SUM = 4  # literals, which is the neighbours of a cell
 LITERALS_A_TICK = 10_000
 
 Weighted = tuple[tuple[int, int], ...]
@@ -71,6 +72,20 @@ class Circuit(Encoding[Hashable]):
         constraint = Constraint.over(dict(weighted), low - least, high - least)
         if not constraint.always_holds:
             self._add(constraint)
+
+    def short_total(
+        self, low: int, high: int, terms: Iterable[tuple[int, int]], unless: Sequence[int]
+    ) -> bool:
+        """Bounds that hold unless one of some literals does, if a few clauses can state them."""
+        weighted, least = positive(terms)
+        if len(weighted) > SHORT_SUM or any(weight != 1 for _, weight in weighted):
+            return False
+        true, false = [x for x, _ in weighted], [-x for x, _ in weighted]
+        for literals, needed in (true, low - least), (false, len(true) - high + least):
+            if needed > 0:
+                for some in combinations(literals, max(len(literals) - needed + 1, 0)):
+                    self.clause(*some, *unless)
+        return True
 
     def _add(self, constraint: Constraint) -> None:
         self.constraints.append(constraint)

@@ -114,11 +114,13 @@ class FactEncoder(TermEncoder):
         if is_size(one) or is_size(other):
             return False
         if is_sum(one) or is_sum(other):
-            if unless or (term.op == "equal" and not wanted):
+            if term.op == "equal" and not wanted:
                 return False
             bounds = (
                 (0, 0) if term.op == "equal" else (-(LARGEST**2), 0) if wanted else (1, LARGEST**2)
             )
+            if unless:
+                return self.circuit.short_total(*bounds, self.difference(one, other), unless)
             self.circuit.total(*bounds, self.difference(one, other))
             return True
         if term.op != "equal" or isinstance(other, int):

@@ -44,6 +44,9 @@ AKARI = Grid("akari", "#.#\n#1.\n")
         (TENTS, ".T.\n...\ntop: 1 0 .\nleft: 1 0"),
         (NONOGRAM, "rows: 1 1, 3\ncolumns: 2, 1, 2"),
         (NONOGRAM, "size: 2x3\nrows:\n1 1\n3\n\ncolumns:\n2\n1\n2"),
+        (NONOGRAM, "rows: 1,1; 3\ncols: 2; 1; 2"),
+        (NONOGRAM, "rows: 1, 1 / 3\ncolumns: 2 | 1 | 2"),
+        (NONOGRAM, "rows:\n1 1,\n3\ncolumns:\n2, 1,\n2"),
         (NONOGRAM, "    2 1 2\n1 1 . . .\n  3 . . ."),
         (STARS, "Stars = 2\nA puzzle\nred red blue\ngreen red blue\ngreen green blue"),
         (STARS, "Star Battle 12\nstars: 2\naab\ncab\nccb"),
@@ -152,3 +155,30 @@ def test_a_spreadsheets_empty_row_is_a_row_and_gets_a_warning():
 
 def test_a_quoted_board_keeps_its_arrows():
     assert load("> rule: yajilin\n> >1 . .\n> . . .\n") == Grid("yajilin", "1> . .\n. . .\n")
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("tents\n. . . .\n. T . .\n. . . T", "may be part of the board"),
+        ("tents\nT . . .\n. T . .\n. . . T", "may be part of the board"),
+        ("skyscrapers\n. . . .\n. . 2 .\n. . . .\n. . . .", "may be part of the board"),
+        ("tents\n. T . 1\n. . . 0\n1 0 0", "clues at the top and left"),
+        ("nonogram\nrows:\n1,1\n3\ncolumns: 2, 1, 2", "two kinds of separator"),
+        ("nonogram\nrows:\n3,\n1,1\ncolumns: 2, 1, 2", "two kinds of separator"),
+        ("nonogram\nrows: 1 1, 1; 3\ncolumns: 2, 1, 2", "two kinds of separator"),
+        ("tents\nrows: 1 0\ndown: 1 0 0\n.T.\n...", "unknown key 'down'"),
+        ("heyawake\n1 . .\n. . .\nrooms:\nAAB\nAAB", "unknown key 'rooms'"),
+        ("nurikabe\n3x4\n2 . .\n. . .\n. . .\n. . 2", "the board is 4x3"),
+        ("fillomino\n2 | 2 .\n. . .", "lines between cells"),
+    ],
+)
+def test_a_drawing_that_could_be_misread_is_refused(text, words):
+    with pytest.raises(PuzzleError, match=words):
+        load(f"rule: {text}\n")
+
+
+def test_an_answer_in_zeros_and_ones_where_clues_are_numbers():
+    board = Grid("nurikabe", "2...\n....\n..3.\n")
+    assert satpuzzle.verify(board, "0111\n0101\n1100\n").status == "valid"
+    assert satpuzzle.verify(board, "0111\n0111\n1100\n").status == "invalid"

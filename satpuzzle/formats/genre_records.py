@@ -18,8 +18,9 @@ from satpuzzle.formats.headings import key_and_value
 from satpuzzle.geometry.drawing import TIMES
 from satpuzzle.words import nearest, quoted, unknown
 
-_OTHER_GENRES_KEYS = ("regions", "cages", "givens", "stars", *SIDES, *ALIASES)
+_OTHER_GENRES_KEYS = ("regions", "rooms", "areas", "cages", "givens", "stars", *SIDES, *ALIASES)
 _TITLES_KEYS = ("name", "about", "link", "version")
+_CLUES = re.compile(r"[:=]\s*+[0-9.]++(?:[\s,;]++[0-9.]++){2,}+$")
 
 
 @dataclass
@@ -124,7 +125,8 @@ class _Reader:
         if key in KEYS and key not in _TITLES_KEYS:
             raise line.refused(f"{key} can be given only in a TOML file; a title starts with '# '")
         is_near = nearest(key, known, 0.7) and not titles.is_credit(line.bare)
-        if is_near or key in _OTHER_GENRES_KEYS or CELL_NAME.search(line.text):
+        has_clues = _CLUES.search(line.bare) and not titles.is_credit(line.bare)
+        if is_near or has_clues or key in _OTHER_GENRES_KEYS or CELL_NAME.search(line.text):
             raise line.refused(unknown("key", key, known))
         return None
 
@@ -188,7 +190,7 @@ class _Reader:
         rows = takewhile(lambda x: x.bare, self._lines[index + 1 : index + size[0] + 2])
         fits = size == (len(list(rows)), len(line.cells))
         if re.search(TIMES, line.bare):  # but "1x2" is also a row of Akari
-            return not is_as_wide or fits
+            return not is_as_wide or fits or bool(below and " " in below.bare)
         if not below or key_and_value(below.bare)[0] or self._record.genre.margins:
             return False
         if is_as_wide and fits:

@@ -86,7 +86,7 @@ class Knowledge(Propagator):
 
 def wording_of(puzzle: Puzzle) -> Wording:
     if (wording := family_of(puzzle).wording) is None:
-        raise PuzzleError(f"this is for clue boards and equations, not for {puzzle.kind}")
+        raise PuzzleError(f"this is for clue boards and equations, not for {puzzle.kind} puzzles")
     return wording(puzzle)
 
 

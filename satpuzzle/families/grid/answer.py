@@ -63,6 +63,9 @@ class _Reader:
         if self._grounding.shown:
             self._compare_shown(frozenset(choices), {cell: x for cell, (x, _) in tokens.items()})
             return frozenset(choices)
+        if self._is_zeros_and_ones(tokens):
+            ones = (cell for cell, (token, _) in tokens.items() if token == "1")
+            return frozenset([*choices, *(Choice(self._on_cells[0], cell, 1) for cell in ones)])
         return frozenset([*choices, *(x for cell in tokens for x in self._at(cell, *tokens[cell]))])
 
     def _without_titles(self, text: str) -> str:
@@ -123,6 +126,13 @@ class _Reader:
                     yield from [Choice(self._on_cells[0], cell, 1)] * int(part)
                 else:
                     self._refuse(cell, token, row)
+
+    def _is_zeros_and_ones(self, tokens: Tokens) -> bool:
+        """Whether every cell says yes or no, so that none of them shows its clue."""
+        texts = {cell: token for cell, (token, _) in tokens.items()}
+        is_yes_or_no = len(self._on_cells) == 1 and self._answers[self._on_cells[0]].is_truth
+        are_clues = texts == self._puzzle.board.tokens["board"]
+        return is_yes_or_no and set(texts.values()) <= {"0", "1"} and not are_clues
 
     @property
     def _is_plainly_marked(self) -> bool:

@@ -38,7 +38,8 @@ class Board:
         }
         self._margins: margins.Margins = {}
         for side in keys.keys() & genre.margins:
-            entries = margins.entries(side, keys[side], genre.legends[side].has_lists)
+            with under_key(side):
+                entries = margins.entries(side, keys[side], genre.legends[side].has_lists)
             self._margins[side] = [(entry or "0" * self._has_lists, None) for entry in entries]
         sizes, grids = self._drawings(keys)
         self.size = self._size(sizes)
@@ -93,11 +94,13 @@ class Board:
         return sizes, grids
 
     def _rows(self, text: str, may_have_margins: bool) -> list[Row]:
-        refuse_drawn_walls(text)
+        refuse_drawn_walls(text, may_have_margins and bool(self.genre.margins))
         rows = rows_in(text)
         if may_have_margins and self.genre.margins:
             peeled = margins.peeled_lists if self._has_lists else margins.peeled
-            rows, self._margins = peeled(rows, self.genre.margins)
+            whole, (rows, self._margins) = rows, peeled(rows, self.genre.margins)
+            if not self._has_lists:
+                margins.require_a_clue(self._margins, self.genre.legends, whole)
         elif self.genre.is_square and rows and len(rows[0].cells) != len(rows):
             filled = [row for row in rows if any(row.cells)]  # a spreadsheet may add empty rows
             inner = [

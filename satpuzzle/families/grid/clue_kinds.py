@@ -200,7 +200,10 @@ class Legend:
 
     def key(self, quote: Callable[[str], str] = lambda mark: f"'{mark}'") -> str:
         """What a setter can write here."""
-        entries = [f"{_example(kind, quote)} for {kind.name}" for kind in self._kinds.values()]
+        entries = [
+            _example(kind, quote) + f" for {name.replace('_', ' ')}" * (name != "number")
+            for name, kind in self._kinds.items()
+        ]
         return listed([*entries, f"{quote('.')} for nothing"], "or")
 
 

@@ -107,7 +107,7 @@ def lines(puzzle: Grid) -> Iterator[str]:
     except (ValueError, LookupError):
         lost = ["clues"]
     if lost:
-        raise PuzzleError(f"a link cannot hold this puzzle's {lost[0]}")
+        raise PuzzleError(f"a link cannot hold this puzzle's {lost[0]} in full; save a puzzle file")
     return iter([f"https://puzz.link/p?{layout.types[0]}/{board.size[1]}/{board.size[0]}/{body}\n"])
 
 

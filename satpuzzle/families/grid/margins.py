@@ -1,11 +1,11 @@
 """Clues outside the grid: given under keys of their own, or drawn round it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from satpuzzle.errors import PuzzleError
 from satpuzzle.families import settings
-from satpuzzle.families.grid.clue_kinds import BLANKS
+from satpuzzle.families.grid.clue_kinds import BLANKS, Legend
 from satpuzzle.families.grid.rows import Row, require_rectangle
 from satpuzzle.geometry.cells import Cell, Size
 from satpuzzle.words import counted, listed
@@ -13,7 +13,7 @@ from satpuzzle.words import counted, listed
 Margins = dict[str, list[tuple[str, int | None]]]
 """By side, the text for each row or column, with the line that it is on."""
 
-ALIASES = {"rows": "left", "columns": "top"}
+ALIASES = {"rows": "left", "columns": "top", "cols": "top"}
 
 
 def places(side: str, size: Size) -> list[Cell]:
@@ -32,8 +32,23 @@ def entries(side: str, value: object, has_lists: bool) -> list[str]:
     text = text.strip()
     if not has_lists and not re.search("[,;]", text):
         return text.split()
-    parts = re.split(r"[,;/|]? *\n|[,;/|]", text.rstrip(",;"))
+    text = text.rstrip(",;")
+    parts = re.split(r"[,;/|]? *\n|[,;/|]", _spaced_lists(text) if has_lists else text)
     return [" ".join(part.split()) for part in parts]
+
+
+def _spaced_lists(text: str) -> str:
+    """Beside a stronger separator, as in "1,1; 3", a comma stands within a list."""
+    signs = set(text) & set(",;/|")
+    if len(signs) == 2 and "," in signs and not re.search(r"[0-9] +[0-9]|[^;/|\s] *\n", text):
+        return text.replace(",", " ")
+    is_wrapped = not re.search(r"[0-9] *\n|[0-9][,;][0-9]", text)
+    if len(signs) > 1 or (signs and "\n" in text and not is_wrapped):
+        raise PuzzleError(
+            "this has two kinds of separator; put spaces within a list, and between lists either "
+            "line breaks or commas, as in '1 1, 3'"
+        )
+    return text
 
 
 def _entry(member: object) -> str:
@@ -48,7 +63,12 @@ def peeled(rows: list[Row], sides: Sequence[str]) -> tuple[list[Row], Margins]:
     inner = rows[top : len(rows) - bottom]
     if not inner or len(inner[0].cells) <= left + right:
         raise PuzzleError(_how_to_give(sides), row=rows[0].number if rows else None)
-    require_rectangle(inner)
+    try:
+        require_rectangle(inner)
+    except PuzzleError as error:
+        if len(sides) == 2:  # the other two sides are an easy mistake
+            raise PuzzleError(f"{error.cause}; {_how_to_give(sides)}", row=error.row) from None
+        raise
     body = [row.part(left, len(row.cells) - right) for row in inner]
     margins: Margins = {}
     for side, end in ("left", 0), ("right", -1):
@@ -59,6 +79,18 @@ def peeled(rows: list[Row], sides: Sequence[str]) -> tuple[list[Row], Margins]:
             cells = _without_corners(row, len(body[0].cells), left, right, sides)
             margins[side] = [(cell, row.number) for cell in cells]
     return body, margins
+
+
+def require_a_clue(margins: Margins, legends: Mapping[str, Legend], rows: list[Row]) -> None:
+    """Without one, a drawing with its corners could as well be the board alone."""
+    texts = [(legends[side], text) for side, along in margins.items() for text, _ in along]
+    is_rectangle = len({len(row.cells) for row in rows}) == 1
+    if is_rectangle and not any(legend.can_read(x) and legend.read(x) for legend, x in texts):
+        raise PuzzleError(
+            "the outer cells have no clue of a margin, so they may be part of the board; "
+            f"draw the board alone, and give '{next(iter(margins))}:' with a '.' for each place",
+            row=rows[0].number,
+        )
 
 
 def _without_corners(

@@ -89,7 +89,7 @@ def require_rectangle(rows: list[Row]) -> None:
             raise PuzzleError(cause, row=row.number)
 
 
-def refuse_drawn_walls(text: str) -> None:
+def refuse_drawn_walls(text: str, has_margins: bool) -> None:
     """Bars and rulers are skipped, so they must not be all that shows some regions."""
     lines = [(number, line) for number, line in enumerate(lines_of(text)) if line.strip()]
     rulers = [(n, line) for n, line in lines if is_ruler(line, "|" in text)]
@@ -97,7 +97,7 @@ def refuse_drawn_walls(text: str) -> None:
     odd = [n for n, line in rulers if re.search(r"\+ {2,}|(?<=\S) {2,}\+", line.strip())]
     bars = [(n, line.count("|")) for n, line in barred]
     first, *_, last = [n for n, number in bars if number] * 2 or [0, 0]  # a margin has no bars
-    within = [(n, number) for n, number in bars if first <= n <= last]
+    within = [(n, number) for n, number in bars if first <= n <= last or not has_margins]
     odd += [n for n, number in within if number != within[0][1]]
     if odd:
         cause = "the lines between cells are not read; give regions as a grid of letters"

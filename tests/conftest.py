@@ -11,10 +11,9 @@ from hypothesis import HealthCheck, settings
 from typer.testing import CliRunner
 
 from satpuzzle.cli.app import app
-from satpuzzle.engines import counting
+from satpuzzle.engines import counting, native
 from satpuzzle.engines.chooser import listing
 from satpuzzle.engines.options import EngineOptions
-from satpuzzle.engines.search import native
 from satpuzzle.families import FAMILIES
 from satpuzzle.questions import batch
 from satpuzzle.watch import Watch
@@ -71,7 +70,8 @@ class Outcome(NamedTuple):
 @pytest.fixture(scope="session", autouse=True)
 def compiled_search():
     """Compile before any test starts a clock."""
-    native.kernel(Watch())
+    for engine in "search", "sweep":
+        native.kernel(engine, Watch())
 
 
 @pytest.fixture

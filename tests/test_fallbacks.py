@@ -6,9 +6,9 @@ import pytest
 
 import satpuzzle
 from satpuzzle import limits
+from satpuzzle.engines import native
 from satpuzzle.engines.chooser import listing
 from satpuzzle.engines.contract import Tally
-from satpuzzle.engines.search import native
 from satpuzzle.engines.session import Session
 from satpuzzle.engines.sweep.engine import Sweep
 from satpuzzle.families.hanoi import backtrack
@@ -17,8 +17,8 @@ HEAVY = "1000003a + 2000029b + 3000017c + 4000037d <= 5000050\n"
 
 
 def test_without_the_search(folder, monkeypatch):
-    monkeypatch.setattr(native, "_loaded", [])
-    monkeypatch.setattr(native, "_failures", [])
+    monkeypatch.setattr(native, "_loaded", {})
+    monkeypatch.setattr(native, "_failures", {})
     monkeypatch.setitem(sys.modules, "llvmlite.binding", None)
     monkeypatch.setattr(listing, "LONG_LIST", 5)
     assert satpuzzle.count("queens:10", memory=1).count == 724
@@ -41,7 +41,7 @@ def test_a_formula_too_large_for_sat(monkeypatch):
 
 
 def test_odds_past_the_sweeps_memory(monkeypatch):
-    monkeypatch.setattr("satpuzzle.engines.sweep.passes.ENTRY_BYTES", 10**10)
+    monkeypatch.setattr("satpuzzle.engines.sweep.layers.ENTRY_BYTES", 10**10)
     result = satpuzzle.odds(".1.1.\n")
     assert (result.engine, result.count) == ("sat", 2)
 

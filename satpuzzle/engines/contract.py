@@ -39,6 +39,8 @@ class Tally(NamedTuple):
     """The share of the work, from 0 to 1."""
     forecast: float = math.inf
     """The seconds still to go."""
+    expected: int = 0
+    """A low guess at the whole count."""
 
 
 class Engine:

@@ -3,6 +3,8 @@
 import os
 from dataclasses import dataclass, field
 
+from satpuzzle.errors import LimitError
+
 ENGINES = ("auto", "sat", "search", "sweep", "backtrack")
 MEMORY = 1000
 
@@ -21,3 +23,10 @@ class EngineOptions:
     up_to_symmetry: bool = False
     command: tuple[str, ...] = ()  # of an outside solver
     prefers_native: bool = False  # where encoding many small models, or many bounds, would add up
+
+    def mind_memory(self, needed: int) -> None:
+        """`needed` is in bytes."""
+        if needed > self.memory * 10**6:
+            raise LimitError(
+                f"the sweep needs more than its limit of {self.memory} MB; see --memory"
+            )

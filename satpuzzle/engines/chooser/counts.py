@@ -18,7 +18,7 @@ from satpuzzle.model import Model
 from satpuzzle.watch import Watch
 
 SAT_TURN = 0.1  # seconds, about
-MOST_UNSAVED = 240  # seconds that a long count may stake on an engine whose work cannot be saved
+MOST_A_SECOND = 10**10  # solutions that could ever be met one by one
 
 
 def count(
@@ -38,16 +38,16 @@ def count(
         Rival(engine, scheduler.count(part, engine, watch), share, forecast)
         for engine, share, forecast in _counters(model, options, listed)
     ]
-    at_least, begun = 0, monotonic()
+    at_least, expected, begun = 0, 0, monotonic()
 
     def forecast_of(rival: Rival[Tally]) -> float:
-        is_saved = scheduler.is_long and rival.engine.takes_cubes
-        return min(rival.forecast, MOST_UNSAVED) if is_saved else rival.forecast
+        return max(rival.forecast, expected // MOST_A_SECOND if rival.engine.takes_cubes else 0)
 
     def pick() -> Rival[Tally]:
         elapsed = monotonic() - begun
         owed = [r for r in rivals if r.spent + SAT_TURN < r.share * (elapsed - r.spent)]
-        return owed[0] if owed and at_least < listing.FEW else min(rivals, key=forecast_of)
+        are_scarce = max(at_least, expected // MOST_A_SECOND) < listing.FEW
+        return owed[0] if owed and are_scarce else min(rivals, key=forecast_of)
 
     with closing(race(rivals, "count", pick, watch)) as steps:
         start = monotonic()
@@ -55,7 +55,7 @@ def count(
             if tally is not None:
                 rival.spent += monotonic() - start
                 rival.found, at_least = tally.found, max(at_least, tally.found)
-                rival.forecast = tally.forecast
+                rival.forecast, expected = tally.forecast, max(expected, tally.expected)
             yield rival.engine.method, Tally(at_least, tally and tally.done)
             start = monotonic()
     if rival.found < at_least:

@@ -47,15 +47,14 @@ class Searcher:
     """One thread's search."""
 
     def __init__(self, cover: Cover, watch: Watch) -> None:
-        from satpuzzle.engines.search import native
+        from satpuzzle.engines import native
 
-        self._cover, self._kernel, self._watch = cover, native.kernel(watch), watch
+        self._cover, self._kernel, self._watch = cover, native.kernel("search", watch), watch
         # Python packs small arrays side by side, where threads would fight over the cache lines.
         padded = (
             x + array(x.typecode, [0] * PADDING) if len(x) <= PADDING else x for x in cover.memory()
         )
         self._memory = layout.Memory(*padded)
-        self._pointers = array("Q", [words.buffer_info()[0] for words in self._memory])
 
     def strides(self, literals: Sequence[int], stop_at: int = -1) -> Iterator[int]:
         """How many solutions with the literals each stride finds; it ends early at `stop_at`."""
@@ -64,7 +63,7 @@ class Searcher:
         registers[layout.STOP_AT] = stop_at
         while registers[layout.DEPTH] != layout.EXHAUSTED:
             self._watch.tick()
-            yield self._kernel(self._pointers.buffer_info()[0], STRIDE)
+            yield self._kernel(self._memory, STRIDE)
 
     def assignment(self) -> Assignment:
         """The solution at which the last stride stopped."""

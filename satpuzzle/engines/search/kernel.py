@@ -7,13 +7,9 @@ renumbered into narrower tables, for which the compiler unrolls every loop over 
 Nothing here allocates or raises, so the machine code runs without Numba or Python.
 """
 
-from collections.abc import Callable
-from typing import Any, TypeVar, cast
+from numba import int64
 
-from llvmlite import ir
-from numba import int64, njit
-from numba.extending import intrinsic
-
+from satpuzzle.engines.intrinsics import inlined, lowest_bit, popcount
 from satpuzzle.engines.search.layout import (
     CUBE_SIZE,
     CULPRIT,
@@ -33,31 +29,11 @@ from satpuzzle.engines.search.layout import (
     Words,
 )
 
-F = TypeVar("F", bound=Callable[..., Any])
-
 DEAD_END, SOLVED = -1, -2
 NO_OPTION = -1
 BUSHY = 4  # with fewer branches, the subtree seldom repays the renumbering
 ITEM_BITS = 32
 NO_ITEM = 1 << 62
-
-
-def inlined(function: F) -> F:
-    options = {"forceinline": True, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
-    return cast(F, njit(error_model="numpy", **options)(function))
-
-
-def instruction(emit: Callable[[Any, Any], Any]) -> Callable[[int], int]:
-    """A function of one word that is one LLVM instruction."""
-
-    def typed(_context: Any, word: Any) -> Any:
-        return int64(word), lambda _, builder, __, words: emit(builder, words[0])
-
-    return cast(Callable[[int], int], intrinsic(typed))
-
-
-popcount = instruction(lambda builder, word: builder.ctpop(word))
-lowest_bit = instruction(lambda builder, word: builder.cttz(word, ir.IntType(1)(True)))
 
 
 def run(pointers: Words, budget: int) -> int:

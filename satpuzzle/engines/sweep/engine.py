@@ -14,6 +14,6 @@ class Sweep(Engine):
         return super().misfit(task) or (only_counts if task == "list" else None)
 
     def count(self, watch: Watch) -> Generator[Tally, None, None]:
-        from satpuzzle.engines.sweep import passes
+        from satpuzzle.engines.sweep import counts
 
-        yield Tally((yield from passes.count(self.model, self.options, watch)), 1, 0)
+        yield Tally((yield from counts.count(self.model, self.options, watch)), 1, 0)

@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Mapping
 from functools import reduce
-from itertools import islice
 from operator import or_
 
 from satpuzzle.engines.options import EngineOptions
 from satpuzzle.engines.reduction import connected_parts, simplified, without_negations
-from satpuzzle.engines.sweep.passes import BATCH, advance, mind_memory
+from satpuzzle.engines.sweep.layers import BATCH, Plain, finished
+from satpuzzle.engines.sweep.order import plans
 from satpuzzle.engines.sweep.steps import steps_of
 from satpuzzle.engines.sweep.totals import Apart, Polynomial, completions, times
 from satpuzzle.model import CONTRADICTION, Constraint, Model
@@ -33,7 +33,7 @@ def possible_totals(model: Model, options: EngineOptions, watch: Watch) -> list[
     untouched = rest.model.size - sum(part.size for part in parts)
     possible = (2 << untouched) - 1 << len(rest.settled)  # bit k is set if k is a total
     for part in parts:
-        degrees = Pass(part, dict.fromkeys(part.variables, 1), options, watch).polynomial
+        degrees = BothWays(part, dict.fromkeys(part.variables, 1), options, watch).polynomial
         possible = reduce(or_, (possible << degree for degree in degrees))
     return [total for total, bit in enumerate(reversed(f"{possible:b}")) if bit == "1"]
 
@@ -48,7 +48,7 @@ def _of_undecided(model: Model, options: EngineOptions, watch: Watch) -> tuple[i
     passes, before = [], [{0: 1}]
     for part, group in groups:
         passes.append(
-            Pass(part, {n: weights.get(v, 0) for n, v in enumerate(group, 1)}, options, watch)
+            BothWays(part, {n: weights.get(v, 0) for n, v in enumerate(group, 1)}, options, watch)
         )
         before.append(times(before[-1], passes[-1].polynomial, apart.total.high, watch))
     whole = before.pop()
@@ -80,25 +80,20 @@ def _with_one_true(whole: Polynomial, weight: int, apart: Apart, watch: Watch) -
     )
 
 
-class Pass:
+class BothWays:
     """A sweep of one part that keeps every step's states."""
 
     def __init__(
         self, model: Model, tally: Mapping[int, int], options: EngineOptions, watch: Watch
     ) -> None:
         self._watch = watch
-        self._steps = list(steps_of(model, tally, watch)[1])
-        self._layers = [{0: 1}]
-        kept = 0
+        self._steps = list(steps_of(model, plans(model, {}, watch)[0], tally, watch))
+        layer, kept = Plain({0: 1}, options, watch), 0
+        self._layers = []
         for step in self._steps:
-            remaining = iter(self._layers[-1].items())
-            self._layers.append({})
-            while batch := list(islice(remaining, BATCH)):
-                watch.tick()
-                advance(batch, step, self._layers[-1], {})
-                mind_memory(kept + len(self._layers[-1]), batch[-1], step, options)
-            kept += len(self._layers[-1])
-        self.polynomial = self._layers.pop()
+            self._layers.append(layer.states())
+            layer, kept = finished(layer.after([step], kept))[1], kept + layer.size
+        self.polynomial = layer.states()
 
     def back(self, worth: Mapping[int, int]) -> Counter[int]:
         """Each variable's solutions, when a solution that adds k to the total counts `worth[k]`."""

@@ -1,35 +1,55 @@
-"""An order of the variables in which few constraints are half done at any time."""
+"""Orders of the variables in which few constraints are half done at any time."""
 
 import heapq
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import accumulate
+from typing import NamedTuple
 
 from satpuzzle.model import Constraint, Model
 from satpuzzle.watch import Watch
 
-Uses = Sequence[Sequence[tuple[int, int]]]
+Uses = Sequence[Sequence[int]]
+"""For each variable, the indices of its constraints."""
+
+NARROW = 16  # bits of state, with which no other order is worth looking for
 
 
-def narrow_order(model: Model, uses: Uses, watch: Watch) -> list[int]:
-    """The family's own order runs along a board. The greedy one follows a winding frontier."""
-    orders = [list(model.variables), list(watch.through(_greedy(model, uses)))]
-    return min(orders, key=lambda order: _cost(order, model, uses, watch))
+class Plan(NamedTuple):
+    runs: list[list[int]]
+    """The variables of each step. At most one of a run is true."""
+    weights: Mapping[int, int]
+    """How many times a solution counts if it has this variable. One of weight 0 is in no run."""
+    breadth: float = 1
+    """How wide its states are, by a measure in which the narrowest plan has 1."""
+
+    def constraints_of(self, model: Model) -> Sequence[Constraint]:
+        return _without(model.constraints, {v: 0 for v, n in self.weights.items() if not n})
 
 
-def steps(order: Sequence[int], model: Model, uses: Uses) -> Iterator[list[int]]:
-    """The order in runs, of each of which at most one variable is true."""
-    run: list[int] = []
-    shared: set[int] = set()
-    for variable in order:
-        exclusive = {index for index, _ in uses[variable] if model.constraints[index].is_exclusive}
-        shared &= exclusive
-        if run and not shared:
-            yield run
-            run = []
-        shared = shared or exclusive
-        run.append(variable)
-    if run:
-        yield run
+def plans(model: Model, weights: Mapping[int, int], watch: Watch) -> list[Plan]:
+    """The narrowest first.
+
+    The family's own order runs along a board. Taking the shortest constraint next follows a winding
+    frontier, and taking the oldest spreads from a corner along the diagonals.
+    """
+    constraints = Plan([], weights).constraints_of(model)
+    uses: list[list[int]] = [[] for _ in range(model.size + 1)]
+    for index, constraint in enumerate(watch.through(constraints, 16)):
+        for variable in constraint.literals:
+            uses[variable].append(index)
+    orders = [[variable for variable in model.variables if weights.get(variable, 1)]]
+    widths = [_widths(orders[0], constraints, model.size, watch)]
+    for by_age in (False, True) if max(widths[0], default=0) > NARROW else ():
+        order = list(watch.through(_spreading(orders[0], constraints, uses, by_age)))
+        if order not in orders:
+            orders.append(order)
+            widths.append(_widths(order, constraints, model.size, watch))
+    costs = [1 + sum(width**6 for width in along) for along in widths]  # the peak matters most
+    return [
+        Plan(list(watch.through(_runs(order, constraints, uses))), weights, cost / min(costs))
+        for cost, order in sorted(zip(costs, orders))
+    ]
 
 
 def most_remembered(constraint: Constraint) -> int:
@@ -38,35 +58,65 @@ def most_remembered(constraint: Constraint) -> int:
     return constraint.low if unbounded else constraint.high
 
 
-def _greedy(model: Model, uses: Uses) -> Iterator[int]:
-    """Always finish the begun constraint that has the fewest variables left."""
-    left = [len(constraint.literals) for constraint in model.constraints]
-    done = [False] * (model.size + 1)
-    for seed in model.variables:
-        begun = [] if done[seed] else [(left[index], 0, index) for index, _ in uses[seed]]
+def _without(constraints: Sequence[Constraint], false: dict[int, int]) -> Sequence[Constraint]:
+    return [c if false.keys().isdisjoint(c.literals) else c.given(false) for c in constraints]
+
+
+def _runs(
+    order: Sequence[int], constraints: Sequence[Constraint], uses: Uses
+) -> Iterator[list[int]]:
+    exclusive = {index for index, constraint in enumerate(constraints) if constraint.is_exclusive}
+    run: list[int] = []
+    shared: set[int] = set()
+    for variable in order:
+        shared.intersection_update(uses[variable])
+        if run and not shared:
+            yield run
+            run = []
+        shared = shared or exclusive.intersection(uses[variable])
+        run.append(variable)
+    if run:
+        yield run
+
+
+def _spreading(
+    seeds: Sequence[int], constraints: Sequence[Constraint], uses: Uses, by_age: bool
+) -> Iterator[int]:
+    """Always finish a constraint that is begun. A total leads nowhere, so it is passed over."""
+    left = [len(constraint.literals) for constraint in constraints]
+    is_done = [not c.is_exclusive and 2 * len(c.literals) > len(seeds) > 16 for c in constraints]
+    placed: set[int] = set()
+    for seed in (seed for seed in seeds if seed not in placed):
+        begun = [(not by_age and left[i], 0, i) for i in uses[seed] if not is_done[i]]
         heapq.heapify(begun)
-        if not uses[seed]:
+        if not begun:
             yield seed
         while begun:
             _, turn, index = heapq.heappop(begun)
-            for variable in model.constraints[index].literals if left[index] else ():
-                if not done[variable]:
-                    done[variable] = True
+            if is_done[index]:
+                continue
+            is_done[index], touched = True, set[int]()
+            for variable in constraints[index].literals:
+                if variable not in placed:
+                    placed.add(variable)
                     yield variable
-                    for other, _ in uses[variable]:
+                    touched.update(uses[variable])
+                    for other in uses[variable]:
                         left[other] -= 1
-                        heapq.heappush(begun, (left[other], turn + 1, other))
+            for other in touched:
+                heapq.heappush(begun, (not by_age and left[other], turn + 1, other))
 
 
-def _cost(order: Sequence[int], model: Model, uses: Uses, watch: Watch) -> float:
-    """Grows with the number of bits that a state needs along the way, and most with the peak."""
-    bits = [math.log2(most_remembered(constraint) + 1) for constraint in model.constraints]
-    sizes = [len(constraint.literals) for constraint in model.constraints]
-    seen = [0] * len(sizes)
-    width = cost = 0.0
-    for variable in watch.through(order):
-        for index, _ in uses[variable]:
-            seen[index] += 1
-            width += bits[index] * ((seen[index] == 1) - (seen[index] == sizes[index]))
-        cost += width**6
-    return cost
+def _widths(
+    order: Sequence[int], constraints: Sequence[Constraint], size: int, watch: Watch
+) -> list[float]:
+    """The bits that a state needs after each variable."""
+    place, changes = [0] * (size + 1), [0.0] * (size + 1)
+    for number, variable in enumerate(order):
+        place[variable] = number
+    for constraint in watch.through(constraints, 16):
+        if places := list(map(place.__getitem__, constraint.literals)):
+            bits = math.log2(most_remembered(constraint) + 1)
+            changes[min(places)] += bits
+            changes[max(places)] -= bits
+    return list(accumulate(changes))

@@ -1,83 +1,172 @@
-"""The pass over the steps, which keeps for each state the number of ways to reach it."""
+"""One pass over a model's steps, with each layer held in the way that suits its size."""
 
-import sys
-from collections.abc import Generator, Mapping
+from collections import deque
+from collections.abc import Generator, Iterator, Mapping
+from contextlib import ExitStack, closing
+from functools import cache
 from itertools import islice
 from time import monotonic
+from typing import TYPE_CHECKING, NamedTuple, TypeVar, cast
 
 from satpuzzle.engines.contract import Tally
 from satpuzzle.engines.options import EngineOptions
-from satpuzzle.engines.sweep.orbits import one_of_each_orbit
-from satpuzzle.engines.sweep.steps import Step, steps_of
-from satpuzzle.engines.sweep.totals import Polynomial, completions, times, without_total
-from satpuzzle.errors import LimitError
+from satpuzzle.engines.sweep.layers import Layer, Packed, Plain
+from satpuzzle.engines.sweep.order import Plan, plans
+from satpuzzle.engines.sweep.steps import Step, fits_words, steps_of
+from satpuzzle.errors import Unavailable
 from satpuzzle.model import Model
 from satpuzzle.watch import Watch
 
-BATCH = 2000  # states between ticks
-ENTRY_BYTES = 90  # of a dictionary's own, for each state, while it grows
-MOVES_KEPT = 50_000
-SECONDS_A_STATE = 0.5e-6  # until it has been measured
+if TYPE_CHECKING:
+    from satpuzzle.engines.sweep.cores import Cores, Work
+    from satpuzzle.engines.sweep.pilot import Outlook
+
+T = TypeVar("T")
+
+PLAIN_PACE = 0.5e-6  # seconds for a state to take a step
+PACKED_PACE = 1e-8  # the same, until it has been measured
+LOADING = 0.08  # seconds to load the kernel
+PACKED_FROM = 40  # states; with fewer, packing the steps costs more than it saves
+PILOT_FROM = 20_000  # states
+FIRST_BEAM, WIDEST_BEAM = 2048, 32_768
+RIVALS_WITHIN = 3  # times the best order's breadth; wider pilots try broader orders too
+MARGIN = 1.4  # by which a pilot has to favour another order
+PILOT_SHARE = 0.02  # of the work
 OPTIMISM = 2  # how far a forecast falls short while the states still multiply
+LONGEST_ROUND = 24
 
 
-def count(model: Model, options: EngineOptions, watch: Watch) -> Generator[Tally, None, int]:
-    apart = without_total(model, watch)
-    if apart is None:
-        model, weights = one_of_each_orbit(model, watch)
-        return sum((yield from _polynomial(model, {}, weights, options, watch)).values())
-    product = {0: 1}
-    for part, in_total in apart.parts:
-        polynomial = yield from _polynomial(part, in_total, {}, options, watch)
-        product = times(product, polynomial, apart.total.high, watch)
-    return completions(product, apart, watch)
+class Course(NamedTuple):
+    """What a pass goes over. Its last layer has a state for each sum of the `tally`."""
+
+    model: Model
+    tally: Mapping[int, int]
+    weights: Mapping[int, int]
 
 
-def _polynomial(
-    model: Model,
-    in_total: Mapping[int, int],
-    weights: Mapping[int, int],
-    options: EngineOptions,
-    watch: Watch,
-) -> Generator[Tally, None, Polynomial]:
-    """Its forecasts take the states to stay as many as they are."""
-    if any(constraint.never_holds for constraint in model.constraints):
-        return {}
-    length, steps = steps_of(model, in_total, watch)
-    states = {0: 1}
-    pace = SECONDS_A_STATE
-    for number, step in enumerate(steps, 1):
-        following: dict[int, int] = {}
-        remaining, waiting = iter(states.items()), len(states)
-        while batch := list(islice(remaining, BATCH)):
-            watch.tick()
-            start = monotonic()
-            advance(batch, step, following, weights)
-            pace = (pace * BATCH + monotonic() - start) / (BATCH + len(batch))
-            waiting -= len(batch)
-            mind_memory(len(states) + len(following), batch[-1], step, options)
-            to_go = waiting + max(len(states), len(following)) * (length - number)
-            yield Tally(0, (number - 1) / length, OPTIMISM * pace * to_go)
-        step.clear()
-        states = following
-    return states
+class Pass(ExitStack):
+    def __init__(self, course: Course, options: EngineOptions, watch: Watch) -> None:
+        super().__init__()
+        self.course, self.options, self.watch = course, options, watch
+        self.may_pack = fits_words(course.model)
+        self.cores: Cores | None = None
+        self._pace, self._seconds = PACKED_PACE, 0.0
+        self._expected = 0
+        self._plans = plans(course.model, course.weights, watch)
+        self.start(self._plans[0])
 
+    def start(self, plan: Plan, steps: list[Step] | None = None) -> None:
+        self.plan, self.position = plan, 0
+        self.layer: Layer = Plain({0: 1}, self.options, self.watch)
+        self._to_lay_out = self.steps(plan) if steps is None else iter(steps)
+        self._ahead: deque[Step] = deque()
+        self._round = 1
+        self._predicted: list[float] = []  # the sum of the layers' sizes, up to each step
 
-def mind_memory(states: int, sample: tuple[int, int], step: Step, options: EngineOptions) -> None:
-    if len(step) > MOVES_KEPT:
-        step.clear()
-    if states * (ENTRY_BYTES + sum(map(sys.getsizeof, sample))) > options.memory * 10**6:
-        raise LimitError(
-            f"the sweep needs more than its limit of {options.memory} MB; see --memory"
+    def resume(self, plan: Plan, position: int, layer: Layer) -> None:
+        self._plans = [plan]
+        self.start(plan)
+        deque(islice(self._to_lay_out, position), maxlen=0)
+        self.position, self.layer = position, layer
+
+    def steps(self, plan: Plan) -> Iterator[Step]:
+        return steps_of(self.course.model, plan, self.course.tally, self.watch)
+
+    @property
+    def is_over(self) -> bool:
+        return self.position == len(self.plan.runs) or not self.layer.size
+
+    def run(self) -> Generator[Tally, None, dict[int, int]]:
+        while not self.is_over:
+            yield from self.advance()
+        return self.layer.states()
+
+    def advance(self, most: int = LONGEST_ROUND) -> Generator[Tally, None, None]:
+        """Take a round of up to so many steps."""
+        if isinstance(self.layer, Plain) and self._is_worth_packing():
+            yield self.tally()
+            self.pack()
+        if self.cores and self.layer.size >= PILOT_FROM and not self._predicted:
+            yield from self._choose_a_plan(self.cores)
+            return
+        wanted, size = min(self._round, most), self.layer.size
+        self._ahead += islice(self._to_lay_out, max(wanted - len(self._ahead), 0))
+        steps, self._seconds = list(islice(self._ahead, wanted)), 0.0
+        taken, layer = yield from self._paused(self.layer.after(steps))
+        self.position, self.layer = self.position + taken, layer
+        for _ in range(taken):
+            self._ahead.popleft()
+        self._round = min(2 * taken, LONGEST_ROUND)
+        if self.cores and size >= PILOT_FROM:
+            work_done = taken * (size + self.layer.size) / 2
+            self._pace += (self._seconds / work_done - self._pace) / 4
+        yield self.tally()
+
+    def pack(self) -> None:
+        """Without the kernel, the pass goes on as it is."""
+        from satpuzzle.engines.sweep.cores import Cores
+
+        try:
+            self.cores = self.cores or self.enter_context(Cores(self.options, self.watch))
+            self.layer = Packed(self.layer.parcels(), self.cores)
+        except Unavailable as error:
+            self.may_pack = False
+            self.watch.log(f"the sweep goes on in Python: {error}")
+
+    def tally(self) -> Tally:
+        length, size = len(self.plan.runs), self.layer.size
+        if self._predicted and not self.is_over:
+            past, following = self._predicted[self.position : self.position + 2]
+            to_go = (self._predicted[-1] - past) * min(max(size / (following - past + 1), 1), 100)
+            return Tally(0, past / self._predicted[-1], self._pace * to_go, self._expected)
+        to_go, done = OPTIMISM * size * (length - self.position), self.position / length
+        if not self.may_pack:
+            return Tally(0, done, PLAIN_PACE * to_go)
+        return Tally(
+            0, done, min(PLAIN_PACE * to_go, LOADING * (not self.cores) + self._pace * to_go)
         )
 
+    def _is_worth_packing(self) -> bool:
+        to_go = self.layer.size * (len(self.plan.runs) - self.position)
+        is_long = self.cores is not None or PLAIN_PACE * to_go > LOADING
+        return self.may_pack and is_long and self.layer.size >= PACKED_FROM
 
-def advance(
-    states: list[tuple[int, int]], step: Step, following: dict[int, int], weights: Mapping[int, int]
-) -> None:
-    touched = step.touched
-    for state, ways in states:
-        for change, variable in step[state & touched]:
-            reached = state + change
-            more = ways * weights[variable] if variable in weights else ways
-            following[reached] = following[reached] + more if reached in following else more
+    def _choose_a_plan(self, cores: "Cores") -> Generator[Tally, None, None]:
+        """By pilots, which get wider for as long as they cost little beside the pass itself."""
+        from satpuzzle.engines.sweep import pilot
+
+        steps = cache(lambda index: list(self.steps(self._plans[index])))
+        beam, outlooks = FIRST_BEAM, list[pilot.Outlook]()
+        while not outlooks or self._is_worth_piloting(beam, outlooks):
+            outlooks = []
+            for index, plan in enumerate(self._plans):
+                if plan.breadth * FIRST_BEAM <= RIVALS_WITHIN * beam:
+                    outlooks.append(
+                        (yield from self._paused(pilot.outlook(steps(index), beam, cores)))
+                    )
+                    self._expected = max(self._expected, outlooks[-1].solutions)
+                    yield Tally(
+                        0, None, self._pace * min(x.work[-1] for x in outlooks), self._expected
+                    )
+            beam *= 4
+        best = min(range(len(outlooks)), key=lambda i: outlooks[i].work[-1] * MARGIN ** bool(i))
+        if best:
+            self.watch.log("the sweep starts again, in an order with fewer states")
+            self.start(self._plans[best], steps(best))
+        self._predicted = outlooks[best].work
+
+    def _is_worth_piloting(self, beam: int, outlooks: list["Outlook"]) -> bool:
+        cost = 2 * beam * sum(len(outlook.work) for outlook in outlooks)
+        return beam <= WIDEST_BEAM and cost < PILOT_SHARE * min(x.work[-1] for x in outlooks)
+
+    def _paused(self, work: "Work[T]") -> Generator[Tally, None, T]:
+        with closing(work):
+            while True:
+                start = monotonic()
+                try:
+                    next(work)
+                except StopIteration as stop:
+                    return cast(T, stop.value)
+                finally:
+                    self._seconds += monotonic() - start
+                yield self.tally()

@@ -1,131 +1,218 @@
-"""A sweep's steps. A state is one integer, with a field for each constraint that is half done."""
+"""A sweep's steps. A state is one integer, with bits for each constraint that is half done."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from satpuzzle.engines.propagation import uses_of
-from satpuzzle.engines.sweep.order import most_remembered, narrow_order, steps
-from satpuzzle.model import Model
+from satpuzzle.engines.sweep.order import Plan, most_remembered
+from satpuzzle.model import Constraint, Model
 from satpuzzle.watch import Watch
 
+WORD = 64
+WIDEST_FIELD = 62  # bits, for the compiled sweep
 
-class Field(NamedTuple):
-    """A constraint's sum so far, and what this step asks of it."""
+
+class Range(NamedTuple):
+    """A constraint's sum so far, which has to be from `least` to `most`."""
 
     shift: int
     mask: int
-    least: int  # below this, the variables still to come cannot make up the lower bound
+    least: int
     most: int
-    saturates: bool
-    closes: bool
+
+
+class Cap(NamedTuple):
+    """A sum that has no upper bound. It grows by `weight`, but only as far as `most`."""
+
+    shift: int
+    mask: int
+    weight: int
+    most: int
 
 
 class Option(NamedTuple):
     """Making one variable of the step true, or none of them (variable 0)."""
 
     variable: int
-    flags: int  # its at-most-one constraints, which take one bit each
-    adds: list[int]  # to each of the step's fields
-    tally: int
+    tested: int
+    wanted: int  # of the tested bits
+    ranges: Sequence[Range]
+    sets: int
+    adds: int
+    caps: Sequence[Cap]
 
 
 class Step(dict[int, list[tuple[int, int]]]):
-    """From the `touched` bits of a state to its moves: what each adds to it, and its variable."""
+    """From the `touched` bits of a state to its moves: what each adds to it, and its variable.
 
-    def __init__(self, options: list[Option], fields: list[Field], owed: int, closed: int) -> None:
-        self.options, self.fields = options, fields
-        self.owed, self.closed = owed, closed
-        self.touched = sum(field.mask << field.shift for field in fields)
+    A variable with a weight in the plan has that many options.
+    """
+
+    def __init__(
+        self, options: list[Option], closed: int, summed: int, tallied: int, width: int
+    ) -> None:
+        self.options, self.closed, self.tallied, self.width = options, closed, tallied, width
+        self.touched = closed | summed
         for option in options:
-            self.touched |= option.flags
+            self.touched |= option.tested | option.sets
 
     def __missing__(self, state: int) -> list[tuple[int, int]]:
         moves = self[state] = []
-        for variable, flags, adds, tally in self.options:
-            after = state | flags
-            if not state & flags and after & self.owed == self.owed:
-                change = self._change_of_fields(state, adds) if adds else 0
-                if change is not None:
-                    moves.append(((after & ~self.closed) - state + change + tally, variable))
+        for variable, tested, wanted, ranges, sets, adds, caps in self.options:
+            if state & tested != wanted:
+                continue
+            for shift, mask, least, most in ranges:
+                if not least <= state >> shift & mask <= most:
+                    break
+            else:
+                after = ((state | sets) & ~self.closed) + adds
+                for shift, mask, weight, most in caps:
+                    after += min(weight, most - (state >> shift & mask)) << shift
+                moves.append((after - state, variable))
         return moves
 
-    def _change_of_fields(self, state: int, adds: list[int]) -> int | None:
-        change = 0
-        for (shift, mask, least, most, saturates, closes), add in zip(self.fields, adds):
-            before = state >> shift & mask
-            after = before + add
-            if after < least or (after > most and not saturates):
-                return None
-            change += (0 if closes else min(after, most)) - before << shift
-        return change
+
+def fits_words(model: Model) -> bool:
+    return all(most_remembered(c).bit_length() <= WIDEST_FIELD for c in model.constraints)
 
 
-def steps_of(model: Model, tally: Mapping[int, int], watch: Watch) -> tuple[int, Iterator[Step]]:
-    """How many there are, and the steps, which are laid out as they are needed.
+def steps_of(model: Model, plan: Plan, tally: Mapping[int, int], watch: Watch) -> Iterator[Step]:
+    """They are laid out as they are needed.
 
     A state's lowest bits add up the `tally` of its true variables, and are never cleared.
     """
-    uses = uses_of(model, watch)
-    layout = _Layout(model, sum(tally.values()).bit_length())
-    runs = list(watch.through(steps(narrow_order(model, uses, watch), model, uses)))
-    return len(runs), (layout.step({v: dict(uses[v]) for v in run}, tally) for run in runs)
+    layout = _Layout(model, plan, tally, watch)
+    return (layout.step(number, run) for number, run in enumerate(plan.runs))
+
+
+class _Flag(NamedTuple):
+    """One bit. `setters` set it, a `tester` needs it clear, and `claimers` do both."""
+
+    claimers: Sequence[int] = ()
+    setters: Sequence[int] = ()
+    tester: int = 0
+    is_owed: bool = False
+
+
+class _Sum:
+    """The field of a constraint that takes more than a flag."""
+
+    def __init__(self, constraint: Constraint, step_of: Sequence[int]) -> None:
+        self.constraint, self.most, self.shift = constraint, most_remembered(constraint), 0
+        self.mask = (1 << self.most.bit_length()) - 1
+        self.weights: dict[int, dict[int, int]] = defaultdict(dict)
+        for variable, weight in constraint.terms:
+            self.weights[step_of[variable]][variable] = weight
+        self.to_come = sum(max(weights.values()) for weights in self.weights.values())
+
+    def range_for(self, weight: int) -> Range:
+        has_bound = self.constraint.high == self.most
+        least = max(self.constraint.low - self.to_come - weight, 0)
+        return Range(self.shift, self.mask, least, self.most - weight * has_bound)
 
 
 class _Layout:
     """Gives a constraint its bits when it begins, and takes them back when it is done."""
 
-    def __init__(self, model: Model, reserved: int) -> None:
-        self._constraints = model.constraints
-        self._to_come = [constraint.capacity for constraint in model.constraints]
-        self._most = [most_remembered(constraint) for constraint in model.constraints]
-        self._shifts: dict[int, int] = {}
+    def __init__(self, model: Model, plan: Plan, tally: Mapping[int, int], watch: Watch) -> None:
+        self._tally, self._weights = tally, plan.weights
+        self._top = sum(tally.values()).bit_length()
+        self._tally_mask = (1 << self._top) - 1
         self._free: dict[int, list[int]] = defaultdict(list)
-        self._top = reserved
+        self._claims, self._sets, self._tests = (defaultdict[int, int](int) for _ in range(3))
+        self._beginning: dict[int, list[tuple[_Flag, int]]] = defaultdict(list)
+        self._ending: dict[int, list[tuple[int, bool]]] = defaultdict(list)
+        self._sums: dict[int, list[_Sum]] = defaultdict(list)
+        self._begun: set[_Sum] = set()
+        self._step_of = [0] * (model.size + 1)
+        for number, run in enumerate(plan.runs):
+            for variable in run:
+                self._step_of[variable] = number
+        for flag in self._flags(watch.through(plan.constraints_of(model), 16)):
+            users = flag.claimers or [*flag.setters, flag.tester or flag.setters[0]]
+            numbers = list(map(self._step_of.__getitem__, users))
+            self._beginning[min(numbers)].append((flag, max(numbers)))
 
-    def step(self, weights: dict[int, dict[int, int]], tally: Mapping[int, int]) -> Step:
-        """`weights` has each variable's weight in each of its constraints."""
-        for of_variable in weights.values():
-            for index, weight in of_variable.items():
-                self._to_come[index] -= weight
-        touched = {index: self._shift(index) for of in weights.values() for index in of}
-        flags = {i: 1 << shift for i, shift in touched.items() if self._constraints[i].is_exclusive}
-        counted = [index for index in touched if index not in flags]
-        options = [
-            Option(
-                variable,
-                sum(flags.get(index, 0) for index in of),
-                [of.get(index, 0) for index in counted],
-                tally.get(variable, 0),
-            )
-            for variable, of in {0: {}, **weights}.items()
-        ]
-        closing = [index for index in touched if not self._to_come[index]]
-        owed = sum(flags.get(index, 0) for index in closing if self._constraints[index].low)
-        closed = sum(flags.get(index, 0) for index in closing)
-        step = Step(options, list(self._fields(counted)), owed, closed)
-        for index in closing:
-            self._free[self._most[index].bit_length()].append(self._shifts.pop(index))
-        return step
+    def _flags(self, constraints: Iterable[Constraint]) -> Iterator[_Flag]:
+        """All the pairs that can rule one variable out share a bit, so more states are alike."""
+        blockers: dict[int, list[int]] = defaultdict(list)
+        for constraint in filter(lambda c: c.literals, constraints):
+            if constraint.is_exclusive and len(constraint.literals) == 2 and not constraint.low:
+                earlier, later = sorted(constraint.literals, key=self._step_of.__getitem__)
+                blockers[later].append(earlier)
+            elif constraint.is_exclusive:
+                yield _Flag(claimers=constraint.literals, is_owed=constraint.low > 0)
+            elif constraint.low == 1 and constraint.high == constraint.capacity:
+                yield _Flag(setters=constraint.literals, is_owed=True)
+            else:
+                field = _Sum(constraint, self._step_of)
+                for number in field.weights:
+                    self._sums[number].append(field)
+        yield from (_Flag(setters=earlier, tester=later) for later, earlier in blockers.items())
 
-    def _fields(self, indices: list[int]) -> Iterator[Field]:
-        for index in indices:
-            constraint, most, to_come = (
-                self._constraints[index],
-                self._most[index],
-                self._to_come[index],
-            )
-            mask = (1 << most.bit_length()) - 1
-            saturates = constraint.high > most
-            yield Field(
-                self._shifts[index], mask, constraint.low - to_come, most, saturates, not to_come
-            )
+    def step(self, number: int, run: Sequence[int]) -> Step:
+        for flag, end in self._beginning.pop(number, ()):
+            self._begin(flag, end)
+        fields = [(field, field.weights.pop(number)) for field in self._sums.pop(number, ())]
+        for field, weights in fields:
+            if field not in self._begun:
+                self._begun.add(field)
+                field.shift = self._take(field.mask.bit_length())
+            field.to_come -= max(weights.values())
+        ending = self._ending.pop(number, ())
+        owed = sum(is_owed << shift for shift, is_owed in ending)
+        closed, summed = sum(1 << shift for shift, _ in ending), 0
+        self._free[1] += [shift for shift, _ in ending]
+        for field, _ in fields:
+            summed |= field.mask << field.shift
+            if not field.to_come:
+                closed |= field.mask << field.shift
+                self._free[field.mask.bit_length()].append(field.shift)
+        options = [option for v in (0, *run) for option in self._options(v, owed, fields)]
+        tallied = self._tally_mask if any(map(self._tally.get, run)) else 0
+        return Step(options, closed, summed, tallied, self._top)
 
-    def _shift(self, index: int) -> int:
-        if index not in self._shifts:
-            bits = self._most[index].bit_length()
-            if not self._free[bits]:
-                self._free[bits].append(self._top)
-                self._top += bits
-            self._shifts[index] = self._free[bits].pop()
-        return self._shifts[index]
+    def _begin(self, flag: _Flag, end: int) -> None:
+        shift = self._take(1)
+        self._ending[end].append((shift, flag.is_owed))
+        bit, claims, sets = 1 << shift, self._claims, self._sets
+        for variable in flag.claimers:
+            claims[variable] |= bit
+        for variable in flag.setters:
+            sets[variable] |= bit
+        if flag.tester:
+            self._tests[flag.tester] |= bit
+
+    def _options(
+        self, variable: int, owed: int, fields: list[tuple[_Sum, dict[int, int]]]
+    ) -> list[Option]:
+        claims = self._claims.pop(variable, 0)
+        sets = claims | self._sets.pop(variable, 0)
+        wanted, adds = owed & ~sets, self._tally.get(variable, 0)
+        tested = claims | self._tests.pop(variable, 0) | wanted
+        ranges, caps = [], []
+        for field, weights in fields:
+            weight = weights.get(variable, 0)
+            allowed = field.range_for(weight)
+            if allowed.least > allowed.most:
+                return []
+            if allowed.least or allowed.most < field.most:
+                ranges.append(allowed)
+            if weight and field.to_come and field.constraint.high > field.most:
+                caps.append(Cap(field.shift, field.mask, min(weight, field.most), field.most))
+            elif field.to_come:
+                adds += weight << field.shift
+        option = Option(variable, tested, wanted, ranges, sets, adds, caps)
+        return [option] * self._weights.get(variable, 1)
+
+    def _take(self, bits: int) -> int:
+        """A field lies within one word."""
+        if not bits:
+            return 0
+        if self._free[bits]:
+            return self._free[bits].pop()
+        if (spare := -self._top % WORD) < bits:
+            self._free[1] += range(self._top, self._top + spare)
+            self._top += spare
+        self._top += bits
+        return self._top - bits

@@ -1,4 +1,4 @@
-"""The kernel as machine code: compiled by Numba once, and from then on loaded by llvmlite alone.
+"""An engine's kernel as machine code: compiled by Numba once, and then loaded by llvmlite alone.
 
 Numba's own cache would cost every run the import of Numba and NumPy, six times this load.
 """
@@ -6,9 +6,11 @@ Numba's own cache would cost every run the import of Numba and NumPy, six times 
 import ctypes
 import hashlib
 import os
-from collections.abc import Callable, Iterator
+from array import array
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from importlib.resources import files
+from importlib import import_module
+from pathlib import Path
 from threading import Lock
 from typing import Any
 
@@ -18,42 +20,50 @@ from satpuzzle.errors import InternalFault, PuzzleError, Unavailable
 from satpuzzle.files import write_whole
 from satpuzzle.watch import Watch
 
-Kernel = Callable[[int, int], int]
+Kernel = Callable[[Iterable["array[int]"], int], int]
+"""From an engine's arrays of words and a number, to a number. It releases the GIL."""
 
-SYMBOL = "satpuzzle_search"
+SYMBOL = "satpuzzle_kernel"
 _SIGNATURE = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_void_p, ctypes.c_int64)
-_SOURCES = ("kernel", "layout", "native")
+_SOURCES = ("{}/kernel.py", "{}/layout.py", "intrinsics.py", "native.py")
 _DIGEST_BYTES = hashlib.sha256().digest_size
 
 _loading = Lock()
-_loaded: list[tuple[Kernel, object]] = []  # the kernel, and the engine that owns its code
-_failures: list[str] = []  # so that each puzzle of a batch does not try again
+_loaded: dict[str, tuple[Kernel, object]] = {}  # each kernel, with the owner of its code
+_failures: dict[str, str] = {}  # so that each puzzle of a batch does not try again
 
 
-def kernel(watch: Watch) -> Kernel:
-    """`kernel.run`, which releases the GIL."""
+def kernel(engine: str, watch: Watch) -> Kernel:
+    """The function `run` in the `kernel.py` of this engine's package."""
     with _loading:
-        if _failures:
-            raise Unavailable(_failures[0])
-        try:
-            return _loaded[0][0] if _loaded else _load(watch)
-        except (ImportError, OSError, RuntimeError) as error:
-            _failures.append(f"the search engine cannot be compiled or loaded here: {error}")
-            raise Unavailable(_failures[0]) from None
+        if engine not in _loaded and engine not in _failures:
+            try:
+                _loaded[engine] = _load(engine, watch)
+            except (ImportError, OSError, RuntimeError) as error:
+                cause = f"the {engine} engine cannot be compiled or loaded here: {error}"
+                _failures[engine] = cause
+        if engine in _failures:
+            raise Unavailable(_failures[engine])
+        return _loaded[engine][0]
 
 
-def _load(watch: Watch) -> Kernel:
+def _load(engine: str, watch: Watch) -> tuple[Kernel, object]:
     import llvmlite.binding as llvm
 
-    engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), _this_machine())
-    engine.add_object_file(llvm.ObjectFileRef.from_data(_machine_code(watch)))
-    engine.finalize_object()
-    _loaded.append((_SIGNATURE(engine.get_function_address(SYMBOL)), engine))
-    return _loaded[0][0]
+    owner = llvm.create_mcjit_compiler(llvm.parse_assembly(""), _this_machine())
+    owner.add_object_file(llvm.ObjectFileRef.from_data(_machine_code(engine, watch)))
+    owner.finalize_object()
+    function = _SIGNATURE(owner.get_function_address(SYMBOL))
+
+    def run(memory: Iterable["array[int]"], number: int) -> int:
+        pointers = array("Q", [words.buffer_info()[0] for words in memory])
+        return int(function(pointers.buffer_info()[0], number))
+
+    return run, owner
 
 
-def _machine_code(watch: Watch) -> bytes:
-    path = user_cache_path("satpuzzle") / f"search-{_fingerprint()}.bin"
+def _machine_code(engine: str, watch: Watch) -> bytes:
+    path = user_cache_path("satpuzzle") / f"{engine}-{_fingerprint(engine)}.bin"
     with suppress(OSError):
         stored = path.read_bytes()
         digest, code = stored[:_DIGEST_BYTES], stored[_DIGEST_BYTES:]
@@ -61,9 +71,9 @@ def _machine_code(watch: Watch) -> bytes:
             return code
     from satpuzzle.worker import Worker
 
-    watch.log("compiling the search engine; later runs reuse it")
+    watch.log(f"compiling the {engine} engine; later runs reuse it")
     with Worker(Compiler) as worker:  # a process, so that a time limit or Ctrl-C can end it
-        (code,) = worker.stream(watch, "machine_code")
+        (code,) = worker.stream(watch, "machine_code", engine)
     with suppress(OSError, PuzzleError):  # with nowhere to keep it, each run compiles
         path.parent.mkdir(parents=True, exist_ok=True)
         write_whole(path, [hashlib.sha256(code).digest(), code])
@@ -71,22 +81,21 @@ def _machine_code(watch: Watch) -> bytes:
 
 
 class Compiler:
-    def machine_code(self) -> Iterator[bytes]:
+    def machine_code(self, engine: str) -> Iterator[bytes]:
         for name in [name for name in os.environ if name.startswith("NUMBA_")]:
             del os.environ[name]  # settings for the user's own code, which would break this
         os.environ.update(NUMBA_DISABLE_JIT="0", NUMBA_OPT="3")  # over any .numba_config.yaml
         import llvmlite.binding as llvm
         from numba import cfunc, types
 
-        from satpuzzle.engines.search.kernel import run
-
+        run = import_module(f"{__package__}.{engine}.kernel").run
         signature = types.int64(types.CPointer(types.CPointer(types.int64)), types.int64)
         compiled = cfunc(signature, error_model="numpy", forceinline=True)(run)
         module = llvm.parse_assembly(compiled.inspect_llvm())
         module.get_function(compiled.native_name).name = SYMBOL
         for function in module.functions:
             if function.is_declaration and not function.name.startswith("llvm."):
-                raise InternalFault(f"the compiled search depends on {function.name}")
+                raise InternalFault(f"the compiled {engine} depends on {function.name}")
         yield _this_machine().emit_object(module)
 
 
@@ -109,9 +118,9 @@ def _features() -> str:
         return ""
 
 
-def _fingerprint() -> str:
+def _fingerprint(engine: str) -> str:
     import llvmlite.binding as llvm
 
-    sources = [(files(__package__) / f"{name}.py").read_bytes() for name in _SOURCES]
+    sources = [(Path(__file__).parent / name.format(engine)).read_bytes() for name in _SOURCES]
     machine = [llvm.llvm_version_info, llvm.get_process_triple(), llvm.get_host_cpu_name()]
     return hashlib.sha256(repr([sources, machine, _features()]).encode()).hexdigest()[:24]

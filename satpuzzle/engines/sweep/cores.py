@@ -1,0 +1,217 @@
+"""Running the compiled sweep on this machine's cores, within its memory."""
+
+import math
+from array import array
+from collections.abc import Callable, Generator, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import ExitStack
+from functools import partial
+from itertools import accumulate, pairwise
+from queue import SimpleQueue
+from typing import NamedTuple, TypeVar
+
+from satpuzzle.engines import native
+from satpuzzle.engines.options import EngineOptions
+from satpuzzle.engines.sweep import layout
+from satpuzzle.engines.sweep.parcels import Parcel, as_words, program, words_for, zeros
+from satpuzzle.engines.sweep.steps import WORD, Step
+from satpuzzle.errors import OutOfTime
+from satpuzzle.watch import PATIENCE, Watch
+
+S = TypeVar("S")
+T = TypeVar("T")
+Work = Generator[None, None, T]
+"""It pauses often, and returns its result."""
+
+SHARD_STATES = 2000  # so that a shard's table stays in the cache
+MOST_SHARDS = 4096
+TASK_STATES = 100_000
+MOST_TASKS = 256
+THREADS_FROM = 20_000  # states
+FIRST_ROOM = 1 << 15  # words
+GROWTH, LEAST_BOUND = 8, 1 << 19  # a round is cut short past so many times its words, and so many
+
+
+class _Multiplying(Exception):
+    """The states grow too fast for so long a round."""
+
+
+class Sorted(NamedTuple):
+    """A layer in shards. Each row of `starts` has where each shard's next stretch starts."""
+
+    parcel: Parcel
+    starts: "array[int]"
+    shards: int
+
+    def stretches(self, shard: int) -> list[tuple[int, int]]:
+        columns = self.shards + 1
+        return list(zip(self.starts[shard::columns], self.starts[shard + 1 :: columns]))
+
+
+class Cores(ExitStack):
+    def __init__(self, options: EngineOptions, watch: Watch) -> None:
+        super().__init__()
+        self.jobs, self._options, self._watch = options.jobs, options, watch
+        self._kernel, self._stop = native.kernel("sweep", watch), zeros(1)
+        self._executor = self.enter_context(ThreadPoolExecutor(self.jobs))
+        self.callback(self._stop.__setitem__, 0, 1)
+        self._benches = [_Bench() for _ in range(self.jobs)]
+        self._free: SimpleQueue[_Bench] = SimpleQueue()
+        for bench in self._benches:
+            self._free.put(bench)
+        self.kept = 0
+        """The words of earlier layers that the caller holds on to."""
+        self._held: list[int] = []  # the words of each parcel of this round
+
+    def sorted(
+        self, parcels: list[Parcel], mask: int, shards: int, width: int = 0, salt: int = 0
+    ) -> Work[Sorted]:
+        """States that agree in the bits of the mask come to one shard."""
+        words = max(words_for(width), *(parcel.words for parcel in parcels))
+        limbs = max(parcel.limbs for parcel in parcels)
+        offsets = list(accumulate((p.size * (words + limbs) for p in parcels), initial=0))
+        self._held = [len(parcel.records) for parcel in parcels]
+        self._mind_memory(offsets[-1])
+        target, starts = zeros(offsets[-1]), zeros(len(parcels) * (shards + 1))
+        code = as_words([mask & (1 << WORD * words) - 1], words)
+
+        def sort(number: int) -> None:
+            source = parcels[number].widened(words, limbs).records
+            registers = _registers(
+                WORDS=words, LIMBS=limbs, SHARDS=shards, SALT=salt,
+                FIRST=number, END=len(source), OFFSET=offsets[number],
+            )  # fmt: skip
+            unused = [self._stop] * 3
+            self._kernel(
+                layout.Memory(registers, code, source, starts, target, *unused), layout.SORT
+            )
+
+        yield from self._run(sort, range(len(parcels)), offsets[-1] // (words + limbs))
+        return Sorted(Parcel(target, words, limbs), starts, shards)
+
+    def advanced(self, layer: Sorted, steps: Sequence[Step]) -> Work[tuple[int, list[Parcel]]]:
+        """How many steps it took, which is fewer if the states multiply; and the new states."""
+        size = layer.parcel.size
+        tasks = self.jobs * min(size // (self.jobs * TASK_STATES) + 2, MOST_TASKS)
+        tasks = min(tasks, layer.shards) if size >= THREADS_FROM else 1
+        spans = list(pairwise(layer.shards * task // tasks for task in range(tasks + 1)))
+        while True:
+            self._held = [len(layer.parcel.records)]
+            most = GROWTH * self._held[0] + LEAST_BOUND if len(steps) > 1 else math.inf
+            orders = [_order(layer, steps, FIRST=first, END=end) for first, end in spans]
+            task = partial(self._advance, layer, program(steps, layer.parcel.words), most)
+            try:
+                return len(steps), (yield from self._run(task, orders, size))
+            except OverflowError:
+                layer = self._with_more_limbs(layer)
+            except _Multiplying:
+                steps = steps[: len(steps) // 2]
+
+    def thinned(
+        self, parcel: Parcel, steps: Sequence[Step], beam: int, seed: int
+    ) -> tuple[Parcel, int]:
+        """Keep about `beam` states of each layer, at random. Also says how often they were halved.
+
+        The ways wrap round if they outgrow their limbs.
+        """
+        parcel = parcel.widened(max(parcel.words, words_for(steps[-1].width)), parcel.limbs)
+        layer = Sorted(parcel, array("Q", [0, len(parcel.records)]), 1)
+        order = _order(layer, steps, END=1, BEAM=beam, SALT=seed)
+        thin = self._advance(layer, program(steps, parcel.words), math.inf, order)
+        return thin, order[layout.HALVINGS]
+
+    def _with_more_limbs(self, layer: Sorted) -> Sorted:
+        _, words, limbs = layer.parcel
+        more = limbs + 1 + limbs // 8
+        self._held = [len(layer.parcel.records)]
+        self._mind_memory(layer.parcel.size * (words + more))
+        starts = array("Q", [at // (words + limbs) * (words + more) for at in layer.starts])
+        return Sorted(layer.parcel.widened(words, more), starts, layer.shards)
+
+    def _advance(
+        self, layer: Sorted, code: "array[int]", most_words: float, order: "array[int]"
+    ) -> Parcel:
+        bench, source = self._free.get(), layer.parcel
+        try:
+            while (end := bench.run(self._kernel, order, code, layer, self._stop)) < 0:
+                if end == layout.CARRIED:
+                    raise OverflowError
+                if end == layout.STOPPED or not self._watch.deadline.seconds_left:
+                    raise OutOfTime("the time limit passed")
+                if len(bench.target) > most_words:
+                    raise _Multiplying
+                bench.grow(end, self._mind_memory, source.words + source.limbs)
+            self._mind_memory(end - 2 * bench.room)
+            self._held.append(end - 2 * bench.room)
+            return source._replace(records=bench.target[2 * bench.room : end])
+        finally:
+            self._free.put(bench)
+
+    def _run(self, task: Callable[[S], T], inputs: Iterable[S], states: int) -> Work[list[T]]:
+        if states < THREADS_FROM:
+            return list(map(task, inputs))
+        futures = [self._executor.submit(task, x) for x in inputs]
+        try:
+            while (waited := wait(futures, PATIENCE, "FIRST_EXCEPTION")).not_done:
+                for future in waited.done:
+                    future.result()
+                self._watch.tick()
+                yield
+            return [future.result() for future in futures]
+        finally:
+            self._stop[0] = 1
+            wait([future for future in futures if not future.cancel()])
+            self._stop[0] = 0
+
+    def _mind_memory(self, more: int) -> None:
+        benches = sum(len(bench.target) + len(bench.table) for bench in self._benches)
+        self._options.mind_memory(8 * (self.kept + sum(self._held) + benches + more))
+
+
+class _Bench:
+    """One thread's working memory. It grows whenever it proves too small."""
+
+    def __init__(self) -> None:
+        self.room = self._results = FIRST_ROOM
+        self.target, self.table = zeros(3 * FIRST_ROOM), zeros(2 * FIRST_ROOM)
+        self._queues, self._stamp = zeros(2 * layout.BATCH + 1), 0
+
+    def run(
+        self,
+        kernel: native.Kernel,
+        registers: "array[int]",
+        code: "array[int]",
+        layer: Sorted,
+        stop: "array[int]",
+    ) -> int:
+        registers[layout.ROOM], registers[layout.TARGET_END] = self.room, len(self.target)
+        registers[layout.TABLE_BITS] = len(self.table).bit_length() - 1
+        registers[layout.HALVINGS] = 0
+        registers[layout.STAMP] = self._stamp + len(self.target)
+        arrays = code, layer.parcel.records, layer.starts, self.target, self.table, self._queues
+        end = kernel(layout.Memory(registers, *arrays, stop), layout.ADVANCE)
+        self._stamp = registers[layout.STAMP]
+        return end
+
+    def grow(self, cause: int, mind_memory: Callable[[int], None], length: int) -> None:
+        self.room *= 2 if cause == layout.FULL else 1
+        self._results = max(self.room, self._results * (1 if cause == layout.FULL else 2))
+        self.target = self.table = zeros(0)
+        slots = 1 << max(4 * self.room // length, FIRST_ROOM).bit_length()
+        mind_memory(2 * self.room + self._results + slots)
+        self.target, self.table = zeros(2 * self.room + self._results), zeros(slots)
+
+
+def _order(layer: Sorted, steps: Sequence[Step], **more: int) -> "array[int]":
+    _, words, limbs = layer.parcel
+    rows = len(layer.starts) // (layer.shards + 1)
+    return _registers(
+        WORDS=words, LIMBS=limbs, SHARDS=layer.shards, PARCELS=rows, STEPS=len(steps), **more
+    )
+
+
+def _registers(**values: int) -> "array[int]":
+    registers = zeros(layout.REGISTERS)
+    for name, value in values.items():
+        registers[getattr(layout, name)] = value
+    return registers

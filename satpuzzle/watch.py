@@ -64,17 +64,20 @@ class ProgressSink:
     def __init__(self, report: Callable[[Progress], None]) -> None:
         self._report = report
         self._posted = Progress(None, 0, 0, None, None)
+        self._first: dict[str | None, tuple[float, float]] = {}  # a resumed count starts part done
         self._start = time.monotonic()
         self.next_report = self._start + REPORT_EVERY
 
     def post(self, engine: str | None, at_least: int, done: float | None) -> None:
         self._posted = Progress(engine, 0, at_least, done, None)
+        if done is not None and done < self._first.get(engine, (0, math.inf))[1]:
+            self._first[engine] = time.monotonic(), done
 
     def report(self, now: float) -> None:
         self.next_report = now + REPORT_EVERY
-        seconds, done = now - self._start, self._posted.done
-        left = seconds * (1 / done - 1) if done else None
-        self._report(self._posted._replace(seconds=seconds, seconds_left=left))
+        done, (since, first) = self._posted.done, self._first.get(self._posted.engine, (now, 1))
+        left = (now - since) * (1 - done) / (done - first) if done and done > first else None
+        self._report(self._posted._replace(seconds=now - self._start, seconds_left=left))
 
 
 class Watch:

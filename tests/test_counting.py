@@ -142,5 +142,5 @@ def test_a_meaning_that_comes_twice_is_merged_or_refused():
 
 def test_the_log_names_each_engine_that_starts():
     said = []
-    satpuzzle.count("queens:13", log=said.append)
+    satpuzzle.count("queens:14", log=said.append)
     assert {"sweep starts to count", "search starts to count"} < set(said)

@@ -20,6 +20,7 @@ from strategies import STRATEGIES
 import satpuzzle
 from satpuzzle import PuzzleError
 from satpuzzle.engines import cluster, folding, scheduler
+from satpuzzle.engines.sweep import long_passes, spread
 
 QUEENS_17 = 95815104
 
@@ -232,6 +233,35 @@ def test_a_cluster_that_loses_a_worker(dask, cli, monkeypatch):
     client.run(exec, "import importlib.metadata as m; m.version = lambda _: '0.0'")
     with pytest.raises(PuzzleError, match=r"has satpuzzle version 0\.0"):
         satpuzzle.count("queens:9", cluster=client)
+
+
+@pytest.mark.slow
+@pytest.mark.portable
+def test_a_sweep_over_a_cluster_that_loses_a_worker(dask, monkeypatch):
+    client, workers = dask
+    monkeypatch.setattr(long_passes, "SPREAD_FROM", 20_000)
+    monkeypatch.setattr(long_passes, "SAVE_EVERY", 0)
+    monkeypatch.setattr(spread, "SHARE_STATES", 10_000)
+
+    def kill_one_on_the_way(progress):
+        if progress.done and progress.done > 0.5:
+            workers[0].kill()
+
+    said, options = [], {"cluster": client, "engine": "sweep"}
+    result = satpuzzle.count(
+        "domino:20x20",
+        checkpoint="run.db",
+        progress=kill_one_on_the_way,
+        log=said.append,
+        **options,
+    )
+    assert (result.count, workers[0].poll()) == (satpuzzle.count("domino:20x20").count, -9)
+    assert "the sweep spreads its states over the cluster" in said
+    with pytest.raises(satpuzzle.LimitError, match="limit of 30 MB"):
+        satpuzzle.count("domino:22x22", memory=30, engine="sweep")
+    assert satpuzzle.count("domino:22x22", memory=30, **options).count == (
+        satpuzzle.count("domino:22x22").count
+    )
 
 
 def test_a_scheduler_that_is_not_there(monkeypatch):

@@ -1,4 +1,4 @@
-"""A count's cubes and their solutions, in an SQLite file.
+"""A count's cubes with their solutions, and the sweep's snapshots, in an SQLite file.
 
 Each change is one transaction, so a crash or a full disk leaves the file as it was before. The run
 holds an exclusive lock. A digest of every row, updated with them, shows any damage on opening.
@@ -8,14 +8,19 @@ import json
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
-from hashlib import blake2b
+from dataclasses import dataclass
+from functools import partial
+from hashlib import blake2b, sha256
 from pathlib import Path
+from typing import Any
 
+from satpuzzle.engines.contract import Lost, Shelf
 from satpuzzle.engines.cubes import Cube, CubeStore
 from satpuzzle.errors import OutOfTime, PuzzleError, from_source
 from satpuzzle.files import Location
 
 FORMAT_VERSION = 1
+WITH_SNAPSHOTS = 2  # the version that a file gets with its first snapshot
 APPLICATION_ID = int.from_bytes(b"SATp")
 
 _SCHEMA = (
@@ -25,9 +30,14 @@ _SCHEMA = (
     f"PRAGMA application_id = {APPLICATION_ID}",
     f"PRAGMA user_version = {FORMAT_VERSION}",
 )
+_SNAPSHOTS = (
+    "CREATE TABLE IF NOT EXISTS snapshots "
+    "(part INT, name TEXT, number INT, digest TEXT, data BLOB)",
+    f"PRAGMA user_version = {WITH_SNAPSHOTS}",
+)
 
 
-Row = tuple[object, ...]
+Row = tuple[Any, ...]
 
 
 class Checkpoint(CubeStore):
@@ -38,6 +48,7 @@ class Checkpoint(CubeStore):
         self._connection = connection
         self._dropped: dict[int, Row] = {}
         self._added: dict[int, Row] = {}
+        self._blocks: list[Row] = []  # the rows of `snapshots`, without their data
         self._digest = 0
         self._is_consistent, self._is_begun = True, False
 
@@ -51,10 +62,12 @@ class Checkpoint(CubeStore):
             return None
         if sql("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
             raise PuzzleError("this is not a checkpoint")
-        if (version := sql("PRAGMA user_version").fetchone()[0]) != FORMAT_VERSION:
+        if (version := sql("PRAGMA user_version").fetchone()[0]) not in (1, WITH_SNAPSHOTS):
             raise PuzzleError(f"this checkpoint has format {version}; it needs a newer satpuzzle")
         runs, rows = sql("SELECT * FROM run").fetchall(), sql("SELECT * FROM cubes").fetchall()
-        self._digest = _digest([*runs, *rows])
+        if version == WITH_SNAPSHOTS:
+            self._blocks = sql("SELECT part, name, number, digest FROM snapshots").fetchall()
+        self._digest = _digest([*runs, *rows, *self._blocks])
         if len(runs) != 1 or sql("SELECT * FROM seal").fetchall() != [(hex(self._digest),)]:
             raise sqlite3.DatabaseError("its digest does not match")
         sql("COMMIT")
@@ -107,10 +120,60 @@ class Checkpoint(CubeStore):
         self._digest, self._dropped, self._added = digest, {}, {}
         self._is_consistent = True
 
+    def shelf(self, part: int) -> Shelf:
+        return _Shelf(partial(self._load, part), partial(self._store, part))
+
+    def drop_snapshots(self, part: int) -> None:
+        self.save()
+        for name in {str(row[1]) for row in self._blocks if row[0] == part}:
+            self._store(part, name, ())
+
+    @property
+    def has_progress(self) -> bool:
+        cubes = (cube for part in self.parts.values() for cube in part.values())
+        return bool(self._blocks) or any(cube.solutions is not None for cube in cubes)
+
+    def _load(self, part: int, name: str) -> Iterator[bytes]:
+        query = "SELECT data FROM snapshots WHERE part = ? AND name = ? AND number = ?"
+        for row in sorted(row for row in self._blocks if row[:2] == (part, name)):
+            (data,) = self._connection.execute(query, row[:3]).fetchone() or [None]
+            if not isinstance(data, bytes) or sha256(data).hexdigest() != row[3]:
+                raise sqlite3.DatabaseError("a snapshot's digest does not match")
+            yield data
+
+    def _store(self, part: int, name: str, blocks: Iterable[bytes]) -> None:
+        self.save()
+        if not self._is_consistent:
+            return
+        sql, old = self._connection.execute, [x for x in self._blocks if x[:2] == (part, name)]
+        self._is_consistent, new = False, list[Row]()
+        try:
+            for statement in "BEGIN", *_SNAPSHOTS:
+                sql(statement)
+            sql("DELETE FROM snapshots WHERE part = ? AND name = ?", (part, name))
+            for number, data in enumerate(blocks):
+                new.append((part, name, number, sha256(data).hexdigest()))
+                sql("INSERT INTO snapshots VALUES (?, ?, ?, ?, ?)", (*new[-1], data))
+        except Lost:
+            sql("ROLLBACK")
+            self._is_consistent = True
+            raise
+        digest = self._digest ^ _digest([*old, *new])
+        sql("UPDATE seal SET digest = ?", (hex(digest),))
+        sql("COMMIT")
+        self._digest, self._blocks = digest, [*(x for x in self._blocks if x not in old), *new]
+        self._is_consistent = True
+
     def _row(self, part: int, number: int) -> Row:
         literals, weight, solutions = self.parts[part][number]
         count = None if solutions is None else hex(solutions)
         return number, part, json.dumps(literals), weight, count
+
+
+@dataclass
+class _Shelf:
+    load: Callable[[str], Iterator[bytes]]
+    store: Callable[[str, Iterable[bytes]], None]
 
 
 @contextmanager

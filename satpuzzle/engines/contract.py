@@ -1,9 +1,9 @@
 """What an engine provides. The chooser knows the engines through this alone."""
 
 import math
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
-from typing import ClassVar, Literal, NamedTuple
+from typing import Any, ClassVar, Literal, NamedTuple, Protocol
 
 from satpuzzle.engines.options import EngineOptions
 from satpuzzle.model import Assignment, Model
@@ -41,6 +41,36 @@ class Tally(NamedTuple):
     """The seconds still to go."""
     expected: int = 0
     """A low guess at the whole count."""
+
+
+class Shelf(Protocol):
+    """Where an engine that takes no cubes keeps snapshots of its work, each a list of blocks."""
+
+    def load(self, name: str, /) -> Iterator[bytes]: ...
+
+    def store(self, name: str, blocks: Iterable[bytes], /) -> None:
+        """In place of the last snapshot of that name, whole or not at all."""
+
+
+class Cluster(Protocol):
+    """Other machines, which hold the results of their tasks. The futures are Dask's."""
+
+    def slots(self) -> int: ...
+
+    def put(self, data: bytes) -> Any: ...
+
+    def shipped(self, work: object) -> Any:
+        """A future of a function, which takes the name of a method of `work` and its arguments."""
+
+    def submit(self, function: Callable[..., Any], *arguments: Any) -> Any:
+        """The function, its result and any argument but a future are of the standard library."""
+
+    def result(self, future: Any) -> Any:
+        """Raises Lost if it went down with a worker."""
+
+
+class Lost(Exception):
+    """A result is gone, and has to be made again."""
 
 
 class Engine:

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from satpuzzle.engines.contract import Shelf
 from satpuzzle.engines.folding import folded
 from satpuzzle.engines.splitter import Splitter
 from satpuzzle.model import Model
@@ -45,6 +46,13 @@ class CubeStore:
     def is_counted(self, part: int) -> bool:
         cubes = self.parts[part].values()
         return bool(cubes) and all(cube.solutions is not None for cube in cubes)
+
+    def shelf(self, part: int) -> Shelf | None:
+        """Memory needs no snapshots."""
+        return None
+
+    def drop_snapshots(self, part: int) -> None:
+        """The part has been counted."""
 
     def save(self) -> None:
         """Called often. Memory needs no saving."""

@@ -37,9 +37,6 @@ class Pool(Protocol):
         """Leave this machine's cores to a rival."""
 
 
-PoolMaker = Callable[[Engine, Watch], AbstractContextManager[Pool]]
-
-
 class Slot(ExitStack):
     """One core's counter, which is kept from batch to batch."""
 

@@ -17,7 +17,8 @@ from satpuzzle.model import Model
 from satpuzzle.watch import PATIENCE, Watch
 
 if TYPE_CHECKING:
-    from satpuzzle.engines.pool import Counted, Pool, PoolMaker
+    from satpuzzle.engines.cluster import DaskCluster
+    from satpuzzle.engines.pool import Counted, Pool
 
 CUBES_A_JOB = 128
 LONG_CUBES = 2048  # for a long count, whatever the number of jobs
@@ -32,9 +33,12 @@ class Scheduler:
     """A long count is one that may be resumed or may lose workers, so its cubes are kept small."""
 
     def __init__(
-        self, store: CubeStore | None = None, pool: "PoolMaker | None" = None, is_long: bool = False
+        self,
+        store: CubeStore | None = None,
+        cluster: "DaskCluster | None" = None,
+        is_long: bool = False,
     ) -> None:
-        self.store, self.is_long, self._make_pool = store or CubeStore(), is_long, pool
+        self.store, self.is_long, self.cluster = store or CubeStore(), is_long, cluster
         self._saved = monotonic()
 
     def split(self, part: int, model: Model, jobs: int, watch: Watch) -> None:
@@ -49,6 +53,7 @@ class Scheduler:
                     self.store.save()
                     self._saved = monotonic()
                 yield tally
+        self.store.drop_snapshots(part)
 
     def _count(self, part: int, engine: Engine, watch: Watch) -> Generator[Tally, None, None]:
         if not engine.takes_cubes:
@@ -60,7 +65,7 @@ class Scheduler:
         from satpuzzle.engines.pool import threads
 
         self.split(part, engine.model, engine.options.jobs, watch)
-        with (self._make_pool or threads)(engine, watch) as pool:
+        with (self.cluster.pool if self.cluster else threads)(engine, watch) as pool:
             heavy = HEAVY if self.is_long else math.inf
             yield from Batches(self.store, part, engine, pool, heavy, watch).run()
 
@@ -94,7 +99,7 @@ class Batches:
             spent += monotonic() - start
             left = len(self._waiting) + sum(map(len, self._running.values()))
             forecast = max(spent * left / max(self._finished, 1), waited) if spent > PATIENCE else 0
-            done = self._finished / (self._finished + left or 1)
+            done = 1 - left / (len(self._cubes) or 1)
             with self._pool.paused():
                 yield Tally(self._found + self._pool.found_in_flight(), done, forecast)
         yield Tally(self._found, 1, 0)

@@ -50,9 +50,13 @@ def count(
         if not tally.found:
             question.say_why_none()
         question.confirm_count(tally.found)
-        return question.result(CountResult, "counted", count=tally.found)
+        return question.result(
+            CountResult, "counted", count=tally.found, resumed=question.is_resumed or None
+        )
 
     def undecided() -> CountResult:
-        return question.result(CountResult, "unknown", at_least=tally.found)
+        return question.result(
+            CountResult, "unknown", at_least=tally.found, resumed=question.is_resumed or None
+        )
 
     return question.answer(decide, undecided)

@@ -32,19 +32,20 @@ def tallies(
 ) -> Generator[Tally, None, None]:
     route, options, watch = _route(question), question.options, question.watch
     with ExitStack() as stack:
-        store, pools = CubeStore(), None
+        store, workers = CubeStore(), None
         if path is None:
             whole = sum_for(_model(route), options.up_to_symmetry, watch)
         else:
             store = stack.enter_context(opened(path))
             whole = _stored_sum(route, store)
+            question.is_resumed = store.has_progress
         if cluster is not None and not (
             path and all(map(store.is_counted, range(len(whole.parts))))
         ):
-            from satpuzzle.engines.cluster import dask_pools
+            from satpuzzle.engines.cluster import dask_cluster
 
-            pools = stack.enter_context(dask_pools(cluster, watch))
-        scheduler = Scheduler(store, pools, is_long=True)
+            workers = stack.enter_context(dask_cluster(cluster, watch))
+        scheduler = Scheduler(store, workers, is_long=True)
         yield from route.tallies_of(counting.count_sum(whole, options, scheduler, watch))
 
 
@@ -94,8 +95,8 @@ def _is_same(identity: str, stored: str) -> bool:
 
 def _route(question: Question) -> ByModel:
     route, options = question.route, question.options
-    if not isinstance(route, ByModel) or options.engine == "sweep" or options.command:
-        raise PuzzleError("this needs cubes, which only the search and PySAT's solvers count")
+    if not isinstance(route, ByModel) or options.command:
+        raise PuzzleError("this needs the search, the sweep or one of PySAT's solvers")
     route.is_in_full = True
     return route
 

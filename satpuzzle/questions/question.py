@@ -49,6 +49,7 @@ class Question:
         self._checks = self.insists or (options.get("check") is None and is_cheap)
         self.checked_by: str | None = None
         self.reason: str | None = None
+        self.is_resumed = False
         self.watch.post(self.route.method.engine)
 
     def answer(self, decide: Callable[[], R], undecided: Callable[[], R]) -> R:

@@ -82,6 +82,7 @@ class Result:
         name += f" ({self.puzzle.summary})" if self.puzzle.remarks.is_guessed else ""
         verdict = self.verdict + (" up to symmetry" if self.up_to_symmetry else "")
         check = f", checked by {self.checked_by}" if self.checked_by else ""
+        check += ", resumed" if getattr(self, "resumed", None) else ""
         how = f" ({self.engine}{check}, {self.seconds or 0:.2f} s)" if self.engine else ""
         return printable(f"{name}: {verdict}{f': {self.reason}' if self.reason else ''}{how}")
 
@@ -147,6 +148,8 @@ class CountResult(Result):
 
     count: int | None = None
     estimate: Estimate | None = None
+    resumed: bool | None = None
+    """True if some of the work came from a checkpoint, so that `seconds` is not all of it."""
 
     @property
     def verdict(self) -> str:

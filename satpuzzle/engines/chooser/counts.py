@@ -34,9 +34,10 @@ def count(
     The turn goes to the rival that forecasts the soonest end. Listing forecasts nothing, so it
     keeps a share of the time while solutions are scarce.
     """
+    sweep = Sweep(model, options, scheduler.store.shelf(part), scheduler.cluster)
     rivals = [
         Rival(engine, scheduler.count(part, engine, watch), share, forecast)
-        for engine, share, forecast in _counters(model, options, listed)
+        for engine, share, forecast in _counters(sweep, listed)
     ]
     at_least, expected, begun = 0, 0, monotonic()
 
@@ -62,16 +63,15 @@ def count(
         raise InternalFault(f"{rival.engine.method.engine} counts fewer solutions than were found")
 
 
-def _counters(
-    model: Model, options: EngineOptions, listed: int | None
-) -> list[tuple[Engine, float, float]]:
+def _counters(sweep: Sweep, listed: int | None) -> list[tuple[Engine, float, float]]:
     """Each with its share and its first forecast.
 
     A tie goes to the earlier one. So SAT counts cubes only if the search is out, and the two never
     work on the same cubes at once.
     """
+    model, options = sweep.model, sweep.options
     search, lister = Search(model, options), listing.Enumeration(model, options)
-    counters = [(Sweep(model, options), 0.0, 0.0), (search, 0, search.start_seconds("count"))]
+    counters = [(sweep, 0.0, 0.0), (search, 0, search.start_seconds("count"))]
     if options.engine not in ("auto", "sat"):
         return [counter for counter in counters if counter[0].method.engine == options.engine]
     may_finish = lister.can_pause and (listed or 0) < listing.FEW

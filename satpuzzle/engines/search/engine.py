@@ -22,7 +22,7 @@ class Search(Engine):
 
     def start_seconds(self, task: Task) -> float:
         """A count also has to split its work, and is not worth starting for a close race."""
-        return 0.02 if task == "list" else 0.4 + 1e-5 * self.model.bulk
+        return 0.02 if task == "list" else 0.1 + 4e-6 * self.model.bulk
 
     def solutions(self, watch: Watch) -> Attempts:
         from satpuzzle.engines.reduction import without_negations

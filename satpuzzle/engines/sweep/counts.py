@@ -1,9 +1,8 @@
 """A count by the sweep: one pass, or one for each part that only a total joins to the others."""
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 
 from satpuzzle.engines.contract import Tally
-from satpuzzle.engines.options import EngineOptions
 from satpuzzle.engines.sweep.orbits import orbit_weights
 from satpuzzle.engines.sweep.passes import Course, Pass
 from satpuzzle.engines.sweep.totals import Polynomial, completions, times, without_total
@@ -11,22 +10,24 @@ from satpuzzle.model import Model
 from satpuzzle.watch import Watch
 
 
-def count(model: Model, options: EngineOptions, watch: Watch) -> Generator[Tally, None, int]:
+def count(
+    model: Model, begin: Callable[[Course], Pass], watch: Watch
+) -> Generator[Tally, None, int]:
     apart = without_total(model, watch)
     if apart is None:
         whole = Course(model, {}, orbit_weights(model, watch))
-        return sum((yield from polynomial(whole, options, watch)).values())
+        return sum((yield from polynomial(whole, begin)).values())
     product = {0: 1}
     for part, in_total in apart.parts:
-        factor = yield from polynomial(Course(part, in_total, {}), options, watch)
+        factor = yield from polynomial(Course(part, in_total, {}), begin)
         product = times(product, factor, apart.total.high, watch)
     return completions(product, apart, watch)
 
 
 def polynomial(
-    course: Course, options: EngineOptions, watch: Watch
+    course: Course, begin: Callable[[Course], Pass]
 ) -> Generator[Tally, None, Polynomial]:
     if any(constraint.never_holds for constraint in course.model.constraints):
         return {}
-    with Pass(course, options, watch) as sweep:
+    with begin(course) as sweep:
         return (yield from sweep.run())

@@ -1,13 +1,30 @@
 """The `sweep` engine, which counts solutions without meeting them one by one."""
 
 from collections.abc import Generator
+from functools import partial
+from typing import TYPE_CHECKING
 
-from satpuzzle.engines.contract import Engine, Method, Tally, Task
+from satpuzzle.engines.contract import Cluster, Engine, Method, Shelf, Tally, Task
+from satpuzzle.engines.options import EngineOptions
+from satpuzzle.model import Model
 from satpuzzle.watch import Watch
+
+if TYPE_CHECKING:
+    from satpuzzle.engines.sweep.passes import Course, Pass
 
 
 class Sweep(Engine):
     method = Method("sweep")
+
+    def __init__(
+        self,
+        model: Model,
+        options: EngineOptions,
+        shelf: Shelf | None = None,
+        cluster: Cluster | None = None,
+    ) -> None:
+        super().__init__(model, options)
+        self._shelf, self._cluster = shelf, cluster
 
     def misfit(self, task: Task) -> str | None:
         only_counts = "the sweep engine counts solutions without finding them; use it with count"
@@ -16,4 +33,13 @@ class Sweep(Engine):
     def count(self, watch: Watch) -> Generator[Tally, None, None]:
         from satpuzzle.engines.sweep import counts
 
-        yield Tally((yield from counts.count(self.model, self.options, watch)), 1, 0)
+        yield Tally((yield from counts.count(self.model, partial(self._pass, watch), watch)), 1, 0)
+
+    def _pass(self, watch: Watch, course: "Course") -> "Pass":
+        if self._shelf or self._cluster:
+            from satpuzzle.engines.sweep.long_passes import LongPass
+
+            return LongPass(course, self._shelf, self._cluster, self.options, watch)
+        from satpuzzle.engines.sweep.passes import Pass
+
+        return Pass(course, self.options, watch)

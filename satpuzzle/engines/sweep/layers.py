@@ -81,21 +81,22 @@ class Packed:
         from satpuzzle.engines.sweep.cores import MOST_SHARDS, SHARD_STATES
 
         shards = min(self.size // SHARD_STATES + 1, MOST_SHARDS)
-        length, mask = round_for(steps, self.sample(), shards)
+        length, mask = round_for(steps, sample_of(self._parcels), shards)
         layer = yield from self._cores.sorted(self._parcels, mask, shards, steps[length - 1].width)
         self._parcels = [layer.parcel]
         length, parcels = yield from self._cores.advanced(layer, steps[:length])
         return length, Packed(parcels, self._cores)
-
-    def sample(self) -> list[int]:
-        stride = self.size // SAMPLE + 1
-        return [state for parcel in self._parcels for state in parcel.states(stride)]
 
     def parcels(self) -> Iterable["Parcel"]:
         return self._parcels
 
     def states(self) -> dict[int, int]:
         return {state: ways for parcel in self._parcels for state, ways in parcel.items()}
+
+
+def sample_of(parcels: Sequence["Parcel"]) -> list[int]:
+    stride = sum(parcel.size for parcel in parcels) // SAMPLE + 1
+    return [state for parcel in parcels for state in parcel.states(stride)]
 
 
 def round_for(steps: Sequence[Step], sample: Sequence[int], shards: int) -> tuple[int, int]:

@@ -9,6 +9,8 @@ from typing import NamedTuple
 
 from satpuzzle.engines.sweep.steps import WORD, Option, Step
 
+BLOCK_WORDS = 1 << 20
+
 
 class Parcel(NamedTuple):
     """Some of a layer's states, each in `words` words, followed by its ways in `limbs` words."""
@@ -24,6 +26,17 @@ class Parcel(NamedTuple):
         )
         records = (ways << WORD * words | state for state, ways in states.items())
         return cls(as_words(records, words + limbs), words, limbs)
+
+    @classmethod
+    def from_block(cls, block: bytes) -> "Parcel":
+        words = little_endian(array("Q", block))
+        return cls(words[2:], *words[:2])
+
+    def blocks(self) -> Iterator[bytes]:
+        """For a file or another machine. Each has `words`, `limbs`, and then some records."""
+        stride = (BLOCK_WORDS // (self.words + self.limbs) + 1) * (self.words + self.limbs)
+        for at in range(0, len(self.records), stride):
+            yield little_endian(array("Q", self[1:]) + self.records[at : at + stride]).tobytes()
 
     @property
     def size(self) -> int:

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 PLAIN_PACE = 0.5e-6  # seconds for a state to take a step
-PACKED_PACE = 1e-8  # the same, until it has been measured
+PACKED_PACE, OPTION_PACE = 1e-8, 1.5e-9  # the same and for each option, until it is measured
 LOADING = 0.08  # seconds to load the kernel
 PACKED_FROM = 40  # states; with fewer, packing the steps costs more than it saves
 PILOT_FROM = 20_000  # states
@@ -32,7 +32,7 @@ FIRST_BEAM, WIDEST_BEAM = 2048, 32_768
 RIVALS_WITHIN = 3  # times the best order's breadth; wider pilots try broader orders too
 MARGIN = 1.4  # by which a pilot has to favour another order
 PILOT_SHARE = 0.02  # of the work
-OPTIMISM = 2  # how far a forecast falls short while the states still multiply
+OPTIMISM = 2  # how far a forecast falls short, with or without a pilot
 LONGEST_ROUND = 24
 
 
@@ -50,22 +50,23 @@ class Pass(ExitStack):
         self.course, self.options, self.watch = course, options, watch
         self.may_pack = fits_words(course.model)
         self.cores: Cores | None = None
-        self._pace, self._seconds = PACKED_PACE, 0.0
-        self._expected = 0
         self._plans = plans(course.model, course.weights, watch)
+        choices = course.model.size / max(len(self._plans[0].runs), 1)
+        self._pace, self._seconds = PACKED_PACE + choices * OPTION_PACE, 0.0
+        self._expected, self._growth = 0, 1.0
         self.start(self._plans[0])
 
     def start(self, plan: Plan, steps: list[Step] | None = None) -> None:
-        self.plan, self.position = plan, 0
-        self.layer: Layer = Plain({0: 1}, self.options, self.watch)
+        first: Layer = Plain({0: 1}, self.options, self.watch)
+        self.plan, self.position, self.layer = plan, 0, first  # together, whenever Ctrl-C comes
         self._to_lay_out = self.steps(plan) if steps is None else iter(steps)
         self._ahead: deque[Step] = deque()
         self._round = 1
         self._predicted: list[float] = []  # the sum of the layers' sizes, up to each step
 
     def resume(self, plan: Plan, position: int, layer: Layer) -> None:
-        self._plans = [plan]
         self.start(plan)
+        self._plans = [plan]
         deque(islice(self._to_lay_out, position), maxlen=0)
         self.position, self.layer = position, layer
 
@@ -76,6 +77,10 @@ class Pass(ExitStack):
     def is_over(self) -> bool:
         return self.position == len(self.plan.runs) or not self.layer.size
 
+    @property
+    def is_piloted(self) -> bool:
+        return bool(self._predicted)
+
     def run(self) -> Generator[Tally, None, dict[int, int]]:
         while not self.is_over:
             yield from self.advance()
@@ -85,8 +90,9 @@ class Pass(ExitStack):
         """Take a round of up to so many steps."""
         if isinstance(self.layer, Plain) and self._is_worth_packing():
             yield self.tally()
-            self.pack()
-        if self.cores and self.layer.size >= PILOT_FROM and not self._predicted:
+            if cores := self.load_kernel():
+                self.layer = Packed(self.layer.parcels(), cores)
+        if self.cores and self.layer.size >= PILOT_FROM and not self.is_piloted:
             yield from self._choose_a_plan(self.cores)
             return
         wanted, size = min(self._round, most), self.layer.size
@@ -97,29 +103,34 @@ class Pass(ExitStack):
         for _ in range(taken):
             self._ahead.popleft()
         self._round = min(2 * taken, LONGEST_ROUND)
+        self._growth = max(self.layer.size / size, 1) ** (1 / taken)
         if self.cores and size >= PILOT_FROM:
             work_done = taken * (size + self.layer.size) / 2
             self._pace += (self._seconds / work_done - self._pace) / 4
         yield self.tally()
 
-    def pack(self) -> None:
-        """Without the kernel, the pass goes on as it is."""
+    def load_kernel(self) -> "Cores | None":
+        """Without it, the pass goes on in Python."""
         from satpuzzle.engines.sweep.cores import Cores
 
         try:
-            self.cores = self.cores or self.enter_context(Cores(self.options, self.watch))
-            self.layer = Packed(self.layer.parcels(), self.cores)
+            if self.may_pack and not self.cores:
+                self.cores = self.enter_context(Cores(self.options, self.watch))
         except Unavailable as error:
             self.may_pack = False
             self.watch.log(f"the sweep goes on in Python: {error}")
+        return self.cores
 
     def tally(self) -> Tally:
         length, size = len(self.plan.runs), self.layer.size
         if self._predicted and not self.is_over:
             past, following = self._predicted[self.position : self.position + 2]
-            to_go = (self._predicted[-1] - past) * min(max(size / (following - past + 1), 1), 100)
+            to_go = (self._predicted[-1] - past) * min(
+                max(size / (following - past + 1), OPTIMISM), 100
+            )
             return Tally(0, past / self._predicted[-1], self._pace * to_go, self._expected)
-        to_go, done = OPTIMISM * size * (length - self.position), self.position / length
+        to_go = OPTIMISM * size * self._growth**2 * (length - self.position)
+        done = self.position / length
         if not self.may_pack:
             return Tally(0, done, PLAIN_PACE * to_go)
         return Tally(
@@ -146,11 +157,14 @@ class Pass(ExitStack):
                     )
                     self._expected = max(self._expected, outlooks[-1].solutions)
                     yield Tally(
-                        0, None, self._pace * min(x.work[-1] for x in outlooks), self._expected
+                        0,
+                        None,
+                        OPTIMISM * self._pace * min(x.work[-1] for x in outlooks),
+                        self._expected,
                     )
             beam *= 4
         best = min(range(len(outlooks)), key=lambda i: outlooks[i].work[-1] * MARGIN ** bool(i))
-        if best:
+        if self._plans[best] is not self.plan:
             self.watch.log("the sweep starts again, in an order with fewer states")
             self.start(self._plans[best], steps(best))
         self._predicted = outlooks[best].work

@@ -1,0 +1,124 @@
+"""A pass that keeps snapshots of its layer in a checkpoint, or spreads it over a cluster."""
+
+import json
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import suppress
+from hashlib import sha256
+from itertools import islice
+from time import monotonic
+
+from satpuzzle.engines.contract import Cluster, Lost, Shelf, Tally
+from satpuzzle.engines.options import EngineOptions
+from satpuzzle.engines.sweep.layers import Layer, Packed, Plain
+from satpuzzle.engines.sweep.order import Plan
+from satpuzzle.engines.sweep.parcels import Parcel
+from satpuzzle.engines.sweep.passes import Course, Pass
+from satpuzzle.engines.sweep.spread import Spread
+from satpuzzle.engines.sweep.steps import steps_of
+from satpuzzle.errors import LimitError, OutOfTime
+from satpuzzle.watch import Watch
+
+WORTH_SAVING = 0.5  # seconds of work
+SAVE_EVERY = 15.0  # seconds, at least
+SAVING_SHARE = 0.03  # of the time, at most
+SPREAD_FROM = 200_000  # states
+
+
+class LongPass(Pass):
+    def __init__(
+        self,
+        course: Course,
+        shelf: Shelf | None,
+        cluster: Cluster | None,
+        options: EngineOptions,
+        watch: Watch,
+    ) -> None:
+        super().__init__(course, options, watch)
+        self._shelf, self._cluster = shelf, cluster
+        rows = [(c.literals, c.low, c.high, c.weights) for c in course.model.constraints]
+        self._name = _digest([course.model.size, sorted(course.tally.items()), *rows])
+        self._saved_at, self._saved_position, self._interval = monotonic(), 0, SAVE_EVERY
+
+    def run(self) -> Generator[Tally, None, dict[int, int]]:
+        while True:
+            self._restore()
+            try:
+                while not self.is_over:
+                    self._move_the_layer()
+                    yield from self.advance()
+                    self._save(after=self._interval)
+                self._save(after=WORTH_SAVING)
+                return self.layer.states()
+            except Lost:
+                self.watch.log("a worker took some of the sweep's states with it; going back")
+                self.start(self.plan)
+            except (OutOfTime, LimitError, KeyboardInterrupt):
+                with suppress(Lost):
+                    self._save(after=WORTH_SAVING)
+                raise
+
+    def _move_the_layer(self) -> None:
+        layer = self.layer
+        if isinstance(layer, Packed) and self.is_piloted and self._is_worth_spreading(layer.size):
+            self.watch.log("the sweep spreads its states over the cluster")
+            self.layer = self._layer_of(layer.parcels(), layer.size)
+        elif isinstance(layer, Spread) and not self._is_worth_spreading(8 * layer.size):
+            self.layer = self._layer_of(layer.parcels(), layer.size)
+
+    def _is_worth_spreading(self, size: int) -> bool:
+        return self._cluster is not None and size >= SPREAD_FROM
+
+    def _layer_of(self, parcels: Iterable[Parcel], size: int) -> Layer:
+        cores = self.load_kernel()
+        if not cores:
+            states = {state: ways for parcel in parcels for state, ways in parcel.items()}
+            return Plain(states, self.options, self.watch)
+        if self._cluster and self._is_worth_spreading(size):
+            return Spread.of(parcels, self._cluster, self.options, self.watch)
+        self.options.mind_memory(16 * size)  # a record has two words or more
+        return Packed(parcels, cores)
+
+    def _save(self, after: float) -> None:
+        start = monotonic()
+        if self._shelf and self.position != self._saved_position and start > self._saved_at + after:
+            self._shelf.store(self._name, self._blocks())
+            self._saved_at, self._saved_position = monotonic(), self.position
+            self._interval = max(SAVE_EVERY, (self._saved_at - start) / SAVING_SHARE)
+
+    def _blocks(self) -> Iterator[bytes]:
+        plan, position = self.plan, self.position
+        header = {"runs": plan.runs, "weights": list(plan.weights.items()), "position": position}
+        header |= {"size": self.layer.size, "steps": self._trail(plan, position)}
+        yield json.dumps(header).encode()
+        for parcel in self.layer.parcels():
+            yield from parcel.blocks()
+
+    def _restore(self) -> None:
+        blocks = self._shelf.load(self._name) if self._shelf else iter(())
+        if (first := next(blocks, None)) is None:
+            return
+        header = json.loads(first)
+        plan, position = Plan(header["runs"], dict(header["weights"])), header["position"]
+        if header["steps"] != self._trail(plan, position):
+            self.watch.log("the sweep's snapshot has its states in another layout; starting again")
+            return
+        self.resume(plan, position, self._layer_of(map(Parcel.from_block, blocks), header["size"]))
+        self._saved_at, self._saved_position = monotonic(), position
+        self.watch.log(f"the sweep resumes at step {position} of {len(plan.runs)}")
+
+    def _trail(self, plan: Plan, position: int) -> str:
+        """The states mean something only after exactly these steps. A stop has to wait for this."""
+        steps = islice(steps_of(self.course.model, plan, self.course.tally, Watch()), position)
+        return _digest([step.closed, step.options] for step in steps)
+
+
+def _digest(items: Iterable[object]) -> str:
+    digest = sha256()
+    for item in items:
+        digest.update(_spelt(item).encode())
+    return digest.hexdigest()
+
+
+def _spelt(item: object) -> str:
+    """Nested lists of numbers, in hexadecimal because Python limits the digits of a decimal."""
+    return f"[{','.join(map(_spelt, item))}]" if isinstance(item, list | tuple) else f"{item:x}"

@@ -30,11 +30,14 @@ if TYPE_CHECKING:
     from satpuzzle.questions.explain import explain
     from satpuzzle.questions.export import export
     from satpuzzle.questions.generate import generate
+    from satpuzzle.questions.groups import count_by
     from satpuzzle.questions.listing import solutions
     from satpuzzle.questions.odds import odds
     from satpuzzle.questions.pictures import draw
     from satpuzzle.questions.results import Result
+    from satpuzzle.questions.sample import sample
     from satpuzzle.questions.solve import solve
+    from satpuzzle.questions.tables import table
     from satpuzzle.questions.trace import trace
     from satpuzzle.questions.unique import unique
     from satpuzzle.questions.verify import verify
@@ -61,6 +64,7 @@ __all__ = [
     "best",
     "compare",
     "count",
+    "count_by",
     "decode",
     "draw",
     "explain",
@@ -73,8 +77,10 @@ __all__ = [
     "load_genre",
     "loads",
     "odds",
+    "sample",
     "solutions",
     "solve",
+    "table",
     "trace",
     "unique",
     "verify",
@@ -102,11 +108,14 @@ _HOMES = {
     "questions.explain": "explain",
     "questions.export": "export",
     "questions.generate": "generate",
+    "questions.groups": "count_by",
     "questions.listing": "solutions",
     "questions.odds": "odds",
     "questions.pictures": "draw",
     "questions.results": "Result",
+    "questions.sample": "sample",
     "questions.solve": "solve",
+    "questions.tables": "table",
     "questions.trace": "trace",
     "questions.unique": "unique",
     "questions.verify": "verify",

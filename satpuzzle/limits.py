@@ -34,6 +34,7 @@ EXPRESSION = Limit(5000, "characters")
 NESTING = Limit(100, "levels")
 VALUES = Limit(10_000, "values")
 POLYOMINO_CELLS = Limit(8, "cells")
+SAMPLES = Limit(1_000_000, "samples")
 JOBS = Limit(1024, "jobs")
 
 

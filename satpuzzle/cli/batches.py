@@ -1,4 +1,4 @@
-"""Output of more than one result: batches, tables, b-files, listings and folders of formulas."""
+"""Output of more than one result: batches, listings and folders of formulas."""
 
 import json
 import os
@@ -8,12 +8,13 @@ from collections.abc import Callable, Iterable
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from time import monotonic
 from typing import TYPE_CHECKING
 
 import satpuzzle
-from satpuzzle.cli.report import shown, table_heading, table_row
+from satpuzzle.cli.report import shown
 from satpuzzle.cli.run import Exit, Recording, Run, TooLong
 from satpuzzle.errors import OutOfTime, PuzzleError, Undecided
 from satpuzzle.files import STANDARD_INPUT, file_name, make_folder
@@ -25,20 +26,26 @@ if TYPE_CHECKING:
     from satpuzzle.questions.compare import Comparison
     from satpuzzle.questions.export import ExportResult
     from satpuzzle.questions.listing import Listing
+    from satpuzzle.questions.sample import SampleResult
 
 ALONE_SECONDS = 0.02  # about what it costs to start the other processes
 SHORT_COUNT = 0.5  # seconds
 
 
 def answer_each(
-    run: Run, puzzles: Iterable[Entry], ask: Callable[..., Result], is_count: bool = False
+    run: Run,
+    puzzles: Iterable[Entry],
+    ask: Callable[..., Result],
+    is_count: bool = False,
+    alone: Callable[[], bool] = bool,
 ) -> None:
     """The first puzzles are answered here. If that takes a while, the rest go to every core."""
     entries, start = list(puzzles), monotonic()
     run.batch.puzzles = len(entries)
     for done, entry in enumerate(entries):
         seconds = monotonic() - start
-        if seconds > ALONE_SECONDS and 0 < done < len(entries) - 1 and _may_fork(run):
+        is_worth_it = seconds > ALONE_SECONDS and 0 < done < len(entries) - 1
+        if is_worth_it and _may_fork(run) and not alone():
             break
         run.answer(entry, ask)
     else:
@@ -76,35 +83,6 @@ def _recorded(
     return recording if deadline.seconds_left else None
 
 
-def print_counts(
-    run: Run, entries: list[Entry], count: Callable[..., Result], as_table: bool
-) -> None:
-    if as_table and not run.as_json and any(entry.term is not None for entry in entries):
-        width = max(len(entry.name) for entry in entries)
-        run.print([table_heading(width)])
-        run.describe = lambda result: [table_row(result, width)]
-    answer_each(run, entries, count, is_count=True)
-
-
-def print_bfile(run: Run, entries: list[Entry], count: Callable[[Entry], Result]) -> None:
-    """A b-file has no holes, so it ends at the first term that is not known."""
-    terms = [entry.term for entry in entries]
-    if None in terms or terms != list(range(terms[0] or 0, (terms[-1] or 0) + 1)):
-        entries[0].load()  # if it is a bad name, that is the thing to say
-        raise PuzzleError("--bfile needs one range of sizes, such as queens:1..12")
-    if run.as_json:
-        raise PuzzleError("--bfile and --json are two formats; give one")
-    for entry in entries:
-        run.describe = partial(_bfile_line, entry.term)
-        run.show(count(entry))
-        if run.status:
-            return
-
-
-def _bfile_line(term: int | None, result: Result) -> list[str]:
-    return [f"{term} {result.to_json()['count']}" if result else f"# {term} is undecided"]
-
-
 def print_listing(run: Run, listing: "Listing") -> None:
     try:
         with closing(listing):
@@ -120,6 +98,17 @@ def print_listing(run: Run, listing: "Listing") -> None:
     except KeyboardInterrupt:
         raise Interrupted(listing.result) from None
     run.show(listing.result)
+
+
+def print_samples(run: Run, result: "SampleResult", by_direction: bool) -> None:
+    for one in result.each():
+        if one.solution and not run.as_json:
+            run.print(shown(one.solution.by_direction() if by_direction else one.solution), True)
+        else:
+            run.write(chain(one.json_chunks(), "\n"))
+    for solution in result.solutions:
+        run.keep(solution.by_direction() if by_direction else solution)
+    run.show(result, keep=not result.solutions)
 
 
 def print_comparison(run: Run, rows: Iterable["Comparison"]) -> None:

@@ -46,41 +46,6 @@ def solve(
         batches.answer_each(run, run.entries(puzzles, reading), ask)
 
 
-@command(
-    "count",
-    "count pentominoes:6x10 --up-to-symmetry",
-    "count queens:1..12 --bfile",
-    "count queens:9 --check",
-)
-def count(
-    puzzles: Puzzles,
-    reading: Reading,
-    solving: Solving,
-    up_to_symmetry: UpToSymmetry = False,
-    bfile: Annotated[bool, Option("--bfile", help="Print a range as an OEIS b-file.")] = False,
-    checkpoint: Annotated[
-        str | None, Option(metavar="FILE", help="Record the work, and resume.")
-    ] = None,
-    cluster: Annotated[str | None, Option(metavar="ADDRESS", help="Of a Dask scheduler.")] = None,
-    estimate: Annotated[bool, Option("--estimate", help="Only predict count and time.")] = False,
-    json: Json = False,
-) -> None:
-    """Count the solutions."""
-    with running(puzzles[0], json) as run:
-        options, entries = run.options(solving, up_to_symmetry), list(run.entries(puzzles, reading))
-        ask = partial(
-            satpuzzle.count, checkpoint=checkpoint, cluster=cluster, estimate=estimate, **options
-        )
-        if checkpoint is not None and len(entries) > 1:
-            raise PuzzleError("a checkpoint is for one puzzle")
-        if bfile and estimate:
-            raise PuzzleError("a b-file holds counts, not estimates")
-        if bfile:
-            batches.print_bfile(run, entries, ask)
-        else:
-            batches.print_counts(run, entries, ask, as_table=not estimate)
-
-
 @command("list", "list queens:6", "list pentominoes:3x20 --limit 2 --json")
 def list_solutions(
     puzzle: OnePuzzle,

@@ -6,8 +6,8 @@ from itertools import zip_longest
 from satpuzzle.cli.terminal import compared, drawn
 from satpuzzle.families.solution import AnySolution, BoardSolution
 from satpuzzle.geometry.cells import in_short
-from satpuzzle.questions.results import CountResult, Result, UniqueResult
-from satpuzzle.words import digits, listed, printable
+from satpuzzle.questions.results import Result, UniqueResult
+from satpuzzle.words import listed, printable
 
 
 def in_words(result: Result) -> Iterator[str]:
@@ -27,18 +27,6 @@ def shown(solution: AnySolution) -> Iterable[str]:
     if isinstance(solution, BoardSolution):
         return drawn(solution.picture()).split("\n")
     return map(printable, solution.lines())
-
-
-def table_heading(width: int) -> str:
-    return f"{'puzzle':{width}}  {'solutions':>20}  {'engine':9}  {'checked by':10}  seconds"
-
-
-def table_row(result: Result, width: int) -> str:
-    known = isinstance(result, CountResult) and result.count is not None
-    number = result.to_json()["count"] if known else f"at least {digits(result.at_least or 0)}"
-    name, seconds = printable(result.puzzle.name), result.seconds or 0
-    engines = f"{result.engine or '-':9}  {result.checked_by or '-':10}"
-    return f"{name:{width}}  {number:>20}  {engines}  {seconds:7.2f}"
 
 
 def _two_solutions(one: AnySolution, other: AnySolution) -> Iterable[str]:

@@ -68,6 +68,8 @@ class Run:
         self.bar = ProgressBar()
         self.recording: Recording | None = None
         """If there is one, it takes the output."""
+        self.collected: list[str] | None = None
+        """If there is one, it takes the lines that would be printed."""
         self.describe = describe
         self.jobs = every_core()
         self.batch = Batch()
@@ -139,13 +141,13 @@ class Run:
     def is_drawing(self) -> bool:
         return self._drawn is not None
 
-    def show(self, result: Result) -> None:
+    def show(self, result: Result, keep: bool = True) -> None:
         if self.as_json:
             self.write(chain(result.json_chunks(), "\n"))
         else:
             self.print(self.describe(result))
         self.note(result)
-        if not isinstance(result, CountResult):
+        if keep and not isinstance(result, CountResult):
             self.keep(result)
 
     def note(self, result: Result) -> None:
@@ -157,6 +159,9 @@ class Run:
         """Several lines are set apart from what follows by a blank one."""
         if self.recording is not None:
             self.recording.add("print", lines, apart)
+            return
+        if self.collected is not None:
+            self.collected += lines
             return
         lines = iter(lines)
         first = list(islice(lines, 2))

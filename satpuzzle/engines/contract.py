@@ -39,7 +39,7 @@ class Tally(NamedTuple):
     """The share of the work, from 0 to 1."""
     forecast: float = math.inf
     """The seconds still to go."""
-    expected: int = 0
+    expected: int | None = None
     """A low guess at the whole count."""
 
 

@@ -8,7 +8,7 @@ from satpuzzle.errors import PuzzleError
 from satpuzzle.families.goal import Goal
 from satpuzzle.families.reference import Position
 from satpuzzle.families.solution import Choice, P, Solution
-from satpuzzle.model import Encoding, Label, Stage
+from satpuzzle.model import Constraint, Encoding, Label, Model, Stage
 from satpuzzle.watch import Watch
 
 ShortName = Callable[[str, dict[str, str]], dict[str, Any]]
@@ -36,6 +36,23 @@ class Wording(NamedTuple):
     """What a true variable stands for, such as "mine", if every clue is a plain count of them."""
     as_written: Callable[[Label], str] = lambda _: ""
     """A constraint in the user's own words, where the model may have put it otherwise."""
+
+
+class Grouping(NamedTuple):
+    """How `count --by` sorts solutions. A solution's group follows from a sum over its choices."""
+
+    weight: Callable[[Any], int]
+    group: Callable[[int], Any]
+    """From the sum to a value that can be sorted, and written as JSON."""
+    words: Callable[[Any], str]
+
+
+class Strip(NamedTuple):
+    """A puzzle's model, from which those of its shorter boards follow."""
+
+    model: Model
+    slices: list[list[Constraint]]
+    """The rest of its constraints: for each cell an at-most-one, over all variables that use it."""
 
 
 @dataclass(frozen=True)
@@ -120,6 +137,15 @@ class Family(Generic[P, Choice]):
 
     without_total: Callable[[P], P | None] = lambda _: None
     """If the puzzle fixes how many choices a solution has: the same puzzle without that rule."""
+
+    groupings: Mapping[str, Callable[[P], Grouping]] = field(default_factory=dict)
+    """By name, what `count --by` takes beside "objects"."""
+
+    strip: Callable[[P, int, Watch], Strip | None] = lambda *_: None
+    """For a whole box whose longest axis is given, if one sweep can count every length."""
+
+    allows_no_cells: Callable[[Mapping[str, Any]], bool] = lambda _: True
+    """Whether a puzzle with these keys has its one, empty, solution on a board with a side of 0."""
 
     upgraded: Callable[[Mapping[str, Any]], Mapping[str, Any]] = dict
     """The keys in an older formula or checkpoint, as this release would have them."""

@@ -36,6 +36,10 @@ class Solution(ABC, Generic[P, Choice]):
         """`to_json` as text, in pieces where it is too long to hold."""
         yield json.dumps(self.to_json())
 
+    def by_direction(self) -> "Solution[P, Choice]":
+        """The same, with any pieces coloured by how they lie."""
+        return self
+
     def __str__(self) -> str:
         return "\n".join(self.lines())
 

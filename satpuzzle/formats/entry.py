@@ -11,7 +11,19 @@ class Entry(NamedTuple):
 
     name: str
     load: Callable[[], Puzzle]
-    term: int | None = None  # its number in a range of sizes
+    terms: tuple["Term", ...] = ()
+    """Its place in each of a short name's ranges."""
+    count_if_empty: Callable[[], int] | None = None
+    """For a term with a side of 0, which cannot be loaded."""
+
+    @property
+    def term(self) -> int | None:
+        return self.terms[-1].value if self.terms else None
+
+
+class Term(NamedTuple):
+    value: int
+    values: range
 
 
 def numbered(name: str, puzzles: int) -> list[str]:

@@ -1,8 +1,10 @@
-"""Short names: `NAME:SIZE[,key=value...]`, where one number of SIZE may be a range."""
+"""Short names: `NAME:SIZE[,key=value...]`, where any whole number may be a range."""
 
+import math
 import re
 from collections.abc import Iterator, Mapping
 from functools import partial
+from itertools import product
 from typing import Any
 
 from satpuzzle import limits
@@ -11,14 +13,15 @@ from satpuzzle.families import FAMILIES, puzzle_from
 from satpuzzle.families.base import Puzzle
 from satpuzzle.families.contract import ShortName
 from satpuzzle.formats import genre_file
-from satpuzzle.formats.entry import Entry
+from satpuzzle.formats.entry import Entry, Term
 from satpuzzle.geometry.drawing import TIMES
 from satpuzzle.words import quoted, unknown
 
 _FORM = re.compile(r"\s*+(?:[A-Za-z][\w -]++|[^:]++(?<=\.(?i:toml)))\s*+:[^,/\\]*+(,.*)?")
-_NUMBER = r"[0-9]{1,30}(\.\.[0-9]{1,30})?"
+_NUMBER = r"[0-9]{1,30}(\.\.[0-9]{1,30}){0,2}"
 _SIZE = re.compile(rf"{_NUMBER}({TIMES}{_NUMBER}){{0,2}}")
-_RANGE = re.compile(r"([0-9]+)\.\.([0-9]+)")
+_RANGE = re.compile(r"([0-9]{1,30})\.\.([0-9]{1,30})(?:\.\.([0-9]{1,30}))?")
+_OWN_RANGE = re.compile(r"copies=[0-9]+\.\.[0-9]+")  # without a step, it is one puzzle's choice
 
 
 def looks_like(text: str) -> bool:
@@ -44,25 +47,43 @@ def read(text: str, overrides: Mapping[str, Any]) -> list[Entry]:
     head, _, rest = text.partition(":")
     size, *pairs = "".join(rest.lower().split()).split(",")
     kind, expand = _meaning_of(head)
-    if not _SIZE.fullmatch(size) or size.count("..") > 1:
+    if not _SIZE.fullmatch(size):
         raise PuzzleError(f"{quoted(size)} is not a size, such as 8, 6x10, 3x4x5 or 10x1..30")
-    load = partial(_load, kind, expand, _keys(pairs), overrides)
-    span = _RANGE.search(size)
-    if not span:
-        return [Entry(text, partial(load, size, text))]
-    entries, name = [], head.strip() if genre_file.is_path(head) else head.strip().lower()
-    for term in _terms(int(span[1]), int(span[2])):
-        one_size = _RANGE.sub(str(term), size)
-        one_name = ",".join([f"{name}:{one_size}", *pairs])
-        entries.append(Entry(one_name, partial(load, one_size, one_name), term))
+    ranged = [size, *(x for x in pairs if _RANGE.fullmatch(x.partition("=")[2]))]
+    ranged = [part for part in ranged if not _OWN_RANGE.fullmatch(part)]
+    ranges = [_terms(span) for part in ranged for span in _RANGE.finditer(part)]
+    keys, load = _keys(pairs), partial(_load, kind, expand, overrides)
+    if not ranges:
+        return [Entry(text, partial(load, keys, size, text))]
+    limits.SIZES.enforce(math.prod(map(len, ranges)), "the ranges have")
+    entries, title = [], head.strip() if genre_file.is_path(head) else head.strip().lower()
+    for values in product(*ranges):
+        one_size, *its_pairs = _filled([size, *pairs], ranged, iter(values))
+        keys, name = _keys(its_pairs), ",".join([f"{title}:{one_size}", *its_pairs])
+        is_empty = 0 in map(int, re.findall("[0-9]+", one_size))
+        if_empty = partial(_count_if_empty, kind, expand, keys, name) if is_empty else None
+        terms = tuple(map(Term, values, ranges))
+        entries.append(Entry(name, partial(load, keys, one_size, name), terms, if_empty))
     return entries
 
 
-def _terms(first: int, last: int) -> range:
-    if last < first:
-        raise PuzzleError(f"the range {first}..{last} runs backwards")
-    limits.SIZES.enforce(last - first + 1, "the range has")
-    return range(first, last + 1)
+def _terms(span: re.Match[str]) -> range:
+    first, last, step = (int(number or 1) for number in span.groups())
+    if last < first or not step:
+        raise PuzzleError(
+            f"the range {span[0]} " + ("runs backwards" if step else "has a step of 0")
+        )
+    limits.SIZES.enforce((last - first) // step + 1, "the range has")
+    return range(first, last + 1, step)
+
+
+def _filled(parts: list[str], ranged: list[str], values: Iterator[int]) -> list[str]:
+    return [_RANGE.sub(lambda _: str(next(values)), x) if x in ranged else x for x in parts]
+
+
+def _count_if_empty(kind: str, expand: ShortName, keys: dict[str, str], name: str) -> int:
+    with from_source(name):
+        return int(FAMILIES[kind].allows_no_cells(expand("0", keys)))
 
 
 def _keys(pairs: list[str]) -> dict[str, str]:
@@ -80,8 +101,8 @@ def _keys(pairs: list[str]) -> dict[str, str]:
 def _load(
     kind: str,
     expand: ShortName,
-    keys: dict[str, str],
     overrides: Mapping[str, Any],
+    keys: dict[str, str],
     size: str,
     name: str,
 ) -> Puzzle:

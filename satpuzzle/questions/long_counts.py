@@ -2,8 +2,8 @@
 
 import json
 from collections import deque
-from collections.abc import Generator
-from contextlib import ExitStack, suppress
+from collections.abc import Generator, Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext, suppress
 from functools import partial
 from time import monotonic
 from typing import Any
@@ -14,13 +14,15 @@ from satpuzzle.engines.contract import Method, Tally
 from satpuzzle.engines.cubes import CubeStore
 from satpuzzle.engines.scheduler import Scheduler
 from satpuzzle.engines.sums import Sum, sum_for
+from satpuzzle.engines.sweep.engine import Sweep
 from satpuzzle.errors import OutOfTime, PuzzleError
 from satpuzzle.families import upgraded
 from satpuzzle.files import Location
 from satpuzzle.model import Model
 from satpuzzle.questions.estimate import Estimate
 from satpuzzle.questions.question import Question
-from satpuzzle.questions.routes import ByModel
+from satpuzzle.questions.routes import ByModel, Route
+from satpuzzle.watch import Watch
 from satpuzzle.words import printable
 
 TRY_COUNTING_FOR = 1.0
@@ -32,42 +34,67 @@ def tallies(
 ) -> Generator[Tally, None, None]:
     route, options, watch = _route(question), question.options, question.watch
     with ExitStack() as stack:
-        store, workers = CubeStore(), None
+        store = CubeStore()
         if path is None:
             whole = sum_for(_model(route), options.up_to_symmetry, watch)
         else:
             store = stack.enter_context(opened(path))
             whole = _stored_sum(route, store)
             question.is_resumed = store.has_progress
-        if cluster is not None and not (
-            path and all(map(store.is_counted, range(len(whole.parts))))
-        ):
-            from satpuzzle.engines.cluster import dask_cluster
-
-            workers = stack.enter_context(dask_cluster(cluster, watch))
+        is_over = path and all(map(store.is_counted, range(len(whole.parts))))
+        workers = stack.enter_context(_workers(None if is_over else cluster, watch))
         scheduler = Scheduler(store, workers, is_long=True)
         yield from route.tallies_of(counting.count_sum(whole, options, scheduler, watch))
 
 
-def _stored_sum(route: ByModel, checkpoint: Checkpoint) -> Sum:
-    """A new checkpoint gets its cubes at once, since it does not keep the symmetries they need."""
+@contextmanager
+def long_sweep(
+    question: Question, model: Model, purpose: str, path: Location | None, cluster: Any
+) -> Iterator[Sweep]:
+    """For a count that takes no cubes. Its `purpose` is part of the checkpoint's identity."""
+    with ExitStack() as stack:
+        shelf = None
+        if path is not None:
+            checkpoint = stack.enter_context(opened(path))
+            name, identity = _name_and_identity(question.route, purpose)
+            if checkpoint.resume(partial(_is_same, identity)) is None:
+                checkpoint.begin(f"{name} {purpose}", identity, "")
+            shelf, question.is_resumed = checkpoint.shelf(0), checkpoint.has_progress
+        workers = stack.enter_context(_workers(cluster, question.watch))
+        yield Sweep(model, question.options, shelf, workers)
+
+
+def _workers(cluster: Any, watch: Watch) -> AbstractContextManager[Any]:
+    if cluster is None:
+        return nullcontext()
+    from satpuzzle.engines.cluster import dask_cluster
+
+    return dask_cluster(cluster, watch)
+
+
+def _name_and_identity(route: Route, *purpose: str) -> tuple[str, str]:
     puzzle, up_to_symmetry = route.puzzle, route.options.up_to_symmetry
     mended = ["read in full"] if puzzle.was_misread else []  # shuts out those of a misreading
-    identity = json.dumps([puzzle.settings(), up_to_symmetry, *mended], sort_keys=True)
+    name = printable(puzzle.name or f"a {puzzle.kind} puzzle") + " up to symmetry" * up_to_symmetry
+    return name, json.dumps([puzzle.settings(), up_to_symmetry, *mended, *purpose], sort_keys=True)
+
+
+def _stored_sum(route: ByModel, checkpoint: Checkpoint) -> Sum:
+    """A new checkpoint gets its cubes at once, since it does not keep the symmetries they need."""
+    name, identity = _name_and_identity(route)
     if (stored := checkpoint.resume(partial(_is_same, identity))) is not None:
         return Sum.from_text(stored)
-    whole = sum_for(_model(route), up_to_symmetry, route.watch)
+    whole = sum_for(_model(route), route.options.up_to_symmetry, route.watch)
     scheduler = Scheduler(checkpoint, is_long=True)
     for part, model in enumerate(whole.parts):
         scheduler.split(part, model, route.options.jobs, route.watch)
-    name = printable(puzzle.name or f"a {puzzle.kind} puzzle") + " up to symmetry" * up_to_symmetry
     checkpoint.begin(name, identity, whole.to_text())
     return whole
 
 
 def estimate(question: Question) -> Estimate:
     """Up to symmetry it divides by the order of the group, as few solutions are symmetric."""
-    from satpuzzle.engines.search.sampling import Sampler
+    from satpuzzle.engines.search.probes import Sampler
 
     route, options, watch = _route(question), question.options, question.watch
     if options.engine == "sat":

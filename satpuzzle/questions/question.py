@@ -7,8 +7,9 @@ from dataclasses import replace
 from functools import partial
 from itertools import islice
 from time import monotonic
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
+from satpuzzle.engines.contract import Method, Tally
 from satpuzzle.errors import (
     InternalFault,
     LimitError,
@@ -29,6 +30,7 @@ from satpuzzle.watch import Deadline, Watch
 from satpuzzle.words import digits
 
 R = TypeVar("R", bound=Result)
+T = TypeVar("T")
 
 UNASKED_SOLUTIONS = 2000  # the reference would not reach more in the time that it is given
 
@@ -93,6 +95,16 @@ class Question:
             return
         if not number:
             self.say_why_none()
+
+    def followed(self, work: Generator[tuple[Method, Tally], None, T]) -> T:
+        """What an engine's work comes to, with its progress posted on the way."""
+        with closing(work):
+            while True:
+                try:
+                    self.route.method, tally = next(work)
+                except StopIteration as stop:
+                    return cast(T, stop.value)
+                self.watch.post(self.route.method.engine, tally.found, tally.done)
 
     def say_why_none(self, cause: str | None = None) -> None:
         """The reason for "no solution": a cheap argument, and which totals would work."""

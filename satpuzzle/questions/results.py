@@ -22,6 +22,7 @@ Status = Literal[
     "optimal",
     "traced",
     "estimated",
+    "sampled",
     "open",
     "generated",
     "exported",

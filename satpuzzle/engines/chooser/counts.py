@@ -18,6 +18,7 @@ from satpuzzle.model import Model
 from satpuzzle.watch import Watch
 
 SAT_TURN = 0.1  # seconds, about
+SECONDS_A_LITERAL = 2e-6  # that any rival takes to start, which the sweep has to itself
 MOST_A_SECOND = 10**10  # solutions that could ever be met one by one
 
 
@@ -40,11 +41,14 @@ def count(
         for engine, share, forecast in _counters(sweep, listed)
     ]
     at_least, expected, begun = 0, 0, monotonic()
+    head_start = SECONDS_A_LITERAL * model.bulk - SAT_TURN
 
     def forecast_of(rival: Rival[Tally]) -> float:
         return max(rival.forecast, expected // MOST_A_SECOND if rival.engine.takes_cubes else 0)
 
     def pick() -> Rival[Tally]:
+        if rivals[0].engine is sweep and min(rivals[0].spent, rivals[0].forecast) < head_start:
+            return rivals[0]
         elapsed = monotonic() - begun
         owed = [r for r in rivals if r.spent + SAT_TURN < r.share * (elapsed - r.spent)]
         are_scarce = max(at_least, expected // MOST_A_SECOND) < listing.FEW
@@ -56,7 +60,7 @@ def count(
             if tally is not None:
                 rival.spent += monotonic() - start
                 rival.found, at_least = tally.found, max(at_least, tally.found)
-                rival.forecast, expected = tally.forecast, max(expected, tally.expected)
+                rival.forecast, expected = tally.forecast, max(expected, tally.expected or 0)
             yield rival.engine.method, Tally(at_least, tally and tally.done)
             start = monotonic()
     if rival.found < at_least:

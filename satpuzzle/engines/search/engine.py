@@ -1,12 +1,13 @@
 """Listing and counting with the compiled kernel."""
 
 from array import array
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
 
 from satpuzzle.engines.contract import Attempts, CubeCounter, Engine, Method, Task
 from satpuzzle.engines.search import layout
 from satpuzzle.engines.search.cover import Cover
+from satpuzzle.errors import InternalFault
 from satpuzzle.model import Assignment
 from satpuzzle.watch import Watch
 
@@ -64,6 +65,19 @@ class Searcher:
         while registers[layout.DEPTH] != layout.EXHAUSTED:
             self._watch.tick()
             yield self._kernel(self._memory, STRIDE)
+
+    def ranked(self, literals: Sequence[int], ranks: Iterable[int]) -> Iterator[Assignment]:
+        """The solutions with the literals that have these places, from 0 and in ascending order."""
+        registers, found = self._memory.registers, 0
+        self._enter(literals)
+        for rank in ranks:
+            while found <= rank:
+                if registers[layout.DEPTH] == layout.EXHAUSTED:
+                    raise InternalFault("a cube has fewer solutions than were counted")
+                self._watch.tick()
+                registers[layout.STOP_AT] = rank + 1 - found
+                found += self._kernel(self._memory, STRIDE)
+            yield tuple(sorted([*self.assignment(), *(x for x in literals if x > 0)]))
 
     def assignment(self) -> Assignment:
         """The solution at which the last stride stopped."""

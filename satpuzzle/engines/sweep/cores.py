@@ -89,6 +89,15 @@ class Cores(ExitStack):
         yield from self._run(sort, range(len(parcels)), offsets[-1] // (words + limbs))
         return Sorted(Parcel(target, words, limbs), starts, shards)
 
+    def shard_of(self, bits: int, layer: Sorted) -> int:
+        """Where `sorted` has put the states with these bits under its mask."""
+        words, stop = layer.parcel.words, self._stop
+        registers = _registers(WORDS=words, LIMBS=1, SHARDS=layer.shards)
+        arrays = as_words([(1 << WORD * words) - 1], words), as_words([bits], words)
+        return self._kernel(
+            layout.Memory(registers, *arrays, stop, stop, stop, stop, stop), layout.FIND
+        )
+
     def advanced(self, layer: Sorted, steps: Sequence[Step]) -> Work[tuple[int, list[Parcel]]]:
         """How many steps it took, which is fewer if the states multiply; and the new states."""
         size = layer.parcel.size

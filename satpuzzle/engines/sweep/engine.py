@@ -1,6 +1,6 @@
 """The `sweep` engine, which counts solutions without meeting them one by one."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Mapping
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -34,6 +34,18 @@ class Sweep(Engine):
         from satpuzzle.engines.sweep import counts
 
         yield Tally((yield from counts.count(self.model, partial(self._pass, watch), watch)), 1, 0)
+
+    def totals(
+        self, tally: Mapping[int, int], watch: Watch
+    ) -> Generator[Tally, None, dict[int, int]]:
+        """For each sum of the true variables' `tally`, the number of solutions that have it."""
+        from satpuzzle.engines.reduction import without_negations
+        from satpuzzle.engines.sweep.counts import polynomial
+        from satpuzzle.engines.sweep.passes import Course
+
+        model, origins, _ = without_negations(self.model)
+        tally = {v: tally[x] for v, x in enumerate(origins, 1) if x in tally}
+        return (yield from polynomial(Course(model, tally, {}), partial(self._pass, watch)))
 
     def _pass(self, watch: Watch, course: "Course") -> "Pass":
         if self._shelf or self._cluster:

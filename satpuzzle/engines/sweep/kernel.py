@@ -16,6 +16,7 @@ from satpuzzle.engines.sweep.layout import (
     CAP_WORDS,
     CARRIED,
     END,
+    FIND,
     FIRST,
     FULL,
     HALVINGS,
@@ -48,6 +49,8 @@ def run(pointers: Words, task: int) -> int:
     p = pointers
     m = Memory(p[0], p[1], p[2], p[3], p[4], p[5], p[6], p[7])
     words, limbs = m.registers[WORDS], m.registers[LIMBS]
+    if task == FIND:
+        return shard_of(m, int64(0), words, m.registers[SHARDS])
     # Constant sizes let LLVM unroll each copy of `work`. Cast, Numba types it only once.
     if words == 1 and limbs == 1:
         return work(m, task, int64(1), int64(1))

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 Words = Any
 """An array in Python, and a pointer in the kernel."""
 
-SORT, ADVANCE = range(2)
+SORT, ADVANCE, FIND = range(3)
 """What the kernel is asked to do."""
 
 FULL, NO_ROOM_FOR_RESULTS, CARRIED, STOPPED = -1, -2, -3, -4
@@ -29,6 +29,8 @@ class Memory(NamedTuple):
 
     A state's shard is a hash of its bits under the mask in `program`. `source` is parcel number
     FIRST, and that row of `starts` gets the place where each shard starts, and where the last ends.
+
+    To find, it returns the shard of the first state in `source`.
 
     To advance, it takes each of the shards FIRST to END of `source` through all the steps in
     `program`. `target` has two stretches of ROOM words for that, and after them the results.

@@ -27,7 +27,9 @@ class Plan(NamedTuple):
         return _without(model.constraints, {v: 0 for v, n in self.weights.items() if not n})
 
 
-def plans(model: Model, weights: Mapping[int, int], watch: Watch) -> list[Plan]:
+def plans(
+    model: Model, weights: Mapping[int, int], watch: Watch, only_own: bool = False
+) -> list[Plan]:
     """The narrowest first.
 
     The family's own order runs along a board. Taking the shortest constraint next follows a winding
@@ -39,6 +41,8 @@ def plans(model: Model, weights: Mapping[int, int], watch: Watch) -> list[Plan]:
         for variable in constraint.literals:
             uses[variable].append(index)
     orders = [[variable for variable in model.variables if weights.get(variable, 1)]]
+    if only_own:
+        return [Plan(list(watch.through(_runs(orders[0], constraints, uses))), weights)]
     widths = [_widths(orders[0], constraints, model.size, watch)]
     for by_age in (False, True) if max(widths[0], default=0) > NARROW else ():
         order = list(watch.through(_spreading(orders[0], constraints, uses, by_age)))

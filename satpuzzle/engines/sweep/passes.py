@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Generator, Iterator, Mapping
 from contextlib import ExitStack, closing
 from functools import cache
-from itertools import islice
+from itertools import islice, pairwise
 from time import monotonic
 from typing import TYPE_CHECKING, NamedTuple, TypeVar, cast
 
@@ -34,6 +34,7 @@ MARGIN = 1.4  # by which a pilot has to favour another order
 PILOT_SHARE = 0.02  # of the work
 OPTIMISM = 2  # how far a forecast falls short, with or without a pilot
 LONGEST_ROUND = 24
+PLANNED_AT_ONCE = 100_000  # literals; a larger model gets other orders only if it needs them
 
 
 class Course(NamedTuple):
@@ -50,10 +51,11 @@ class Pass(ExitStack):
         self.course, self.options, self.watch = course, options, watch
         self.may_pack = fits_words(course.model)
         self.cores: Cores | None = None
-        self._plans = plans(course.model, course.weights, watch)
+        self._has_all_plans = course.model.bulk < PLANNED_AT_ONCE
+        self._plans = plans(course.model, course.weights, watch, not self._has_all_plans)
         choices = course.model.size / max(len(self._plans[0].runs), 1)
         self._pace, self._seconds = PACKED_PACE + choices * OPTION_PACE, 0.0
-        self._expected, self._growth = 0, 1.0
+        self._expected, self._growth, self._largest = 0, 1.0, 1
         self.start(self._plans[0])
 
     def start(self, plan: Plan, steps: list[Step] | None = None) -> None:
@@ -66,7 +68,7 @@ class Pass(ExitStack):
 
     def resume(self, plan: Plan, position: int, layer: Layer) -> None:
         self.start(plan)
-        self._plans = [plan]
+        self._plans, self._has_all_plans = [plan], True
         deque(islice(self._to_lay_out, position), maxlen=0)
         self.position, self.layer = position, layer
 
@@ -88,6 +90,11 @@ class Pass(ExitStack):
 
     def advance(self, most: int = LONGEST_ROUND) -> Generator[Tally, None, None]:
         """Take a round of up to so many steps."""
+        if not self._has_all_plans and self.layer.size >= PILOT_FROM:
+            self._plans = plans(self.course.model, self.course.weights, self.watch)
+            self._has_all_plans = True
+            if self._plans[0].runs != self.plan.runs:
+                self.start(self._plans[0])
         if isinstance(self.layer, Plain) and self._is_worth_packing():
             yield self.tally()
             if cores := self.load_kernel():
@@ -103,11 +110,28 @@ class Pass(ExitStack):
         for _ in range(taken):
             self._ahead.popleft()
         self._round = min(2 * taken, LONGEST_ROUND)
+        self._largest = max(self._largest, layer.size)
         self._growth = max(self.layer.size / size, 1) ** (1 / taken)
         if self.cores and size >= PILOT_FROM:
             work_done = taken * (size + self.layer.size) / 2
             self._pace += (self._seconds / work_done - self._pace) / 4
         yield self.tally()
+
+    def settle(self) -> Generator[Tally, None, None]:
+        """Go on until the plan is final. One step at a time, that is the same on every run."""
+        while not (self.is_over or self.is_piloted):
+            yield from self.advance(most=1)
+
+    @property
+    def work(self) -> float:
+        """How many states the pilot expects in all."""
+        return self._predicted[-1] if self._predicted else 0
+
+    @property
+    def peak(self) -> float:
+        """About how many states the largest layer has, once the plan is settled."""
+        sizes = (after - before for before, after in pairwise(self._predicted))
+        return max(OPTIMISM * max(sizes, default=0), self._largest)
 
     def load_kernel(self) -> "Cores | None":
         """Without it, the pass goes on in Python."""
@@ -164,7 +188,7 @@ class Pass(ExitStack):
                     )
             beam *= 4
         best = min(range(len(outlooks)), key=lambda i: outlooks[i].work[-1] * MARGIN ** bool(i))
-        if self._plans[best] is not self.plan:
+        if self._plans[best].runs != self.plan.runs:
             self.watch.log("the sweep starts again, in an order with fewer states")
             self.start(self._plans[best], steps(best))
         self._predicted = outlooks[best].work

@@ -32,4 +32,6 @@ FAMILY = Family(
     goal=_goal,
     symmetries=lambda puzzle: board_symmetries(dict(puzzle.drawing.marks())),
     short_names=lambda: {f"{piece}s": partial(_short_name, piece) for piece in PIECES},
+    strip=encode.strip,
+    allows_no_cells=lambda keys: str(keys.get("count", 0)).lstrip("0") in ("", "any"),
 )

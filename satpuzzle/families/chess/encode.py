@@ -1,9 +1,10 @@
 """A chess puzzle as a model. There is a variable for each open square: a piece stands here."""
 
 from satpuzzle.families.chess.cliques import leaping_cliques, partitions
-from satpuzzle.families.chess.puzzle import Chess
+from satpuzzle.families.chess.puzzle import PIECES, Chess
+from satpuzzle.families.contract import Strip
 from satpuzzle.geometry.cells import Cell, lengthwise
-from satpuzzle.model import Encoding, Label
+from satpuzzle.model import Constraint, Encoding, Label
 from satpuzzle.watch import Watch
 
 
@@ -17,6 +18,17 @@ def encode(puzzle: Chess, watch: Watch) -> Encoding[Cell]:
     if puzzle.wanted is not None and not count_is_implied:
         encoding.exactly(puzzle.wanted, encoding.meanings, "count")
     return encoding
+
+
+def strip(puzzle: Chess, axis: int, watch: Watch) -> Strip | None:
+    """Not for sliding pieces, whose sweep is wide in both directions."""
+    if puzzle.dominating or puzzle.torus or PIECES[puzzle.piece].slides:
+        return None
+    encoding = encode(puzzle, watch)
+    slices: list[list[Constraint]] = [[] for _ in range(puzzle.size[axis])]
+    for square, variable in encoding.variable_of.items():
+        slices[square[axis]].append(Constraint((variable,), 0, 1))
+    return Strip(encoding.model, slices)
 
 
 def label(square: Cell) -> str:

@@ -7,7 +7,16 @@ from typing import Any
 
 from satpuzzle.families.contract import Family, ShortName
 from satpuzzle.families.goal import Goal
-from satpuzzle.families.tiling import answer, backtrack, catalogue, draw, encode, obstacles, rules
+from satpuzzle.families.tiling import (
+    answer,
+    backtrack,
+    catalogue,
+    draw,
+    encode,
+    obstacles,
+    rules,
+    tables,
+)
 from satpuzzle.families.tiling.pieces import Gap
 from satpuzzle.families.tiling.puzzle import Tiling
 from satpuzzle.families.tiling.symmetry import symmetries
@@ -51,4 +60,7 @@ FAMILY = Family(
     symmetries=symmetries,
     choices=encode.placements_among,
     short_names=_short_names,
+    groupings={"pieces": tables.by_pieces, "gaps": tables.by_gaps},
+    strip=tables.strip,
+    allows_no_cells=tables.allows_no_cells,
 )

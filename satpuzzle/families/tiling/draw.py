@@ -1,13 +1,15 @@
 """A finished tiling, drawn."""
 
+from itertools import cycle
 from typing import Any
 
-from satpuzzle.families.picture import Picture
+from satpuzzle.families.picture import FILLS, Picture
 from satpuzzle.families.solution import BoardSolution
 from satpuzzle.families.tiling.lettering import lettered
 from satpuzzle.families.tiling.pieces import Placement
 from satpuzzle.families.tiling.puzzle import GAP, Tiling
 from satpuzzle.geometry.cells import Cell
+from satpuzzle.geometry.shapes import shape_of
 
 
 class TilingSolution(BoardSolution[Tiling, Placement]):
@@ -22,9 +24,26 @@ class TilingSolution(BoardSolution[Tiling, Placement]):
             self.puzzle.size, gaps | lettered(self.choices, self.puzzle.stock), lines="pieces"
         )
 
+    def by_direction(self) -> "TilingSolution":
+        return _ByDirection(self.puzzle, self.choices)
+
     @staticmethod
     def cells_of(choice: Placement) -> tuple[Cell, ...]:
         return choice.cells
 
     def to_json(self) -> dict[str, Any]:
         return super().to_json() | {"placements": [placed.to_json() for placed in self.placements]}
+
+
+class _ByDirection(TilingSolution):
+    def picture(self) -> Picture:
+        """Dominoes get the four colours that show an Aztec diamond's frozen corners."""
+        plain = super().picture()
+        kinds = {x: (shape_of(x.cells), sum(min(x.cells)) % 2) for x in self.choices}
+        fills = dict(zip(sorted(set(kinds.values())), cycle(FILLS)))
+        marks = {
+            cell: plain.marks[cell]._replace(fill=fills[kind])
+            for placement, kind in kinds.items()
+            for cell in placement.cells
+        }
+        return Picture(plain.size, {**plain.marks, **marks}, lines="pieces")

@@ -1,0 +1,121 @@
+"""Random solutions of a model: exactly uniform ones by the sweep or the search, or varied ones.
+
+Nothing here depends on the clock or the cores, so a seed gives the same solutions on every run.
+"""
+
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Generator
+from contextlib import closing
+from itertools import accumulate
+from random import Random
+
+from satpuzzle.engines.chooser import listing
+from satpuzzle.engines.contract import Method, Tally
+from satpuzzle.engines.cubes import CubeStore, split
+from satpuzzle.engines.options import EngineOptions
+from satpuzzle.engines.reduction import without_negations
+from satpuzzle.engines.scheduler import Scheduler
+from satpuzzle.engines.search.cover import Cover
+from satpuzzle.engines.search.engine import Search, Searcher
+from satpuzzle.engines.sweep.passes import Course, Pass
+from satpuzzle.engines.sweep.walks import Walker
+from satpuzzle.errors import LimitError
+from satpuzzle.groups import image
+from satpuzzle.model import Assignment, Constraint, Model
+from satpuzzle.watch import Watch
+
+SHORT_SWEEP = 10**6  # states in all
+BEYOND_SEARCH = 10**9  # solutions
+CUBES = 512
+
+Samples = Generator[tuple[Method, Tally], None, tuple[int, list[Assignment]]]
+"""Progress; and then the count, with the solutions that were drawn."""
+
+
+def uniform(
+    model: Model, number: int, chance: Random, options: EngineOptions, watch: Watch
+) -> Samples:
+    """For a plain model. Raises LimitError if neither engine can count it."""
+    if any(constraint.never_holds for constraint in model.constraints):
+        return 0, []
+    positive, drawn = without_negations(model), None
+    if options.engine != "search" and model.size:
+        try:
+            drawn = yield from _by_sweep(positive.model, number, chance, options, watch)
+        except LimitError as error:
+            if options.engine == "sweep":
+                raise
+            watch.log(f"sweep hands over: {error}")
+    count, solutions = drawn or (
+        yield from _by_search(positive.model, number, chance, options, watch)
+    )
+    return count, [model.answer_in(positive.restored(true)) for true in solutions]
+
+
+def _by_sweep(
+    model: Model, number: int, chance: Random, options: EngineOptions, watch: Watch
+) -> Samples:
+    with Pass(Course(model, {}, {}), options, watch) as sweep:
+        for tally in sweep.settle():
+            yield Method("sweep"), tally
+        may_search = options.engine == "auto" and listing.suits_search(model)
+        if may_search and sweep.work > SHORT_SWEEP and (tally.expected or 0) < BEYOND_SEARCH:
+            raise LimitError("the search may be quicker")
+        yield Method("sweep"), Tally()
+        return Walker(sweep, chance).walks(number)
+
+
+def _by_search(
+    model: Model, number: int, chance: Random, options: EngineOptions, watch: Watch
+) -> Samples:
+    """A cube stands for its images too, so what is drawn from it gets a random symmetry."""
+    store, search = CubeStore(), Search(model, options)
+    store.replace(0, [], split(model, CUBES, watch))
+    with closing(Scheduler(store).count(0, search, watch)) as tallies:
+        yield from ((search.method, tally) for tally in tallies)
+    cubes = sorted(store.parts[0].values(), key=lambda cube: cube.literals)
+    ends = list(accumulate((cube.weight * (cube.solutions or 0) for cube in cubes), initial=0))
+    wanted: dict[int, list[tuple[int, int]]] = defaultdict(list)
+    for place in range(number if ends[-1] else 0):
+        index = bisect_right(ends, chance.randrange(ends[-1])) - 1
+        wanted[index].append((chance.randrange(cubes[index].solutions or 0), place))
+    searcher, drawn = Searcher(Cover(model, watch), watch), dict[int, Assignment]()
+    for index, tickets in wanted.items():
+        ranks, places = zip(*sorted(tickets))
+        drawn.update(zip(places, searcher.ranked(cubes[index].literals, ranks)))
+    solutions = [drawn[place] for place in sorted(drawn)]
+    if model.symmetries:
+        solutions = [image(chance.choice(model.symmetries), true) for true in solutions]
+    return ends[-1], solutions
+
+
+def varied(
+    model: Model, chance: Random, options: EngineOptions, watch: Watch
+) -> Generator[tuple[Method, Tally], None, Assignment | None]:
+    """The first solution that is found once the variables are shuffled. It is not uniform.
+
+    Solvers try false first, so outside an exact cover half of the variables are negated too.
+    """
+    signs = (1,) if model.is_like_exact_cover else (1, -1)
+    places = chance.sample(model.variables, model.size)
+    number = [0, *(place * chance.choice(signs) for place in places)]
+    number += [-literal for literal in reversed(number[1:])]  # so that number[-v] is -number[v]
+
+    def shuffled(constraint: Constraint) -> Constraint:
+        return constraint._replace(literals=tuple(number[x] for x in constraint.literals))
+
+    def restored(found: Assignment) -> Assignment:
+        true = set(found)
+        return tuple(v for v in model.variables if (abs(number[v]) in true) == (number[v] > 0))
+
+    lazy = model.lazy and (lambda found: map(shuffled, model.broken_by(restored(found))))
+    constraints = chance.sample(list(map(shuffled, model.constraints)), len(model.constraints))
+    with closing(
+        listing.solutions(Model(model.size, constraints, lazy=lazy), options, watch)
+    ) as steps:
+        for method, step in steps:
+            yield method, Tally()
+            if isinstance(step, tuple):
+                return model.answer_in(restored(step))
+    return None

@@ -1,0 +1,158 @@
+"""What do typical solutions look like?"""
+
+import random
+from contextlib import closing, suppress
+from dataclasses import dataclass, field, replace
+from itertools import islice
+from typing import Unpack
+
+from satpuzzle import limits
+from satpuzzle.engines import sampling
+from satpuzzle.engines.chooser import listing
+from satpuzzle.errors import LimitError, PuzzleError
+from satpuzzle.families import settings
+from satpuzzle.families.picture import Picture
+from satpuzzle.families.reference import Choices
+from satpuzzle.families.solution import AnySolution
+from satpuzzle.formats.sources import Source
+from satpuzzle.questions.options import Options
+from satpuzzle.questions.question import Question
+from satpuzzle.questions.results import Result, SolveResult, solutions_text
+from satpuzzle.questions.routes import ByModel, Route
+from satpuzzle.questions.timing import timed
+from satpuzzle.words import counted
+
+KEPT = 50_000  # solutions of a listing; past that it is made a second time
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Sample(SolveResult):
+    uniform: bool
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class SampleResult(Result):
+    """The status is "sampled", "none" or "unknown". Only uniform solutions have a `count`."""
+
+    solutions: tuple[AnySolution, ...] = field(default=(), repr=False)
+    count: int | None = None
+    uniform: bool | None = None
+    seed: int | None = None
+
+    @property
+    def verdict(self) -> str:
+        if self.status != "sampled":
+            return super().verdict
+        if self.count is None:
+            varied = counted(len(self.solutions), "varied solution")
+            return f"{varied}, not drawn uniformly, seed {self.seed}"
+        drawn = f"{len(self.solutions)} drawn uniformly"
+        return f"{drawn} from {solutions_text(self.count)}, seed {self.seed}"
+
+    def panels(self, caption: str) -> list[tuple[str, Picture]]:
+        return [(caption, one.picture()) for one in self.solutions] or super().panels(caption)
+
+    def each(self) -> list[Sample]:
+        """A result for each solution."""
+        shared = {key: getattr(self, key) for key in ("puzzle", "engine", "seconds", "uniform")}
+        return [Sample(status="solved", solution=one, **shared) for one in self.solutions]
+
+
+@timed(SampleResult)
+def sample(
+    puzzle: Source,
+    n: int = 1,
+    *,
+    seed: int | None = None,
+    approximate: bool = False,
+    **options: Unpack[Options],
+) -> SampleResult:
+    """`n` independent solutions, each equally likely to be any. That takes a count of them all.
+
+    `approximate` needs no count, and gives solutions that vary but are not uniform.
+    """
+    if settings.whole("n", n) < 1:
+        raise settings.wrong("n", n, "1 or more")
+    limits.SAMPLES.enforce(n, "this asks for")
+    if options.get("up_to_symmetry"):
+        raise PuzzleError("samples are drawn from all solutions, not up to symmetry")
+    question = Question(puzzle, options)
+    seed = random.randrange(10**9) if seed is None else seed
+
+    def decide() -> SampleResult:
+        chance = random.Random(str(seed))
+        count, drawn = (_varied if approximate else _uniform)(question, n, chance)
+        if count is not None:
+            question.confirm_count(count)
+        if not drawn:
+            question.say_why_none()
+            return question.result(SampleResult, "none")
+        solutions = tuple(map(question.checked, question.watch.through(drawn, 16)))
+        details = {"count": count, "uniform": not approximate, "seed": seed}
+        return question.result(SampleResult, "sampled", solutions=solutions, **details)
+
+    def undecided() -> SampleResult:
+        result = question.result(SampleResult, "unknown")
+        advice = "uniform samples need the whole count; --approximate does not"
+        return result if approximate else replace(result, reason=result.reason or advice)
+
+    return question.answer(decide, undecided)
+
+
+def _uniform(question: Question, n: int, chance: random.Random) -> tuple[int | None, list[Choices]]:
+    route, options = question.route, question.options
+    if isinstance(route, ByModel) and route.model.is_plain and options.engine != "sat":
+        if options.engine == "auto" and (few := _all_if_few(route)) is not None:
+            return len(few), [chance.choice(few) for _ in range(n if few else 0)]
+        try:
+            work = sampling.uniform(route.model_with_group, n, chance, options, question.watch)
+            count, drawn = question.followed(work)
+            return count, list(map(route.decoded, drawn))
+        except LimitError as error:
+            if options.engine != "auto":
+                raise
+            question.watch.log(f"the solutions have to be listed: {error}")
+    return _by_listing(route, n, chance)
+
+
+def _all_if_few(route: ByModel) -> list[Choices] | None:
+    """SAT's first try, as in a count."""
+    found, spent = [], 0.0
+    options = replace(route.options, engine="sat")
+    with (
+        suppress(LimitError),
+        closing(listing.solutions(route.model, options, route.watch)) as steps,
+    ):
+        for route.method, step in steps:
+            if isinstance(step, tuple):
+                found.append(step)
+            else:
+                spent += step
+            if len(found) > listing.FEW or spent > listing.FIRST_TRY:
+                return None
+        return list(map(route.decoded, sorted(found)))
+    return None
+
+
+def _by_listing(route: Route, n: int, chance: random.Random) -> tuple[int, list[Choices]]:
+    with closing(route.solutions()) as solutions:
+        kept = dict(enumerate(islice(solutions, KEPT)))
+        count = len(kept) + sum(1 for _ in solutions)
+    ranks = [chance.randrange(count) for _ in range(n if count else 0)]
+    if count > KEPT:
+        with closing(route.solutions()) as solutions:
+            wanted = set(ranks)
+            kept = {i: x for i, x in enumerate(islice(solutions, max(ranks) + 1)) if i in wanted}
+    return count, [kept[rank] for rank in ranks]
+
+
+def _varied(question: Question, n: int, chance: random.Random) -> tuple[int | None, list[Choices]]:
+    route, drawn = question.route, []
+    if not isinstance(route, ByModel):
+        raise PuzzleError("approximate samples come from SAT or the search; give --engine sat")
+    for _ in range(n):
+        found = question.followed(sampling.varied(route.model, chance, route.options, route.watch))
+        if found is None:
+            return 0, []
+        drawn.append(route.decoded(found))
+    return None, drawn

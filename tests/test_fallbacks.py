@@ -11,7 +11,7 @@ from satpuzzle.engines.chooser import listing
 from satpuzzle.engines.contract import Tally
 from satpuzzle.engines.session import Session
 from satpuzzle.engines.sweep.engine import Sweep
-from satpuzzle.families.hanoi import backtrack
+from satpuzzle.families.hanoi import distances
 
 HEAVY = "1000003a + 2000029b + 3000017c + 4000037d <= 5000050\n"
 
@@ -47,7 +47,7 @@ def test_odds_past_the_sweeps_memory(monkeypatch):
 
 
 def test_too_many_positions_for_hanois_reference(monkeypatch):
-    monkeypatch.setattr(backtrack, "POSITIONS", limits.Limit(5, "positions"))
+    monkeypatch.setattr(distances, "POSITIONS", limits.Limit(5, "positions"))
     puzzle = satpuzzle.Hanoi(6, start="AAAAAA", goal="CCAAAA")
     assert satpuzzle.best(puzzle).optimum == 3
     assert (satpuzzle.count(puzzle).count, len(list(satpuzzle.solutions(puzzle)))) == (1, 1)

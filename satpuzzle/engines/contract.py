@@ -41,6 +41,8 @@ class Tally(NamedTuple):
     """The seconds still to go."""
     expected: int | None = None
     """A low guess at the whole count."""
+    memory: int = 0
+    """A low guess at the most bytes that the count will need."""
 
 
 class Shelf(Protocol):

@@ -1,6 +1,15 @@
 """What a family provides. Engines, commands and formats know a family through this alone."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence, Set
+from collections.abc import (
+    Callable,
+    Generator,
+    Hashable,
+    Iterable,
+    Iterator,
+    Mapping,
+    Sequence,
+    Set,
+)
 from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple
 
@@ -79,6 +88,9 @@ class Planner(Generic[P]):
     long_plan: Callable[[P], Set[Any] | None]
     """The only solution, if it is too long to hold. It is made and checked as it is read."""
 
+    floors: Callable[[P, Watch], Iterable[int]] = lambda *_: ()
+    """Ever higher lower bounds on `fewest`, as the reference works towards it."""
+
 
 @dataclass(frozen=True)
 class Family(Generic[P, Choice]):
@@ -137,6 +149,15 @@ class Family(Generic[P, Choice]):
 
     without_total: Callable[[P], P | None] = lambda _: None
     """If the puzzle fixes how many choices a solution has: the same puzzle without that rule."""
+
+    shifts: Callable[[P], Sequence[Callable[[Any], Any]]] = lambda _: ()
+    """Further symmetries, which do not make solutions the same, but shorten a proof of the best."""
+
+    assembled: Callable[[P], Generator[P, Any, Any]] | None = None
+    """A way to one solution through smaller puzzles, which it yields.
+
+    It is sent the choices of a solution of each, or None, and returns the same for the whole.
+    """
 
     groupings: Mapping[str, Callable[[P], Grouping]] = field(default_factory=dict)
     """By name, what `count --by` takes beside "objects"."""

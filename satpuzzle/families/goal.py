@@ -19,3 +19,5 @@ class Goal(NamedTuple):
     offset: int = 0
     step: int = 1
     """Any two values differ by a multiple of this."""
+    limit: int | None = None
+    """A value that nothing can beat, known without any work."""

@@ -58,7 +58,7 @@ def best(
     question = Question(goal.puzzle, options)
     if (engine := question.options.engine) not in ("auto", "sat", "backtrack"):
         raise PuzzleError(f"the {engine} engine does not optimise; use sat or backtrack")
-    standing = Standing()
+    standing = Standing(limit=goal.limit)
 
     def result(status: Any, **details: Any) -> BestResult:
         solution = None if standing.choices is None else question.checked(standing.choices)

@@ -38,10 +38,10 @@ def count(
         nonlocal tally
         tallies = question.route.tallies
         if is_long or estimate:
-            from satpuzzle.questions import long_counts
+            from satpuzzle.questions import forecasts, long_counts
 
             if estimate:
-                predicted = long_counts.estimate(question)
+                predicted = forecasts.estimate(question)
                 return question.result(CountResult, "estimated", estimate=predicted)
             tallies = partial(long_counts.tallies, question, checkpoint, cluster)
         with closing(tallies()) as run:

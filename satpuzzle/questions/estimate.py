@@ -6,7 +6,7 @@ from satpuzzle.words import digits
 
 
 class Estimate(NamedTuple):
-    """The solutions and the seconds, each with an interval. `high` is None if none was sampled."""
+    """The solutions and the seconds, each with an interval. `high` is None if it cannot tell."""
 
     solutions: int
     low: int
@@ -15,18 +15,36 @@ class Estimate(NamedTuple):
     seconds_low: float
     seconds_high: float
     samples: int
+    is_timed: bool = True
+    """False if the time is a guess, which the interval may well miss."""
+    megabytes: int | None = None
+    """About how much memory would let the sweep make the count sooner."""
 
     def to_json(self) -> dict[str, Any]:
         keys = self._asdict()
         return keys | {key: digits(keys[key]) for key in self._fields[:3] if keys[key] is not None}
 
     def in_words(self) -> str:
+        if not self.samples and self.low == self.high:
+            found = f"about {_roughly(self.solutions)} solutions"
+            return f"an estimate: {found}, which took only {_duration(self.seconds)} to count"
         low, high = _duration(self.seconds_low), _duration(self.seconds_high)
         time = f"about {_duration(self.seconds)} to count ({low} to {high})"
+        if not self.is_timed:
+            time = f"probably more than {_duration(self.seconds)} to count"
+        if self.megabytes:
+            time += (
+                f"; the sweep would be quicker, with --memory {_round_up(self.megabytes)} or more"
+            )
         if self.high is None:
-            return f"an estimate: no solution in {self.samples} samples, and {time}"
+            return f"an estimate: {self.samples} samples cannot tell how many solutions, and {time}"
         interval = f"{_roughly(self.low)} to {_roughly(self.high)}"
         return f"an estimate: about {_roughly(self.solutions)} solutions ({interval}), and {time}"
+
+
+def _round_up(number: int) -> int:
+    unit: int = 10 ** (len(str(number)) - 1)
+    return -(-number // unit) * unit
 
 
 def _roughly(number: int) -> str:

@@ -1,42 +1,36 @@
-"""Long counts: with a checkpoint, on a cluster, or only estimated."""
+"""Long counts: with a checkpoint, or on a cluster."""
 
 import json
-from collections import deque
 from collections.abc import Generator, Iterator
-from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext, suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from functools import partial
-from time import monotonic
 from typing import Any
 
 from satpuzzle.engines import counting
 from satpuzzle.engines.checkpoint import Checkpoint, opened
-from satpuzzle.engines.contract import Method, Tally
+from satpuzzle.engines.contract import Tally
 from satpuzzle.engines.cubes import CubeStore
 from satpuzzle.engines.scheduler import Scheduler
 from satpuzzle.engines.sums import Sum, sum_for
 from satpuzzle.engines.sweep.engine import Sweep
-from satpuzzle.errors import OutOfTime, PuzzleError
+from satpuzzle.errors import PuzzleError
 from satpuzzle.families import upgraded
 from satpuzzle.files import Location
 from satpuzzle.model import Model
-from satpuzzle.questions.estimate import Estimate
 from satpuzzle.questions.question import Question
 from satpuzzle.questions.routes import ByModel, Route
 from satpuzzle.watch import Watch
 from satpuzzle.words import printable
 
-TRY_COUNTING_FOR = 1.0
-SAMPLE_FOR = 3.0
-
 
 def tallies(
     question: Question, path: Location | None, cluster: Any
 ) -> Generator[Tally, None, None]:
-    route, options, watch = _route(question), question.options, question.watch
+    route, options, watch = route_of(question), question.options, question.watch
     with ExitStack() as stack:
         store = CubeStore()
         if path is None:
-            whole = sum_for(_model(route), options.up_to_symmetry, watch)
+            whole = sum_for(model_of(route), options.up_to_symmetry, watch)
         else:
             store = stack.enter_context(opened(path))
             whole = _stored_sum(route, store)
@@ -84,7 +78,7 @@ def _stored_sum(route: ByModel, checkpoint: Checkpoint) -> Sum:
     name, identity = _name_and_identity(route)
     if (stored := checkpoint.resume(partial(_is_same, identity))) is not None:
         return Sum.from_text(stored)
-    whole = sum_for(_model(route), route.options.up_to_symmetry, route.watch)
+    whole = sum_for(model_of(route), route.options.up_to_symmetry, route.watch)
     scheduler = Scheduler(checkpoint, is_long=True)
     for part, model in enumerate(whole.parts):
         scheduler.split(part, model, route.options.jobs, route.watch)
@@ -92,35 +86,12 @@ def _stored_sum(route: ByModel, checkpoint: Checkpoint) -> Sum:
     return whole
 
 
-def estimate(question: Question) -> Estimate:
-    """Up to symmetry it divides by the order of the group, as few solutions are symmetric."""
-    from satpuzzle.engines.search.probes import Sampler
-
-    route, options, watch = _route(question), question.options, question.watch
-    if options.engine == "sat":
-        raise PuzzleError("an estimate is of the search engine's work, not of sat's")
-    start, model = monotonic(), route.model_with_group
-    with suppress(OutOfTime):
-        trial = counting.count(model, options, watch.within(TRY_COUNTING_FOR))
-        count, seconds = deque(route.tallies_of(trial), maxlen=1)[0].found, monotonic() - start
-        return Estimate(count, count, count, seconds, seconds, seconds, samples=0)
-    route.method = Method("search")
-    order = len(model.symmetries) if options.up_to_symmetry else 1
-    whole = sum_for(_model(route), False, watch)._replace(divisor=order)
-    sampled = [Sampler(part, watch).estimate(SAMPLE_FOR / len(whole.parts)) for part in whole.parts]
-    low, middle, high = (whole.at_least([counts[i] for counts, *_ in sampled]) for i in range(3))
-    micros = (min(sum(times[i] for _, times, _ in sampled), 10**300) for i in (1, 0, 2))
-    time, shortest, longest = (total / 1e6 / options.jobs for total in micros)
-    samples = sum(number for *_, number in sampled)
-    return Estimate(middle, low, high or None, time, shortest, longest, samples)
-
-
 def _is_same(identity: str, stored: str) -> bool:
     (keys, *rest), (stored_keys, *stored_rest) = json.loads(identity), json.loads(stored)
     return bool(rest == stored_rest and upgraded(keys) == upgraded(stored_keys))
 
 
-def _route(question: Question) -> ByModel:
+def route_of(question: Question) -> ByModel:
     route, options = question.route, question.options
     if not isinstance(route, ByModel) or options.command:
         raise PuzzleError("this needs the search, the sweep or one of PySAT's solvers")
@@ -128,7 +99,7 @@ def _route(question: Question) -> ByModel:
     return route
 
 
-def _model(route: ByModel) -> Model:
+def model_of(route: ByModel) -> Model:
     if not route.model.is_plain:
         raise PuzzleError("a projected formula cannot be split into cubes")
     return route.model_with_group

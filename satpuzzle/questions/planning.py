@@ -91,6 +91,7 @@ class PlansByReference(Plans, ByReference):
 
 class ShortestByReference(ShortestPlans, PlansByReference):
     def standings(self, goal: Goal) -> Generator[Standing, None, None]:
+        yield from (Standing(limit=floor) for floor in self.planner.floors(self.puzzle, self.watch))
         if (fewest := self.planner.fewest(self.puzzle, self.watch)) > LONGEST_PLAN_SHOWN:
             yield Standing(fewest)
         else:

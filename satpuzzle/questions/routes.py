@@ -22,6 +22,8 @@ from satpuzzle.model import CONTRADICTION, Assignment, Encoding, Model
 from satpuzzle.questions.formulas import costs_of
 from satpuzzle.watch import Watch
 
+SECONDS_A_LITERAL = 2e-6  # to build and load a model
+PART_SECONDS = 0.2  # of work on one smaller puzzle
 SYMMETRY_UP_TO = 100_000  # variables; a larger model is not counted one by one anyway
 
 
@@ -119,10 +121,52 @@ class ByModel(Route):
     """Whether no rule may be left to be added lazily."""
 
     def solutions(self) -> Generator[Choices, None, None]:
+        """While there is none, a way through smaller puzzles has an equal share of the work."""
+        assembly, lead, assembled = self._assembly(), 0.0, None
+        head_start = SECONDS_A_LITERAL * self.puzzle.bulk if self.family.assembled else -1
+        with closing(assembly), closing(self._steps()) as steps:
+            while True:
+                if lead <= head_start:
+                    step = next(assembly, math.inf)
+                    if isinstance(step, frozenset):
+                        yield (assembled := step)
+                    lead += step if isinstance(step, float) else math.inf
+                elif (found := next(steps, None)) is None:
+                    return
+                elif isinstance(found, tuple):
+                    lead = math.inf
+                    if (choices := self.decoded(found)) != assembled:
+                        yield choices
+                else:
+                    lead -= found
+
+    def _steps(self) -> Generator[Assignment | float, None, None]:
         with closing(listing.solutions(self.model, self.options, self.watch)) as steps:
             for self.method, step in steps:
-                if isinstance(step, tuple):
-                    yield self.decoded(step)
+                yield step
+
+    def _assembly(self) -> Generator[Choices | float, None, None]:
+        """Pauses, and perhaps a solution."""
+        options, assemble = self.options, self.family.assembled
+        if not assemble or options.engine != "auto" or options.up_to_symmetry or self.obstacle:
+            return
+        parts, choices = assemble(self.puzzle), None
+        while True:
+            try:
+                part = ByModel(parts.send(choices), options, Watch(self.watch.deadline))
+            except StopIteration as stop:
+                if stop.value:
+                    self.watch.log("solutions of smaller boards make up one of this")
+                    yield stop.value
+                return
+            choices, spent = None, 0.0
+            with closing(part._steps()) as steps:
+                for step in steps:
+                    if isinstance(step, tuple):
+                        choices, self.method = part.decoded(step), part.method
+                    if isinstance(step, tuple) or (spent := spent + step) > PART_SECONDS:
+                        break
+            yield spent + (not part.obstacle) * SECONDS_A_LITERAL * part.puzzle.bulk
 
     def tallies(self) -> Generator[Tally, None, None]:
         from satpuzzle.engines import counting
@@ -147,7 +191,10 @@ class ByModel(Route):
             return None if cost == math.inf else ideal + int(-cost if goal.maximise else cost)
 
         yield Standing(limit=ideal)
-        run = minimise(self.model_with_group, costs, goal.step, self.options, self.watch)
+        model = self.model_with_group
+        if shifts := self.family.shifts(self.puzzle):
+            model = replace(model, symmetries=self.encoding.group([*self.symmetries, *shifts]))
+        run = minimise(model, costs, goal.step, self.options, self.watch)
         with closing(run):
             for self.method, floor, cost, best in run:
                 choices = None if best is None else self.decoded(self.model.answer_in(best))

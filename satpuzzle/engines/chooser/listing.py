@@ -10,9 +10,11 @@ from satpuzzle.cnf.solvers import PAUSING
 from satpuzzle.engines import sat
 from satpuzzle.engines.chooser.race import Rival, race
 from satpuzzle.engines.contract import Engine, Method, Tally
+from satpuzzle.engines.local import LocalSearch
 from satpuzzle.engines.options import EngineOptions
 from satpuzzle.engines.search.engine import Search
 from satpuzzle.engines.sweep.engine import Sweep
+from satpuzzle.engines.sweep.witness import Witness
 from satpuzzle.groups import Group, image
 from satpuzzle.model import Assignment, Model
 from satpuzzle.watch import Watch
@@ -20,6 +22,7 @@ from satpuzzle.watch import Watch
 HEAD_START = 0.02  # seconds of work before any rival joins a listing
 LONG_LIST = 1000
 SEARCHED_UP_TO = 50_000  # variables; past that, the search only slows SAT down
+LOCAL_FROM = 20_000  # variables, with which loading a solver takes longer than a local search
 FEW = 400  # solutions, which SAT lists in less time than another engine takes to start
 FIRST_TRY = 0.05  # seconds of work that SAT may spend on listing before the counters start
 
@@ -34,6 +37,9 @@ def solutions(
     """
     rivals = [Rival(e, e.solutions(watch), share) for e, share in _listers(model, options)]
     first, seen = rivals[0], Seen(model.symmetries if options.up_to_symmetry else ())
+    if options.engine == "auto" and model.is_plain and model.size >= LOCAL_FROM:
+        local = LocalSearch(model, options)
+        rivals.insert(0, Rival(local, local.solutions(watch), 1))
 
     @cache
     def start(rival: Rival[Assignment | float]) -> float:
@@ -73,7 +79,9 @@ def _listers(model: Model, options: EngineOptions) -> list[tuple[Engine, float]]
         listers += zip(others, (0.2, 0.1))
     else:  # native constraints stall far more often than encoded ones
         listers += zip(others, (1, 0.2) if first.setup == sat.NATIVE else (0.15, 0.15))
-    return listers + [(Search(model, options), 1)] * (is_cover and options.engine == "auto")
+    if is_cover and options.engine == "auto":
+        listers += [(Search(model, options), 1), (Witness(model, options), 1)]
+    return listers
 
 
 def suits_search(model: Model) -> bool:

@@ -19,18 +19,21 @@ from satpuzzle.model import Model
 from satpuzzle.watch import Watch
 
 PILOTS = 8
-FEWEST_SAMPLES = 30
+FEWEST_SAMPLES = 4
+FEWEST_EFFECTIVE = 20  # samples, by Kish's measure
 
 
 class Interval(NamedTuple):
-    """A mean, and two standard errors to each side."""
+    """A mean, and three standard errors to each side."""
 
     low: int
     middle: int
     high: int
+    is_trusted: bool
+    """False if a few samples make up most of the sum, for then larger ones were likely missed."""
 
 
-class Sampler:
+class Prober:
     def __init__(self, model: Model, watch: Watch) -> None:
         self._watch, self._chance = watch, random.Random(0)
         self._splitter = Splitter(model, watch)
@@ -77,4 +80,5 @@ def _interval(samples: Sequence[int]) -> Interval:
     number = len(samples)
     mean = sum(samples) // number
     error = math.isqrt(sum((sample - mean) ** 2 for sample in samples) // (number * (number - 1)))
-    return Interval(max(mean - 2 * error, 0), mean, mean + 2 * error)
+    is_trusted = sum(samples) ** 2 > FEWEST_EFFECTIVE * sum(sample**2 for sample in samples)
+    return Interval(max(mean - 3 * error, 0), mean, mean + 3 * error, is_trusted)

@@ -28,6 +28,7 @@ MOST_SHARDS = 4096
 TASK_STATES = 100_000
 MOST_TASKS = 256
 THREADS_FROM = 20_000  # states
+TIGHT = 5  # times a layer's bytes, which the memory should have
 FIRST_ROOM = 1 << 15  # words
 GROWTH, LEAST_BOUND = 8, 1 << 19  # a round is cut short past so many times its words, and so many
 
@@ -69,6 +70,7 @@ class Cores(ExitStack):
         """States that agree in the bits of the mask come to one shard."""
         words = max(words_for(width), *(parcel.words for parcel in parcels))
         limbs = max(parcel.limbs for parcel in parcels)
+        limbs += self._is_tight(parcels) and any(parcel.is_nearly_full for parcel in parcels)
         offsets = list(accumulate((p.size * (words + limbs) for p in parcels), initial=0))
         self._held = [len(parcel.records) for parcel in parcels]
         self._mind_memory(offsets[-1])
@@ -129,11 +131,15 @@ class Cores(ExitStack):
         thin = self._advance(layer, program(steps, parcel.words), math.inf, order)
         return thin, order[layout.HALVINGS]
 
+    def _is_tight(self, parcels: list[Parcel]) -> bool:
+        """Whether to add a limb early, since adding it within a round takes more memory."""
+        return 8 * TIGHT * sum(len(x.records) for x in parcels) > self._options.memory * 10**6
+
     def _with_more_limbs(self, layer: Sorted) -> Sorted:
         _, words, limbs = layer.parcel
         more = limbs + 1 + limbs // 8
         self._held = [len(layer.parcel.records)]
-        self._mind_memory(layer.parcel.size * (words + more))
+        self._mind_memory(2 * layer.parcel.size * (words + more))  # with the round's results
         starts = array("Q", [at // (words + limbs) * (words + more) for at in layer.starts])
         return Sorted(layer.parcel.widened(words, more), starts, layer.shards)
 

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from satpuzzle.engines.sweep.steps import WORD, Option, Step
 
 BLOCK_WORDS = 1 << 20
+SPARE_BITS = 24
 
 
 class Parcel(NamedTuple):
@@ -41,6 +42,12 @@ class Parcel(NamedTuple):
     @property
     def size(self) -> int:
         return len(self.records) // (self.words + self.limbs)
+
+    @property
+    def is_nearly_full(self) -> bool:
+        """Whether some states' ways have few bits left to grow into."""
+        length = self.words + self.limbs
+        return max(self.records[length - 1 :: 97 * length], default=0) >> WORD - SPARE_BITS > 0
 
     def items(self, start: int = 0, end: int | None = None) -> Iterator[tuple[int, int]]:
         """The states from one word of `records` to another, with their ways."""

@@ -12,7 +12,7 @@ from satpuzzle.engines.contract import Tally
 from satpuzzle.engines.options import EngineOptions
 from satpuzzle.engines.sweep.layers import Layer, Packed, Plain
 from satpuzzle.engines.sweep.order import Plan, plans
-from satpuzzle.engines.sweep.steps import Step, fits_words, steps_of
+from satpuzzle.engines.sweep.steps import WORD, Step, fits_words, steps_of
 from satpuzzle.errors import Unavailable
 from satpuzzle.model import Model
 from satpuzzle.watch import Watch
@@ -55,7 +55,7 @@ class Pass(ExitStack):
         self._plans = plans(course.model, course.weights, watch, not self._has_all_plans)
         choices = course.model.size / max(len(self._plans[0].runs), 1)
         self._pace, self._seconds = PACKED_PACE + choices * OPTION_PACE, 0.0
-        self._expected, self._growth, self._largest = 0, 1.0, 1
+        self._expected, self._growth, self._largest, self._bytes = 0, 1.0, 1, 0
         self.start(self._plans[0])
 
     def start(self, plan: Plan, steps: list[Step] | None = None) -> None:
@@ -152,7 +152,9 @@ class Pass(ExitStack):
             to_go = (self._predicted[-1] - past) * min(
                 max(size / (following - past + 1), OPTIMISM), 100
             )
-            return Tally(0, past / self._predicted[-1], self._pace * to_go, self._expected)
+            return Tally(
+                0, past / self._predicted[-1], self._pace * to_go, self._expected, self._bytes
+            )
         to_go = OPTIMISM * size * self._growth**2 * (length - self.position)
         done = self.position / length
         if not self.may_pack:
@@ -192,10 +194,13 @@ class Pass(ExitStack):
             self.watch.log("the sweep starts again, in an order with fewer states")
             self.start(self._plans[best], steps(best))
         self._predicted = outlooks[best].work
+        limbs = self._expected.bit_length() // (2 * WORD) + 1  # at half way
+        self._bytes = int(2 * 8 * (steps(best)[-1].width // WORD + 1 + limbs) * self.peak)
 
     def _is_worth_piloting(self, beam: int, outlooks: list["Outlook"]) -> bool:
         cost = 2 * beam * sum(len(outlook.work) for outlook in outlooks)
-        return beam <= WIDEST_BEAM and cost < PILOT_SHARE * min(x.work[-1] for x in outlooks)
+        least = min(outlooks, key=lambda outlook: outlook.work[-1])
+        return beam <= WIDEST_BEAM and (least.is_floor or cost < PILOT_SHARE * least.work[-1])
 
     def _paused(self, work: "Work[T]") -> Generator[Tally, None, T]:
         with closing(work):

@@ -21,10 +21,13 @@ class Outlook(NamedTuple):
     """The sum of the layers' sizes up to each step, and to the end."""
     solutions: int
     """A guess that is seldom much too high, and often far too low."""
+    is_floor: bool
+    """Whether the beams were too narrow to meet, so that the layers may be of any size."""
 
 
 def outlook(steps: Sequence[Step], beam: int, cores: Cores) -> Work[Outlook]:
     beams, halvings, sizes, size = [Parcel.of({0: 1})] * 2, [0, 0], list[float](), 1.0
+    misses = 0
     stops = sorted({len(steps) * stop // STOPS for stop in range(STOPS + 1)})
     for start, end in pairwise(stops):
         for side, parcel in enumerate(beams):
@@ -35,7 +38,8 @@ def outlook(steps: Sequence[Step], beam: int, cores: Cores) -> Work[Outlook]:
         is_dying = min(len(one), len(other)) < beam // 16 < size and end < len(steps)
         if not is_dying:  # states that lead nowhere can crowd out the rest
             size = len(one) * len(other) / max(len(one & other), FEWEST_SHARED)
+            misses += size > beam and one.isdisjoint(other)
         sizes += [(before + size) / 2] * (end - start)
         yield
     guesses = (sum(ways for _, ways in x.items()) << n for x, n in zip(beams, halvings))
-    return Outlook(list(accumulate(sizes, initial=0.0)), max(guesses))
+    return Outlook(list(accumulate(sizes, initial=0.0)), max(guesses), misses > len(stops) // 4)

@@ -1,7 +1,7 @@
 """Cheap reasons why a chess puzzle has no solution. Most are pigeonholes, which CDCL is bad at."""
 
 from satpuzzle.families.chess.cliques import partitions
-from satpuzzle.families.chess.puzzle import Chess
+from satpuzzle.families.chess.puzzle import PIECES, Chess
 from satpuzzle.families.chess.rules import first_quarrel
 from satpuzzle.graphs import largest_matching
 from satpuzzle.watch import Watch
@@ -24,6 +24,9 @@ def obstacle(puzzle: Chess, watch: Watch) -> str | None:
 
 
 def _shortage(puzzle: Chess, wanted: int, watch: Watch) -> str | None:
+    is_plain = PIECES[puzzle.piece].slides and not (puzzle.torus or puzzle.drawing.count("#"))
+    if is_plain and wanted <= min(puzzle.size):
+        return None  # it has that many lines in every direction
     cuts = partitions(puzzle, watch)
     for name, parts in cuts.items():
         if len(parts) < wanted:

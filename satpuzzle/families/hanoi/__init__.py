@@ -47,5 +47,6 @@ FAMILY = Family(
         fewest=backtrack.fewest_moves,
         count=backtrack.count_plans,
         long_plan=recursion.long_plan,
+        floors=backtrack.floors,
     ),
 )

@@ -1,20 +1,15 @@
-"""The reference for Hanoi: the recursion where it applies, and else a search over positions.
-
-A position is a string of each disk's peg, smallest disk first.
-"""
+"""The reference for Hanoi: the recursion where it applies, and else a search over positions."""
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import islice
 
 from satpuzzle.families.hanoi import recursion
+from satpuzzle.families.hanoi.distances import distances_for, legal_moves
 from satpuzzle.families.hanoi.puzzle import Hanoi, Step
 from satpuzzle.families.picture import Picture
-from satpuzzle.limits import Limit
 from satpuzzle.watch import Watch
-
-POSITIONS = Limit(5_000_000, "positions")
 
 
 def start(puzzle: Hanoi, watch: Watch) -> "HanoiPosition":
@@ -22,9 +17,15 @@ def start(puzzle: Hanoi, watch: Watch) -> "HanoiPosition":
 
 
 def fewest_moves(puzzle: Hanoi, watch: Watch) -> int:
+    return max(floors(puzzle, watch))
+
+
+def floors(puzzle: Hanoi, watch: Watch) -> Iterator[int]:
+    """Ever higher lower bounds, of which the last is exact."""
     if recursion.applies(puzzle):
-        return recursion.moves_needed(puzzle.disks)
-    return distances_to_goal(puzzle, watch)[puzzle.start]
+        yield recursion.moves_needed(puzzle.disks)
+    else:
+        yield from distances_for(puzzle).grow(watch)
 
 
 def count_plans(puzzle: Hanoi, watch: Watch) -> int:
@@ -41,34 +42,6 @@ def count_plans(puzzle: Hanoi, watch: Watch) -> int:
                 reached[after] += number
         ways = reached
     return plans
-
-
-def distances_to_goal(puzzle: Hanoi, watch: Watch) -> dict[str, int]:
-    """Breadth first, backwards from the goal, as far as a plan can be from it."""
-    backwards = [(target, source) for source, target in puzzle.routes]
-    distances, rim = {puzzle.goal: 0}, [puzzle.goal]
-    distance = 0
-    while rim and (
-        puzzle.start not in distances if puzzle.moves is None else distance < puzzle.moves
-    ):
-        distance += 1
-        earlier = (
-            p for position in watch.through(rim) for _, p in legal_moves(position, backwards)
-        )
-        rim = [position for position in dict.fromkeys(earlier) if position not in distances]
-        distances.update(dict.fromkeys(rim, distance))
-        POSITIONS.enforce(len(distances), "the search over positions has reached")
-    return distances
-
-
-def legal_moves(
-    position: str, routes: Sequence[tuple[str, str]]
-) -> Iterator[tuple[tuple[int, str, str], str]]:
-    """Each as (disk, source, target), with the position after it."""
-    for source, target in routes:
-        top = position.find(source)
-        if top >= 0 and target not in position[:top]:
-            yield (top + 1, source, target), position[:top] + target + position[top + 1 :]
 
 
 class HanoiPosition(ABC):
@@ -112,9 +85,9 @@ class RecursivePosition(HanoiPosition):
 
 class SearchPosition(HanoiPosition):
     def __init__(self, puzzle: Hanoi, watch: Watch) -> None:
-        self.distances = distances_to_goal(puzzle, watch)
-        shortest = puzzle.moves is None
-        super().__init__(puzzle, self.distances[puzzle.start] if shortest else puzzle.moves or 0)
+        self.distances = distances_for(puzzle)
+        *_, fewest = self.distances.grow(watch)
+        super().__init__(puzzle, fewest if puzzle.moves is None else puzzle.moves)
 
     def moves(self) -> Iterator[Step]:
         time = len(self.plan)
@@ -123,5 +96,5 @@ class SearchPosition(HanoiPosition):
     def moves_in_time(self, position: str, time: int) -> Iterator[tuple[tuple[int, str, str], str]]:
         """Those after which the goal can still be reached by the horizon."""
         for move, after in legal_moves(position, self.puzzle.routes):
-            if time + self.distances.get(after, self.horizon) < self.horizon:
+            if time + self.distances.to_goal(after) < self.horizon:
                 yield move, after

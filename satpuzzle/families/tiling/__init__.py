@@ -10,6 +10,7 @@ from satpuzzle.families.goal import Goal
 from satpuzzle.families.tiling import (
     answer,
     backtrack,
+    boxes,
     catalogue,
     draw,
     encode,
@@ -43,6 +44,7 @@ def _goal(puzzle: Tiling, maximise: bool | None) -> Goal:
         value=lambda placements: sum(len(placement.cells) for placement in placements),
         worth=lambda cover: -isinstance(cover, Gap),
         offset=len(puzzle.cells),
+        limit=len(puzzle.cells) * maximise,
         step=math.gcd(*(len(piece.shape) for piece in pieces)),
     )
 
@@ -61,6 +63,7 @@ FAMILY = Family(
     choices=encode.placements_among,
     short_names=_short_names,
     groupings={"pieces": tables.by_pieces, "gaps": tables.by_gaps},
+    assembled=boxes.assembled,
     strip=tables.strip,
     allows_no_cells=tables.allows_no_cells,
 )

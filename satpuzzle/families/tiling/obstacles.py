@@ -23,7 +23,7 @@ def obstacle(puzzle: Tiling, watch: Watch) -> str | None:
     for cell in free.uncoverable():
         if cell not in puzzle.optional:
             return f"no piece can cover {in_prose(cell)}"
-    if colours := _colour_mismatch(puzzle, free.cells):
+    if colours := _colour_mismatch(puzzle, free.cells, given):
         return colours
     if not puzzle.placed and not puzzle.drawing.count(". +"):
         return None  # a whole box is one region, and has a perfect matching if its area is even
@@ -65,12 +65,9 @@ def _can_cover(pieces: Collection[Piece], least: int, most: int) -> bool:
         return False
     areas, possible = 1 << fixed, (2 << most) - 1  # bit n is set if an area of n can be made
     for piece in pieces:
-        spare = most if piece.high is None else min(piece.high - piece.low, most)
-        batch = 1
-        while spare and batch * len(piece.shape) <= most:
-            areas = (areas | areas << batch * len(piece.shape)) & possible
-            spare -= batch
-            batch = min(2 * batch, spare)
+        room = most // len(piece.shape)
+        spare = room if piece.high is None else min(piece.high - piece.low, room)
+        areas = _with_multiples(areas, len(piece.shape), spare) & possible
     return bool(areas >> least)
 
 
@@ -79,18 +76,44 @@ def _imbalance(cells: Iterable[Cell]) -> int:
     return sum(1 - 2 * (sum(cell) % 2) for cell in cells)
 
 
-def _colour_mismatch(puzzle: Tiling, cells: list[Cell]) -> str | None:
-    uneven = [(p.high, abs(_imbalance(p.shape))) for p in puzzle.stock.values()]
-    slack = sum((len(cells) if high is None else high) * excess for high, excess in uneven)
+def _colour_mismatch(puzzle: Tiling, cells: list[Cell], given: Counter[str]) -> str | None:
+    """A piece covers more of one colour by a fixed number, and where it lies says of which."""
     required = [cell for cell in cells if cell not in puzzle.optional]
-    excess = abs(_imbalance(required))
-    if excess <= slack + len(cells) - len(required):
+    spare = Counter(sum(cell) % 2 for cell in cells if cell in puzzle.optional)
+    sums, slack = 1, 0  # bit n is set if the pieces can cover n - slack more light cells than dark
+    for name, piece in puzzle.stock.items():
+        excess, room = abs(_imbalance(piece.shape)), len(cells) // len(piece.shape)
+        most = room if piece.high is None else min(piece.high - given[name], room)
+        is_fixed = piece.low - given[name] >= most
+        sums = _with_multiples(sums, excess << is_fixed, most << (not is_fixed))
+        slack += most * excess
+    least, greatest = (
+        _imbalance(required) - spare[1] + slack,
+        _imbalance(required) + spare[0] + slack,
+    )
+    if greatest >= 0 and (sums & (2 << greatest) - 1) >> max(least, 0):
         return None
+    excess = abs(_imbalance(required))
+    if excess <= slack:
+        cause = f"however they lie, the pieces do not differ by exactly {excess}"
+    else:
+        cause = (
+            f"the pieces can differ by {slack}" if slack else "each piece covers as many of both"
+        )
     return (
         f"coloured as a chessboard, the cells to cover are {(len(required) + excess) // 2} of one "
-        f"colour and {(len(required) - excess) // 2} of the other, and "
-        + (f"the pieces can differ by {slack}" if slack else "each piece covers as many of both")
+        f"colour and {(len(required) - excess) // 2} of the other, and {cause}"
     )
+
+
+def _with_multiples(sums: int, unit: int, most: int) -> int:
+    """A set of sums, as bits, with up to `most` times the unit added to each."""
+    batch = 1
+    while most:
+        sums |= sums << batch * unit
+        most -= batch
+        batch = min(2 * batch, most)
+    return sums
 
 
 def _unfillable_region(puzzle: Tiling, cells: list[Cell], watch: Watch) -> str | None:

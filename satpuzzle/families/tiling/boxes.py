@@ -1,0 +1,75 @@
+"""A large box as smaller boxes side by side, where there is any number of each piece."""
+
+import math
+from collections.abc import Generator, Iterator
+from dataclasses import replace
+from functools import cache
+from itertools import product
+
+from satpuzzle.families.tiling.pieces import Placement
+from satpuzzle.families.tiling.puzzle import Tiling
+from satpuzzle.geometry.cells import Size, moved, size_text
+
+Tiled = frozenset[Placement]
+
+SMALLEST = 200  # cells, of a box that is worth dividing
+LARGEST_PART = 250  # cells
+SHORT_SIDE = 64
+
+
+def assembled(puzzle: Tiling) -> Generator[Tiling, Tiled | None, Tiled | None]:
+    """Yields small boxes, and is sent a tiling of each or None, until some make up the whole."""
+    is_free = all((piece.low, piece.high) == (0, None) for piece in puzzle.stock.values())
+    area = math.prod(puzzle.size)
+    if not is_free or puzzle.placed or puzzle.drawing.count("#") < area or area < SMALLEST:
+        return None
+    parts: dict[Size, Tiled] = {}
+    cuts = _Cuts(parts)
+    for size in _smaller(puzzle.size, min(area // 2, LARGEST_PART)):
+        if not cuts.can_make(size) and (
+            tiled := (yield replace(puzzle, board=size_text(size), gaps=False))
+        ):
+            parts[size] = tiled
+            cuts = _Cuts(parts)
+            if cuts.can_make(puzzle.size):
+                return frozenset(cuts.placements(puzzle.size, (0,) * len(size)))
+    return None
+
+
+def _smaller(size: Size, most_cells: int) -> list[Size]:
+    sizes = product(*(range(1, min(side, most_cells) + 1) for side in size))
+    return sorted((x for x in sizes if math.prod(x) <= most_cells), key=math.prod)
+
+
+class _Cuts:
+    """Which boxes the parts make, by cuts that go right across."""
+
+    def __init__(self, parts: dict[Size, Tiled]) -> None:
+        self._parts = parts
+        self._halves = cache(self._find_halves)
+
+    def can_make(self, size: Size) -> bool:
+        return size in self._parts or self._halves(size) is not None
+
+    def _find_halves(self, size: Size) -> tuple[int, Size, Size] | None:
+        """A long side is cut only near its middle, which keeps the boxes few."""
+        if not any(all(a <= b for a, b in zip(part, size)) for part in self._parts):
+            return None
+        for axis, side in enumerate(size):
+            for unit in sorted({part[axis] for part in self._parts if part[axis] < side}):
+                cut = unit if side <= SHORT_SIDE else max(side // 2 // unit, 1) * unit
+                one, other = ((*size[:axis], x, *size[axis + 1 :]) for x in (cut, side - cut))
+                if self.can_make(one) and self.can_make(other):
+                    return axis, one, other
+        return None
+
+    def placements(self, size: Size, corner: tuple[int, ...]) -> Iterator[Placement]:
+        if size in self._parts or not (halves := self._halves(size)):
+            for name, cells in self._parts[size]:
+                yield Placement(name, tuple(moved(cell, corner) for cell in cells))
+            return
+        axis, one, other = halves
+        yield from self.placements(one, corner)
+        yield from self.placements(
+            other, (*corner[:axis], corner[axis] + one[axis], *corner[axis + 1 :])
+        )

@@ -1,0 +1,91 @@
+"""What a count would come to, and how long the engine that would make it would take."""
+
+import math
+from collections import deque
+from contextlib import closing, suppress
+from time import monotonic
+from typing import NamedTuple
+
+from satpuzzle.engines import counting
+from satpuzzle.engines.contract import Method, Tally
+from satpuzzle.engines.options import EngineOptions
+from satpuzzle.engines.search.probes import Interval, Prober
+from satpuzzle.engines.sums import sum_for
+from satpuzzle.engines.sweep.engine import Sweep
+from satpuzzle.errors import LimitError, OutOfTime, PuzzleError
+from satpuzzle.model import Model
+from satpuzzle.questions.estimate import Estimate
+from satpuzzle.questions.long_counts import model_of, route_of
+from satpuzzle.questions.question import Question
+from satpuzzle.watch import Watch
+
+TRY_COUNTING_FOR = 1.5
+SWEEP_FOR = 2.0
+PROBE_FOR = 3.0
+SWEEP_ERROR = 2, 6  # how many times too long, and too short, a pilot's forecast may be
+UNPILOTED = 60  # seconds, past which a forecast without a pilot means nothing
+LONGEST = 10**300  # microseconds that still fit a float
+
+
+class _Forecast(NamedTuple):
+    engine: str
+    solutions: Interval
+    seconds: tuple[float, float, float]
+    """The least, the likely and the most."""
+    is_timed: bool
+    samples: int = 0
+    megabytes: int = 0
+    """What the sweep would need, if that is too much."""
+
+
+def estimate(question: Question) -> Estimate:
+    """Up to symmetry it divides by the order of the group, as few solutions are symmetric."""
+    route, options, watch = route_of(question), question.options, question.watch
+    if options.engine == "sat":
+        raise PuzzleError("an estimate is of the search's or the sweep's work, not of sat's")
+    start, model = monotonic(), route.model_with_group
+    with suppress(OutOfTime):
+        trial = counting.count(model, options, watch.within(TRY_COUNTING_FOR))
+        count, seconds = deque(route.tallies_of(trial), maxlen=1)[0].found, monotonic() - start
+        return Estimate(count, count, count, seconds, seconds, seconds, samples=0)
+    order = len(model.symmetries) if options.up_to_symmetry else 1
+    whole = sum_for(model_of(route), False, watch)._replace(divisor=order or 1)
+    parts = [_forecast(part, 1 / len(whole.parts), options, watch) for part in whole.parts]
+    slowest = max(parts, key=lambda part: part.seconds[1], default=None)
+    route.method = Method(slowest.engine if slowest else "search")
+    low, middle, high = (whole.at_least([part.solutions[i] for part in parts]) for i in range(3))
+    shortest, time, longest = (sum(part.seconds[i] for part in parts) for i in range(3))
+    is_known = all(part.solutions.is_trusted for part in parts)
+    return Estimate(
+        middle, low * is_known, high if is_known else None, time, shortest, longest,
+        sum(part.samples for part in parts), all(part.is_timed for part in parts),
+        max((part.megabytes for part in parts), default=0) or None,
+    )  # fmt: skip
+
+
+def _forecast(model: Model, share: float, options: EngineOptions, watch: Watch) -> _Forecast:
+    start, tally = monotonic(), Tally()
+    if options.engine != "search":
+        sweeping = Sweep(model, options).count(watch.within(max(SWEEP_FOR * share, SWEEP_FOR / 10)))
+        with suppress(OutOfTime, LimitError), closing(sweeping):
+            for news in sweeping:
+                tally = tally if news.done is None else news
+            spent, exact = (
+                monotonic() - start,
+                Interval(tally.found, tally.found, tally.found, True),
+            )
+            return _Forecast("sweep", exact, (spent, spent, spent), True)
+    by_sweep = monotonic() - start + tally.forecast
+    solutions, micros, samples = Prober(model, watch).estimate(PROBE_FOR * share)
+    low, by_search, high = (min(x, LONGEST) / 1e6 / options.jobs for x in micros[:3])
+    is_piloted = tally.expected is not None
+    fits = (is_piloted or by_sweep < UNPILOTED) and tally.memory <= options.memory * 10**6
+    if by_sweep < math.inf and (options.engine == "sweep" or (fits and by_sweep < by_search)):
+        seconds = by_sweep / SWEEP_ERROR[0], by_sweep, by_sweep * SWEEP_ERROR[1]
+        forecast = _Forecast("sweep", solutions, seconds, is_piloted, samples)
+    else:
+        forecast = _Forecast(
+            "search", solutions, (low, by_search, high), micros.is_trusted, samples
+        )
+    would_help = not fits and by_sweep < by_search
+    return forecast._replace(megabytes=would_help * (tally.memory // 10**6))

@@ -26,6 +26,7 @@ class Cover:
         self.items, self.options = with_slack(model)
         self.items.sort(key=lambda item: (not item.is_choice, item.low <= 0))
         self.primaries = sum(item.is_choice for item in self.items)
+        self.is_exclusive = all(item.is_exclusive for item in self.items)
         self.hopeless = any(item.never_holds for item in self.items)
         self._list_items_of_options(watch)
         self._lay_out_masks(watch)
@@ -58,6 +59,7 @@ class Cover:
             item_at=_zeros(depths),
             bit_at=_zeros(depths),
             option_at=_zeros(depths),
+            endgame=_zeros(layout.ENDGAME_WORDS),
         )
 
     def _registers(self) -> "array[int]":

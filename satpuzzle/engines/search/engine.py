@@ -62,6 +62,7 @@ class Searcher:
         registers = self._memory.registers
         self._enter(literals)
         registers[layout.STOP_AT] = stop_at
+        registers[layout.MAY_RUSH] = stop_at < 0 and self._cover.is_exclusive
         while registers[layout.DEPTH] != layout.EXHAUSTED:
             self._watch.tick()
             yield self._kernel(self._memory, STRIDE)
@@ -70,6 +71,7 @@ class Searcher:
         """The solutions with the literals that have these places, from 0 and in ascending order."""
         registers, found = self._memory.registers, 0
         self._enter(literals)
+        registers[layout.MAY_RUSH] = False
         for rank in ranks:
             while found <= rank:
                 if registers[layout.DEPTH] == layout.EXHAUSTED:

@@ -9,19 +9,25 @@ Nothing here allocates or raises, so the machine code runs without Numba or Pyth
 
 from numba import int64
 
-from satpuzzle.engines.intrinsics import inlined, lowest_bit, popcount
+from satpuzzle.engines.intrinsics import inlined, lowest_bit, plus, popcount
 from satpuzzle.engines.search.layout import (
+    COVERS,
     CUBE_SIZE,
     CULPRIT,
     DEPTH,
     EXHAUSTED,
     ITEMS,
+    MAY_RUSH,
     NEEDY_END,
     NODE_COST,
+    OPTIONS,
     PRIMARIES,
     ROOT,
     ROOT_COST,
     ROOT_WIDTH,
+    SPARED,
+    SPENT,
+    STACK,
     STOP_AT,
     UNSTARTED,
     WIDEST,
@@ -32,6 +38,8 @@ from satpuzzle.engines.search.layout import (
 DEAD_END, SOLVED = -1, -2
 NO_OPTION = -1
 BUSHY = 4  # with fewer branches, the subtree seldom repays the renumbering
+ENDGAME_ITEMS = 22  # with more, most branches die at once, which the usual step sees sooner
+ENDGAME_NODES = 100_000
 ITEM_BITS = 32
 NO_ITEM = 1 << 62
 
@@ -41,7 +49,7 @@ def run(pointers: Words, budget: int) -> int:
     p = pointers
     m = Memory(
         p[0], p[1], p[2], p[3], p[4], p[5], p[6], p[7], p[8], p[9],
-        p[10], p[11], p[12], p[13], p[14], p[15], p[16], p[17], p[18],
+        p[10], p[11], p[12], p[13], p[14], p[15], p[16], p[17], p[18], p[19],
     )  # fmt: skip
     depth, found = m.registers[DEPTH], 0
     if depth == UNSTARTED:
@@ -63,6 +71,7 @@ def run(pointers: Words, budget: int) -> int:
         else:
             depth, solved = step(m, int64(0), depth)
         found += solved
+        budget, m.registers[SPENT] = budget - m.registers[SPENT], 0
     m.registers[DEPTH] = depth
     return found
 
@@ -107,9 +116,83 @@ def descend(m: Memory, width: int, depth: int) -> tuple[int, int]:
     if pressed != NO_ITEM:
         item, options = pressed, 1
     m.width_at[depth + 1] = narrowed(m, width) if options >= BUSHY else width
+    if width != 1 and m.width_at[depth + 1] == 1 and m.registers[MAY_RUSH]:
+        solutions = endgame(m)
+        if solutions >= 0:
+            return depth, solutions
     m.item_at[depth + 1] = item
     m.bit_at[depth + 1] = NO_OPTION
     return depth + 1, 0
+
+
+@inlined
+def endgame(m: Memory) -> int:
+    """Count below a table of one word, where a node is two words and needs no undoing.
+
+    It takes at-most-ones only. Returns -1 if it does not fit, or would take long.
+    """
+    e, table, items = m.endgame, m.registers[ITEMS], int64(0)
+    for word in range((m.registers[PRIMARIES] + 63) >> 6):
+        items += popcount(open_primaries(m, word))
+    if items > ENDGAME_ITEMS:
+        return -1
+    items = 0
+    for bit in range(64):
+        e[COVERS + bit] = 0
+    for word in range((m.registers[PRIMARIES] + 63) >> 6):
+        bits = open_primaries(m, word)
+        while bits:
+            e[OPTIONS + items] = options = m.masks[table + word * 64 + lowest_bit(bits)]
+            while options:
+                e[COVERS + lowest_bit(options)] |= 1 << items
+                options &= plus(options, -1)
+            bits, items = bits & plus(bits, -1), items + 1
+    for bit in range(popcount(m.live[1])):
+        option, rivals = m.originals[64 + bit], int64(0)
+        for index in range(m.option_start[option], m.option_start[option + 1]):
+            rivals |= m.masks[table + m.option_items[index]]
+        e[SPARED + bit] = ~rivals
+    live, unmet = m.live[1], ~(-1 << items)
+    untried, top, found = scarcest(e, live, unmet), STACK, 0
+    for node in range(ENDGAME_NODES):
+        if not untried:
+            if top == STACK:
+                m.registers[SPENT] += node
+                return found
+            top -= 3
+            live, unmet, untried = e[top], e[top + 1], e[top + 2]
+        taken = lowest_bit(untried)
+        untried &= plus(untried, -1)
+        rest, still = live & e[SPARED + taken], unmet & ~e[COVERS + taken]
+        found += still == 0
+        branches = scarcest(e, rest, still)
+        if branches:
+            e[top], e[top + 1], e[top + 2] = live, unmet, untried
+            top += 3 * (untried != 0)
+            live, unmet, untried = rest, still, branches
+    m.registers[SPENT] += ENDGAME_NODES
+    return -1
+
+
+@inlined
+def scarcest(e: Words, live: int, unmet: int) -> int:
+    """The live options of the unmet item that has the fewest."""
+    best = 127 << 6
+    if not unmet:
+        return 0
+    while unmet:
+        item = lowest_bit(unmet)
+        unmet &= unmet - 1
+        best = min(best, popcount(live & e[OPTIONS + item]) << 6 | item)
+    options: int = live & e[OPTIONS + (best & 63)]
+    return options
+
+
+@inlined
+def open_primaries(m: Memory, word: int) -> int:
+    bits: int = m.open[word]
+    primaries = m.registers[PRIMARIES]
+    return bits & ~(-1 << (primaries & 63)) if word == primaries >> 6 else bits
 
 
 @inlined
@@ -169,9 +252,7 @@ def tightest_item(m: Memory, width: int) -> tuple[int, int]:
     primaries = m.registers[PRIMARIES]
     best = NO_ITEM
     for word in range((primaries + 63) >> 6):
-        bits = m.open[word]
-        if word == primaries >> 6:
-            bits &= ~(-1 << (primaries & 63))
+        bits = open_primaries(m, word)
         while bits:
             item = word * 64 + lowest_bit(bits)
             bits &= bits - 1

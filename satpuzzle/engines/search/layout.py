@@ -12,9 +12,12 @@ ROOT = 2 * WIDEST
 """A table of width w starts w words into `live` and w rows into `masks`; the root starts here."""
 
 # Indices into `Memory.registers`.
-REGISTERS = 10
+REGISTERS = 12
 ITEMS, PRIMARIES, NEEDY_END, ROOT_WIDTH, ROOT_COST, NODE_COST = range(6)
-CUBE_SIZE, STOP_AT, DEPTH, CULPRIT = range(6, REGISTERS)
+CUBE_SIZE, STOP_AT, DEPTH, CULPRIT, MAY_RUSH, SPENT = range(6, REGISTERS)
+
+OPTIONS, COVERS, SPARED, STACK, ENDGAME_WORDS = 0, 64, 128, 192, 192 + 3 * 64
+"""In `Memory.endgame`: each item's options; each option's items, and the options it spares."""
 
 UNSTARTED, EXHAUSTED = -2, -1
 """Values of the DEPTH register."""
@@ -48,3 +51,5 @@ class Memory(NamedTuple):
     item_at: Words
     bit_at: Words
     option_at: Words
+
+    endgame: Words

@@ -34,7 +34,7 @@ MARGIN = 1.4  # by which a pilot has to favour another order
 PILOT_SHARE = 0.02  # of the work
 OPTIMISM = 2  # how far a forecast falls short, with or without a pilot
 LONGEST_ROUND = 24
-PLANNED_AT_ONCE = 100_000  # literals; a larger model gets other orders only if it needs them
+PLANNED_AT_ONCE = 100_000  # literals; a larger model, or a cover, starts in its own order
 
 
 class Course(NamedTuple):
@@ -51,7 +51,9 @@ class Pass(ExitStack):
         self.course, self.options, self.watch = course, options, watch
         self.may_pack = fits_words(course.model)
         self.cores: Cores | None = None
-        self._has_all_plans = course.model.bulk < PLANNED_AT_ONCE
+        self._has_all_plans = (
+            course.model.bulk < PLANNED_AT_ONCE and not course.model.is_like_exact_cover
+        )
         self._plans = plans(course.model, course.weights, watch, not self._has_all_plans)
         choices = course.model.size / max(len(self._plans[0].runs), 1)
         self._pace, self._seconds = PACKED_PACE + choices * OPTION_PACE, 0.0
@@ -155,7 +157,7 @@ class Pass(ExitStack):
             return Tally(
                 0, past / self._predicted[-1], self._pace * to_go, self._expected, self._bytes
             )
-        to_go = OPTIMISM * size * self._growth**2 * (length - self.position)
+        to_go = OPTIMISM * size * self._growth**3 * (length - self.position)
         done = self.position / length
         if not self.may_pack:
             return Tally(0, done, PLAIN_PACE * to_go)

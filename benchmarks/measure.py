@@ -58,5 +58,9 @@ def side_by_side(commands, cap, enough=ENOUGH_SECONDS):
     return {name: statistics.median_low(runs) for name, runs in timings.items()}
 
 
+def verdict(met):
+    return "met" if met else "MISSED"
+
+
 if __name__ == "__main__":
     print(*metered(*sys.argv[1:]))

@@ -1,8 +1,8 @@
 """Times satpuzzle and prints Markdown tables: run.py [WORD...]
 
-With words, only the tables ("peers", "auto", "defaults", "growth", "long") or the rows that have
-one are run.
-Needs `uv sync --group peers` and a C compiler.
+With words, only the tables ("peers", "auto", "defaults", "growth", "large", "long") or the rows
+that have one are run.
+Needs `uv sync --group peers` and C and C++ compilers.
 """
 
 import contextlib
@@ -13,9 +13,10 @@ import sys
 import tempfile
 from pathlib import Path
 
+import large
 import long_counts
 import rows
-from measure import once, side_by_side
+from measure import once, side_by_side, verdict
 
 SATPUZZLE = str(Path(sys.executable).parent / "satpuzzle")
 ENGINES = ("sat", "search", "sweep")
@@ -97,13 +98,10 @@ def grown(small, large):
     ]
 
 
-def verdict(met):
-    return "met" if met else "MISSED"
-
-
 def warm_up():
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     once(ours("count queens:9 --engine search"), 300)
+    once(ours("count domino:16x16 --engine sweep"), 300)
     for command in rows.EXACT_COVER("queens:6").values():
         once(command, 300)
 
@@ -138,6 +136,9 @@ def main(words):
         ["work", "ten times the cells", "small", "large", "ratio", "memory"],
         (grown(*pair) for pair in rows.growth() if wanted("growth", pair[0])),
     )
+    if wanted("large", ""):
+        print_table(["work", "frontier", "one core", "two cores", "memory"], large.sweeps(ours))
+        print_table(["work", "time", "memory", "beside", "target"], large.others(ours))
     if wanted("long", ""):
         print_table(
             ["work", "time", "beside", "its time", "ratio", "target"], long_counts.overheads(ours)

@@ -12,6 +12,7 @@ from satpuzzle.watch import Watch
 Uses = Sequence[Sequence[int]]
 """For each variable, the indices of its constraints."""
 
+WAYS = ("shortest", "oldest", "shortest anywhere")
 NARROW = 16  # bits of state, with which no other order is worth looking for
 
 
@@ -32,8 +33,9 @@ def plans(
 ) -> list[Plan]:
     """The narrowest first.
 
-    The family's own order runs along a board. Taking the shortest constraint next follows a winding
-    frontier, and taking the oldest spreads from a corner along the diagonals.
+    The family's own order runs along a board. Finishing the shortest constraint that is begun
+    follows a winding frontier, and finishing the oldest spreads from a corner along the diagonals.
+    The shortest anywhere starts where there is least choice.
     """
     constraints = Plan([], weights).constraints_of(model)
     uses: list[list[int]] = [[] for _ in range(model.size + 1)]
@@ -44,8 +46,8 @@ def plans(
     if only_own:
         return [Plan(list(watch.through(_runs(orders[0], constraints, uses))), weights)]
     widths = [_widths(orders[0], constraints, model.size, watch)]
-    for by_age in (False, True) if max(widths[0], default=0) > NARROW else ():
-        order = list(watch.through(_spreading(orders[0], constraints, uses, by_age)))
+    for way in WAYS if max(widths[0], default=0) > NARROW else ():
+        order = list(watch.through(_spreading(orders[0], constraints, uses, way)))
         if order not in orders:
             orders.append(order)
             widths.append(_widths(order, constraints, model.size, watch))
@@ -84,17 +86,21 @@ def _runs(
 
 
 def _spreading(
-    seeds: Sequence[int], constraints: Sequence[Constraint], uses: Uses, by_age: bool
+    seeds: Sequence[int], constraints: Sequence[Constraint], uses: Uses, way: str
 ) -> Iterator[int]:
-    """Always finish a constraint that is begun. A total leads nowhere, so it is passed over."""
+    """One constraint after another. A total leads nowhere, so it is passed over."""
     left = [len(constraint.literals) for constraint in constraints]
     is_done = [not c.is_exclusive and 2 * len(c.literals) > len(seeds) > 16 for c in constraints]
     placed: set[int] = set()
+    by_age, anywhere = way == "oldest", [(size, 0, i) for i, size in enumerate(left)]
     for seed in (seed for seed in seeds if seed not in placed):
         begun = [(not by_age and left[i], 0, i) for i in uses[seed] if not is_done[i]]
-        heapq.heapify(begun)
         if not begun:
+            placed.add(seed)
             yield seed
+        elif way == "shortest anywhere":
+            begun = anywhere
+        heapq.heapify(begun)
         while begun:
             _, turn, index = heapq.heappop(begun)
             if is_done[index]:

@@ -42,7 +42,7 @@ class _ByDirection(TilingSolution):
         kinds = {x: (shape_of(x.cells), sum(min(x.cells)) % 2) for x in self.choices}
         fills = dict(zip(sorted(set(kinds.values())), cycle(FILLS)))
         marks = {
-            cell: plain.marks[cell]._replace(fill=fills[kind])
+            cell: plain.marks[cell]._replace(glyph=" ", fill=fills[kind])
             for placement, kind in kinds.items()
             for cell in placement.cells
         }

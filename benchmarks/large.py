@@ -36,11 +36,11 @@ def sweeps(ours):
         ).values()
         if peer.output.strip() != json.loads(two.output)["count"]:
             raise SystemExit(f"{arguments}: the peer disagrees")
-        most = 2 * peer.megabytes + 100
+        most, ratio = 2 * peer.megabytes + 100, one.seconds / peer.seconds
         yield [
             f"`{arguments}`",
             f"{peer}, {peer.megabytes:.0f} MB",
-            f"{one} ({one.seconds / peer.seconds:.2f}x): {verdict(one.seconds <= 1.5 * peer.seconds)}",
+            f"{one} ({ratio:.2f}x): {verdict(ratio <= 1.5)}",
             f"{two} ({two.seconds / peer.seconds:.2f}x): {verdict(two.seconds < peer.seconds)}",
             f"{two.megabytes:.0f} MB of {most:.0f}: {verdict(two.megabytes <= most)}",
         ]

@@ -90,8 +90,10 @@ def print_bfile(run: Run, entries: list[Entry], count: Count) -> None:
 def _sequence(entries: list[Entry]) -> Iterator[tuple[int, Entry]]:
     """A range with a step is numbered in steps. Two ranges are read by whole antidiagonals."""
     terms = entries[0].terms
-    if len(terms) == 1 and len(entries) == len(terms[0].values):
-        return enumerate(entries, terms[0].value // terms[0].values.step)
+    if all(len(entry.terms) == 1 for entry in entries):
+        first, step = terms[0].value, terms[0].values.step
+        if [entry.term for entry in entries] == [first + step * n for n in range(len(entries))]:
+            return enumerate(entries, first // step)
     if not _is_grid(entries):
         if not entries[0].count_if_empty:
             entries[0].load()  # if it is a bad name, that is the thing to say

@@ -21,6 +21,7 @@ from satpuzzle.watch import Watch
 
 TRY_COUNTING_FOR = 1.5
 SWEEP_FOR = 2.0
+PILOTS_MAY_TAKE = 4  # times as long
 PROBE_FOR = 3.0
 SWEEP_ERROR = 2, 6  # how many times too long, and too short, a pilot's forecast may be
 UNPILOTED = 60  # seconds, past which a forecast without a pilot means nothing
@@ -66,23 +67,24 @@ def estimate(question: Question) -> Estimate:
 def _forecast(model: Model, share: float, options: EngineOptions, watch: Watch) -> _Forecast:
     start, tally = monotonic(), Tally()
     if options.engine != "search":
-        sweeping = Sweep(model, options).count(watch.within(max(SWEEP_FOR * share, SWEEP_FOR / 10)))
+        seconds = SWEEP_FOR * max(share, 0.1)
+        sweeping = Sweep(model, options).count(watch.within(PILOTS_MAY_TAKE * seconds))
         with suppress(OutOfTime, LimitError), closing(sweeping):
             for news in sweeping:
                 tally = tally if news.done is None else news
-            spent, exact = (
-                monotonic() - start,
-                Interval(tally.found, tally.found, tally.found, True),
-            )
-            return _Forecast("sweep", exact, (spent, spent, spent), True)
+                if tally.expected is not None and monotonic() > start + seconds:
+                    break
+        if tally.done == 1 and tally.found:
+            spent, count = monotonic() - start, tally.found
+            return _Forecast("sweep", Interval(count, count, count, True), (spent,) * 3, True)
     by_sweep = monotonic() - start + tally.forecast
     solutions, micros, samples = Prober(model, watch).estimate(PROBE_FOR * share)
     low, by_search, high = (min(x, LONGEST) / 1e6 / options.jobs for x in micros[:3])
     is_piloted = tally.expected is not None
     fits = (is_piloted or by_sweep < UNPILOTED) and tally.memory <= options.memory * 10**6
     if by_sweep < math.inf and (options.engine == "sweep" or (fits and by_sweep < by_search)):
-        seconds = by_sweep / SWEEP_ERROR[0], by_sweep, by_sweep * SWEEP_ERROR[1]
-        forecast = _Forecast("sweep", solutions, seconds, is_piloted, samples)
+        times = by_sweep / SWEEP_ERROR[0], by_sweep, by_sweep * SWEEP_ERROR[1]
+        forecast = _Forecast("sweep", solutions, times, is_piloted, samples)
     else:
         forecast = _Forecast(
             "search", solutions, (low, by_search, high), micros.is_trusted, samples

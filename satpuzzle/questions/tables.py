@@ -53,7 +53,7 @@ def table(
 class Table:
     def __init__(self, found: Sequence[Entry], checkpoint: Location | None, cluster: Any) -> None:
         self._checkpoint, self._cluster = checkpoint, cluster
-        self._is_folder = checkpoint is not None and (len(found) > 1 or bool(found[0].terms))
+        self._is_folder = checkpoint is not None and len(found) > 1
         if self._is_folder:
             if Path(checkpoint or "").is_file():
                 raise PuzzleError(f"{checkpoint} is a file; several puzzles need a folder")

@@ -64,7 +64,7 @@ def test_loads_never_opens_a_file(folder):
     [
         partial(satpuzzle.count, "queens:20"),
         partial(satpuzzle.count, "queens:20", engine="sat"),
-        partial(satpuzzle.solve, "y-pentomino:30x30"),
+        partial(satpuzzle.solve, "y-pentomino:15x18"),
         partial(satpuzzle.best, "queens:16,goal=dominating"),
         lambda **options: next(satpuzzle.generate("minesweeper:90x90", **options)),
     ],

@@ -34,6 +34,9 @@ EXAMPLES = {
     "queens-and-knights.toml": 176,
     "ambiguous.txt": 2,
     "aztec-diamond.toml": 1024,
+    "aztec-diamond-12.toml": 2 ** (12 * 13 // 2),
+    "calendar.toml": 59787,
+    "v-shapes.toml": 27113499756815453390209194139146764,  # benchmarks/new_terms.py confirms it
     "five-queens.toml": 4860,
     "knapsack.eq": 19,
     "knights-and-knaves.eq": 1,

@@ -15,7 +15,7 @@ from satpuzzle.families.hanoi.puzzle import RULES
 
 SHAPES = ["#", "##", "###", "##\n#", "##\n##", "###\n#", ".##\n##", "###\n.#", "#.#", "#\n.#"]
 SOLIDS = ["##\n#\n\n.#", "##\n#\n\n#"]
-COPIES = ["any", "any", "any", 0, 1, 1, 2, "0..1", "0..2", "1..3"]
+COPIES = ["any", "any", "any", 0, 1, 1, 2, "0..1", "0..2", "1..3", "2..any"]
 
 
 def with_a_solution(kind):

@@ -62,3 +62,15 @@ def test_the_guides_family_has_every_command(cli):
     assert cli("count latin:4 --check --json").lines[0]["count"] == "576"
     assert cli("verify latin:3 -", cli("solve latin:3").out).status == 0
     assert cli("export latin:2 -o f.cnf").status == 0
+
+
+def test_a_cover_that_runs_out_of_time_is_at_least_greedy():
+    deadline, seen = satpuzzle.Deadline(), []
+
+    def stop_soon(progress):
+        seen.append(progress)
+        if len(seen) > 10:
+            deadline.cancel()
+
+    result = satpuzzle.best("queens:14,goal=dominating", deadline=deadline, progress=stop_soon)
+    assert (result.status, len(result.solution.squares) <= 10) == ("unknown", True)

@@ -74,6 +74,20 @@ def test_the_kernel_agrees_with_python_and_python_with_sat(seed):
         assert counted(course.model, "sat", jobs=1) == sum(plain.values())
 
 
+@given(st.integers(0, 10**6))
+def test_a_variable_of_weight_0_is_false(seed):
+    model, chance = banded_course(seed).model, random.Random(seed)
+    weights = {v: 0 for v in model.variables if chance.random() < 0.2 and v > 1}
+    pinned = Model(model.size, [*model.constraints, *(Constraint((v,), 0, 0) for v in weights)])
+    expected = last_layer(Course(pinned, {}, {}), may_pack=False)
+    assert last_layer(Course(model, {}, weights), may_pack=False) == expected
+
+
+def test_symmetry_may_leave_a_lower_bound_out_of_reach():
+    puzzle = satpuzzle.Tiling("3x3", {"o-tetromino": "2..any", "monomino": "any"})
+    assert satpuzzle.count(puzzle, engine="sweep", check=False).count == 0
+
+
 @pytest.mark.usefixtures("compiled")
 @pytest.mark.parametrize(
     ("name", "count"),

@@ -101,6 +101,8 @@ def print_listing(run: Run, listing: "Listing") -> None:
 
 
 def print_samples(run: Run, result: "SampleResult", by_direction: bool) -> None:
+    if by_direction and any(one.by_direction() is one for one in result.solutions[:1]):
+        run.remark("warning: --directions is for tilings, and changes nothing here")
     for one in result.each():
         if one.solution and not run.as_json:
             run.print(shown(one.solution.by_direction() if by_direction else one.solution), True)

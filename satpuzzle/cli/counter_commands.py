@@ -88,7 +88,7 @@ def sample(
     ] = False,
     picture: PictureFile = None,
     directions: Annotated[
-        bool, Option("--directions", help="Colour a tiling's pieces by how they lie.")
+        bool, Option("--directions", help="In pictures, colour pieces by how they lie.")
     ] = False,
     json: Json = False,
 ) -> None:

@@ -181,6 +181,8 @@ def opened(path: Location) -> Iterator[Checkpoint]:
     """What has been counted is saved on the way out, after a time limit or Ctrl-C too."""
     try:
         place = Path(path).absolute()
+        if place.is_dir():
+            raise PuzzleError(f"{path} is a folder; the checkpoint of one puzzle is a file")
         with (
             from_source(str(path)),
             closing(sqlite3.connect(place, timeout=0.5, isolation_level=None)) as database,

@@ -27,17 +27,27 @@ def fits(model: Model, costs: Mapping[int, int]) -> bool:
 def floors(
     model: Model, cubes: Sequence[Sequence[int]]
 ) -> Iterator[tuple[float, Assignment | None]]:
-    """Pauses with the highest floor so far, and last the same with a solution that is on it."""
+    """A greedy solution; pauses with the highest floor so far; and a solution that is on it."""
     clauses = [constraint.literals for constraint in model.constraints]
     meets = [0] * (model.size + 1)
     for index, clause in enumerate(clauses):
         for variable in clause:
             meets[variable] |= 1 << index
+    yield 0, _greedy(meets, len(clauses))
     for most in count():
         for cube in cubes:
             if (found := (yield from _cover(clauses, meets, cube, most))) is not None:
                 yield most, found
                 return
+
+
+def _greedy(meets: Sequence[int], clauses: int) -> Assignment:
+    chosen, unmet = [], (1 << clauses) - 1
+    while unmet:
+        gains = [(unmet & met).bit_count() for met in meets]
+        chosen.append(gains.index(max(gains)))
+        unmet &= ~meets[chosen[-1]]
+    return tuple(sorted(chosen))
 
 
 def _cover(

@@ -61,7 +61,8 @@ def minimise(
             turns = 0 if isinstance(attempt, tuple) else COVERING_SHARE * attempt
             for news in watch.through(islice(covers, int(turns / covering.SECONDS_A_PAUSE)), 4):
                 if news[1] is not None or news[0] > max(floor, bounds.floor):
-                    (floor, found), method = news, BY_COVERING
+                    floor, method = max(floor, news[0]), BY_COVERING
+                    found = found if news[1] is None else news[1]
             bounds = bounds._replace(method=method, floor=max(bounds.floor, floor))
             if found is not None and cost_of(found, costs) < bounds.cost:
                 bounds = bounds._replace(cost=cost_of(found, costs), best=found)

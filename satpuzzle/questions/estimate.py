@@ -1,5 +1,6 @@
 """What a count is predicted to come to, and to cost."""
 
+from decimal import Decimal
 from typing import Any, NamedTuple
 
 from satpuzzle.words import digits
@@ -26,7 +27,7 @@ class Estimate(NamedTuple):
 
     def in_words(self) -> str:
         if not self.samples and self.low == self.high:
-            found = f"about {_roughly(self.solutions)} solutions"
+            found = f"exactly {digits(self.solutions)} solution{'s' * (self.solutions != 1)}"
             return f"an estimate: {found}, which took only {_duration(self.seconds)} to count"
         low, high = _duration(self.seconds_low), _duration(self.seconds_high)
         time = f"about {_duration(self.seconds)} to count ({low} to {high})"
@@ -48,8 +49,7 @@ def _round_up(number: int) -> int:
 
 
 def _roughly(number: int) -> str:
-    text = digits(number)
-    return text if len(text) <= 6 else f"{text[0]}.{text[1:3]}e{len(text) - 1}"
+    return str(number) if number < 10**6 else f"{Decimal(number):.2e}".replace("+", "")
 
 
 def _duration(seconds: float) -> str:

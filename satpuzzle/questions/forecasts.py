@@ -24,6 +24,7 @@ SWEEP_FOR = 2.0
 PILOTS_MAY_TAKE = 4  # times as long
 PROBE_FOR = 3.0
 SWEEP_ERROR = 2, 6  # how many times too long, and too short, a pilot's forecast may be
+SEARCH_ERROR = 1.5  # the same for the pace of the samples, beside their own error
 UNPILOTED = 60  # seconds, past which a forecast without a pilot means nothing
 LONGEST = 10**300  # microseconds that still fit a float
 
@@ -86,8 +87,7 @@ def _forecast(model: Model, share: float, options: EngineOptions, watch: Watch) 
         times = by_sweep / SWEEP_ERROR[0], by_sweep, by_sweep * SWEEP_ERROR[1]
         forecast = _Forecast("sweep", solutions, times, is_piloted, samples)
     else:
-        forecast = _Forecast(
-            "search", solutions, (low, by_search, high), micros.is_trusted, samples
-        )
+        times = low / SEARCH_ERROR, by_search, high * SEARCH_ERROR
+        forecast = _Forecast("search", solutions, times, micros.is_trusted, samples)
     would_help = not fits and by_sweep < by_search
     return forecast._replace(megabytes=would_help * (tally.memory // 10**6))

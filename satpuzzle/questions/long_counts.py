@@ -88,7 +88,11 @@ def _stored_sum(route: ByModel, checkpoint: Checkpoint) -> Sum:
 
 def _is_same(identity: str, stored: str) -> bool:
     (keys, *rest), (stored_keys, *stored_rest) = json.loads(identity), json.loads(stored)
-    return bool(rest == stored_rest and upgraded(keys) == upgraded(stored_keys))
+    if upgraded(keys) != upgraded(stored_keys):
+        return False
+    if rest[0] != stored_rest[0]:
+        raise PuzzleError("this checkpoint is for another count: --up-to-symmetry differs")
+    return bool(rest == stored_rest)
 
 
 def route_of(question: Question) -> ByModel:

@@ -128,7 +128,10 @@ class _Layout:
         for number, run in enumerate(plan.runs):
             for variable in run:
                 self._step_of[variable] = number
-        for flag in self._flags(watch.through(plan.constraints_of(model), 16)):
+        constraints = plan.constraints_of(model)
+        # Without the variables of weight 0, a lower bound can be out of reach.
+        self._is_hopeless = any(constraint.never_holds for constraint in constraints)
+        for flag in self._flags(watch.through(constraints, 16)):
             users = flag.claimers or [*flag.setters, flag.tester or flag.setters[0]]
             numbers = list(map(self._step_of.__getitem__, users))
             self._beginning[min(numbers)].append((flag, max(numbers)))
@@ -168,7 +171,8 @@ class _Layout:
             if not field.to_come:
                 closed |= field.mask << field.shift
                 self._free[field.mask.bit_length()].append(field.shift)
-        options = [option for v in (0, *run) for option in self._options(v, owed, fields)]
+        variables = () if self._is_hopeless else (0, *run)
+        options = [option for v in variables for option in self._options(v, owed, fields)]
         tallied = self._tally_mask if any(map(self._tally.get, run)) else 0
         return Step(options, closed, summed, tallied, self._top)
 

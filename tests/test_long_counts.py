@@ -91,7 +91,7 @@ def test_the_sweep_still_takes_a_narrow_board(folder):
 def test_another_count_is_refused_by_name(folder):
     satpuzzle.count("queens:6", checkpoint="run.db")
     for name, classes in ("queens:7", False), ("queens:6", True):
-        with pytest.raises(PuzzleError, match="another count, that of queens:6"):
+        with pytest.raises(PuzzleError, match="--up-to-symmetry" if classes else "of queens:6"):
             satpuzzle.count(name, checkpoint="run.db", up_to_symmetry=classes)
 
 

@@ -25,6 +25,7 @@ SEARCHED_UP_TO = 50_000  # variables; past that, the search only slows SAT down
 LOCAL_FROM = 20_000  # variables, with which loading a solver takes longer than a local search
 FEW = 400  # solutions, which SAT lists in less time than another engine takes to start
 FIRST_TRY = 0.05  # seconds of work that SAT may spend on listing before the counters start
+LARGE_COVER = 10_000  # literals; SAT seldom lists such a cover in time, and gets a third of that
 
 
 def solutions(
@@ -127,11 +128,12 @@ class Enumeration(Engine):
         return self.options.solver in (None, *PAUSING)
 
     def count(self, watch: Watch) -> Generator[Tally, None, None]:
-        found, spent = 0, 0.0
+        is_large = self.model.bulk > LARGE_COVER and suits_search(self.model)
+        found, spent, most = 0, 0.0, FIRST_TRY / 3 if is_large else FIRST_TRY
         with closing(solutions(self.model, replace(self.options, engine="sat"), watch)) as steps:
             for self.method, step in steps:
                 if isinstance(step, tuple):
                     found += 1
                 else:
                     spent += step
-                yield Tally(found, None, 0 if found < FEW and spent < FIRST_TRY else math.inf)
+                yield Tally(found, None, 0 if found < FEW and spent < most else math.inf)

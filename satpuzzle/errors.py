@@ -26,8 +26,14 @@ class PuzzleError(ValueError):
         self.column = column
         self.key: tuple[str, ...] = ()
         self.source: str | None = None
+        self.example: list[str] = []
+        """Lines of correct input, to show below the message."""
 
     def __str__(self) -> str:
+        return "\n    ".join([self.message, *self.example])
+
+    @property
+    def message(self) -> str:
         place = [self.source] if self.source else []
         if self.line is not None:
             place.append(f"line {self.line}")

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from functools import partial
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 T = TypeVar("T", bound=Hashable)
 
@@ -14,6 +14,24 @@ Numbering = Mapping[int, int] | Sequence[int]
 
 Group = Sequence[Permutation]
 """Every element, the identity first. An empty one stands for the identity alone."""
+
+
+class Sameness(NamedTuple):
+    """Which symmetries of a board make two solutions the same."""
+
+    turned: bool
+    mirrored: bool
+    shifted: bool
+    """Round a torus or a cylinder."""
+
+    @property
+    def words(self) -> list[str]:
+        """What solutions are counted "up to"."""
+        motions = ["symmetry" if self.mirrored else "rotation"] * self.turned
+        return motions + ["shift"] * self.shifted
+
+
+TURNED_OR_MIRRORED = Sameness(True, True, False)
 
 
 def orbit(start: T, generators: Sequence[Callable[[T], T]]) -> set[T]:
@@ -45,12 +63,22 @@ def image(permutation: Numbering, literals: Iterable[int]) -> tuple[int, ...]:
 
 def conjugacy_classes(group: Group) -> list[tuple[Permutation, int]]:
     """One element of each class, with the size of the class."""
-    inverses = [tuple(sorted(range(len(h)), key=h.__getitem__)) for h in group]
+    base = _base(group)
+    origins = [list(map(h.index, base)) for h in group]
     classes: list[tuple[Permutation, int]] = []
-    seen: set[Permutation] = set()
-    for element in group:
-        if element not in seen:
-            conjugates = {after(h, after(element, inverse)) for h, inverse in zip(group, inverses)}
+    seen: set[tuple[int, ...]] = set()
+    for g in group:
+        if tuple([g[v] for v in base]) not in seen:
+            conjugates = {tuple([h[g[v]] for v in before]) for h, before in zip(group, origins)}
             seen |= conjugates
-            classes.append((element, len(conjugates)))
+            classes.append((g, len(conjugates)))
     return classes
+
+
+def _base(group: Group) -> list[int]:
+    """A few variables whose images tell all the elements apart."""
+    base = []
+    while len(group) > 1:
+        base.append(next(v for v, image in enumerate(group[1]) if image != v))
+        group = [g for g in group if g[base[-1]] == base[-1]]
+    return base

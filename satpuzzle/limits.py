@@ -35,6 +35,7 @@ NESTING = Limit(100, "levels")
 VALUES = Limit(10_000, "values")
 POLYOMINO_CELLS = Limit(8, "cells")
 SAMPLES = Limit(1_000_000, "samples")
+SHIFTS = Limit(400, "shifts")  # since their group is held whole
 JOBS = Limit(1024, "jobs")
 
 

@@ -21,7 +21,7 @@ from satpuzzle.cli.parameters import (
     Reading,
     Solving,
     Timeout,
-    UpToSymmetry,
+    UpTo,
     sense_of,
 )
 from satpuzzle.cli.run import running
@@ -51,14 +51,14 @@ def list_solutions(
     puzzle: OnePuzzle,
     reading: Reading,
     solving: Solving,
-    up_to_symmetry: UpToSymmetry = False,
+    up_to: UpTo,
     limit: Annotated[int | None, Option(metavar="N", help="Stop after so many.")] = None,
     picture: PictureFile = None,
     json: Json = False,
 ) -> None:
     """Print every solution as it is found, and then their number."""
     with running(puzzle, json) as run, run.picturing(picture):
-        options = run.options(solving, up_to_symmetry)
+        options = run.options(solving, up_to)
         for entry in run.entries([puzzle], reading):
             with run.surviving(entry.name):
                 batches.print_listing(run, satpuzzle.solutions(entry, limit=limit, **options))
@@ -69,7 +69,7 @@ def unique(
     puzzles: Puzzles,
     reading: Reading,
     solving: Solving,
-    up_to_symmetry: UpToSymmetry = False,
+    up_to: UpTo,
     repair: Annotated[
         bool, Option("--repair", help="Find clues that leave only --answer.")
     ] = False,
@@ -85,7 +85,7 @@ def unique(
     with running(puzzles[0], json) as run, run.picturing(picture):
         if repair != (answer is not None):
             raise PuzzleError("--repair and --answer FILE, the intended answer, go together")
-        options = run.options(solving, up_to_symmetry)
+        options = run.options(solving, up_to)
         ask = partial(satpuzzle.unique, repair=answer, redundant=redundant, proof=proof, **options)
         batches.answer_each(run, run.entries(puzzles, reading), ask)
 

@@ -15,7 +15,7 @@ from satpuzzle.cli.parameters import (
     Puzzles,
     Reading,
     Solving,
-    UpToSymmetry,
+    UpTo,
 )
 from satpuzzle.cli.run import running
 from satpuzzle.errors import PuzzleError
@@ -32,7 +32,7 @@ def count(
     puzzles: Puzzles,
     reading: Reading,
     solving: Solving,
-    up_to_symmetry: UpToSymmetry = False,
+    up_to: UpTo,
     by: Annotated[
         str | None, Option(metavar="GROUP", help="A count for each: objects, pieces or gaps.")
     ] = None,
@@ -47,7 +47,7 @@ def count(
 ) -> None:
     """Count the solutions."""
     with running(puzzles[0], json) as run:
-        options, entries = run.options(solving, up_to_symmetry), list(run.entries(puzzles, reading))
+        options, entries = run.options(solving, up_to), list(run.entries(puzzles, reading))
         if bfile + estimate + (by is not None) > 1:
             raise PuzzleError("give only one of --bfile, --by and --estimate")
         if by is not None:

@@ -30,7 +30,8 @@ def heat_map(result: Result) -> Iterator[str]:
 
     def cell_text(cell: Cell) -> str:
         if cell not in result.chances:
-            return f"[{board.drawing[cell]}]".rjust(width) + " "
+            mark = board.drawing[cell].strip()
+            return (mark and f"[{mark}]").rjust(width) + " "
         chance = result.chances[cell]
         return painted(texts[chance].rjust(width) + " ", heat(chance))
 

@@ -14,15 +14,11 @@ from satpuzzle.errors import PuzzleError
 from satpuzzle.questions.options import Sense
 
 _NAMING = "A file, - for standard input, or a short name such as queens:8 or pentominoes:6x10."
-_BOARDS, _ENGINES = "Grids", "Engines"
+_BOARDS, _ENGINES, _SAME = "Grids", "Engines", "Symmetry"
 
 OnePuzzle = Annotated[str, Argument(metavar="PUZZLE", help=_NAMING, show_default=False)]
 Puzzles = Annotated[list[str], Argument(metavar="PUZZLE...", help=_NAMING, show_default=False)]
 Json = Annotated[bool, Option("--json", help="Print one JSON object a line.")]
-UpToSymmetry = Annotated[
-    bool,
-    Option("--up-to-symmetry", help="Take rotations and reflections of a solution as the same."),
-]
 Least = Annotated[bool, Option("--min", help="Look for the least, whatever the family's goal.")]
 Most = Annotated[bool, Option("--max", help="Look for the most, whatever the family's goal.")]
 PictureFile = Annotated[str | None, Option(metavar="FILE.svg", help="Also draw the answer.")]
@@ -60,9 +56,29 @@ class Reading:
     neighbours: Annotated[
         str | None, _option(_BOARDS, "king (default), edge or knight.", metavar="NAME")
     ] = None
+    lattice: Annotated[
+        str | None, _option(_BOARDS, "square (default), hexagon or triangle.", metavar="NAME")
+    ] = None
 
     def overrides(self) -> dict[str, Any]:
         return asdict(self)
+
+
+@dataclass(frozen=True)
+class UpTo:
+    up_to_symmetry: Annotated[
+        bool,
+        _option(
+            _SAME, "Take rotations and reflections of a solution as the same.", "--up-to-symmetry"
+        ),
+    ] = False
+    up_to_rotation: Annotated[
+        bool, _option(_SAME, "Take only its rotations as the same.", "--up-to-rotation")
+    ] = False
+    up_to_shift: Annotated[
+        bool,
+        _option(_SAME, "Take its shifts round a torus or cylinder as the same.", "--up-to-shift"),
+    ] = False
 
 
 @dataclass(frozen=True)
@@ -104,9 +120,11 @@ def sense_of(least: bool, most: bool) -> Sense:
 
 
 def spread(command: Callable[..., None]) -> Callable[..., None]:
-    """Show Typer the fields of a `Reading` or `Solving` parameter as options of the command."""
+    """Show Typer the fields of a parameter such as `Reading` as options of the command."""
     parameters = inspect.signature(command).parameters
-    groups = {n: p.annotation for n, p in parameters.items() if p.annotation in (Reading, Solving)}
+    groups = {
+        n: p.annotation for n, p in parameters.items() if p.annotation in (Reading, Solving, UpTo)
+    }
     members = {name: inspect.signature(group).parameters for name, group in groups.items()}
     flat = [parameter for name, parameter in parameters.items() if name not in groups]
     flat += [member for group in members.values() for member in group.values()]

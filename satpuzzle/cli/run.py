@@ -12,7 +12,7 @@ from typing import Any, NoReturn
 
 import typer
 
-from satpuzzle.cli.parameters import Reading, Solving
+from satpuzzle.cli.parameters import Reading, Solving, UpTo
 from satpuzzle.cli.progress import ProgressBar
 from satpuzzle.cli.report import in_words
 from satpuzzle.engines.options import every_core
@@ -76,7 +76,7 @@ class Run:
         self._after_several = False
         self._drawn: list[Drawable] | None = None
 
-    def options(self, solving: Solving, up_to_symmetry: bool = False) -> Options:
+    def options(self, solving: Solving, up_to: UpTo = UpTo()) -> Options:  # noqa: B008
         options = Options(
             engine=solving.engine,
             solver=solving.solver,
@@ -86,7 +86,9 @@ class Run:
             timeout=solving.timeout,
             jobs=solving.jobs,
             memory=solving.memory,
-            up_to_symmetry=up_to_symmetry,
+            up_to_symmetry=up_to.up_to_symmetry,
+            up_to_rotation=up_to.up_to_rotation,
+            up_to_shift=up_to.up_to_shift,
             batch=self.batch,
             progress=self.bar.update,
             log=self.remark if solving.verbose else None,
@@ -194,7 +196,9 @@ class Run:
         try:
             yield
         except PuzzleError as error:
-            self._complain(name, str(error), Exit.BAD_INPUT)
+            self._complain(name, error.message, Exit.BAD_INPUT)
+            for line in error.example:
+                self.remark(f"    {line}")
         except (OutOfTime, MemoryError) as error:
             reason = NOT_READ if isinstance(error, OutOfTime) else "the machine ran out of memory"
             error.__traceback__ = None  # which holds on to what filled the memory

@@ -5,12 +5,15 @@ import shutil
 import sys
 from collections.abc import Sequence
 from functools import cache, partial
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
-from satpuzzle.families.picture import INK, Colour, Mark, Picture
+from satpuzzle.families.picture import INK, NOTHING, Colour, Mark, Picture
+from satpuzzle.geometry.cells import Cell, box
+from satpuzzle.geometry.lattices import SQUARE
 
 GUTTER = "    "
+SLANTS = "◢◣◤◥"
 
 
 class Panel(NamedTuple):
@@ -23,7 +26,10 @@ class Panel(NamedTuple):
 def drawn(picture: Picture) -> str:
     if not _in_colour():
         return picture.text()
-    return _arranged(_layers(picture))
+    layers = _layers(picture)
+    if picture.parts:
+        layers = [_under(picture.layer_name(n), layer) for n, layer in enumerate(layers)]
+    return _arranged(layers)
 
 
 def compared(pictures: dict[str, Picture]) -> str:
@@ -38,12 +44,45 @@ def compared(pictures: dict[str, Picture]) -> str:
     return _arranged(panels)
 
 
+def _under(caption: str, panel: Panel) -> Panel:
+    width = max(panel.width, len("layer 1 (bottom)"))
+    lines = [line + " " * (width - panel.width) for line in panel.lines]
+    return Panel([caption.ljust(width), *lines], width)
+
+
 def _layers(picture: Picture) -> list[Panel]:
     if not _in_colour():
-        return [Panel(rows, picture.width) for rows in picture.layers()]
+        width = 0 if picture.lattice == SQUARE else picture.width
+        return [Panel([x.ljust(width) for x in rows], picture.width) for rows in picture.layers()]
+    if picture.lattice != SQUARE:
+        return [_staggered(picture, layer) for layer in box(picture.size[2:])]
     width = picture.width + len(picture.gap) * picture.size[1]
     layers = picture.layers(partial(_painted, picture.gap))
     return [Panel(picture.captioned(rows), width) for rows in layers]
+
+
+def _staggered(picture: Picture, layer: Cell) -> Panel:
+    """A hexagon fills the place after it too. Between triangles there is a slanting edge."""
+    lattice, lines = picture.lattice, []
+    for row in range(picture.size[0]):
+        places = range(-1, picture.size[1] + 1)
+        marks = [picture.marks.get((row, column, *layer), NOTHING) for column in places]
+        line = ""
+        for column, (before, mark) in enumerate(pairwise(marks)):
+            if lattice.pointers:
+                line += _slant(before.fill, mark.fill, lattice.lie((row, column)))
+            is_second_half = lattice.stride == 2 and before.fill
+            line += _painted("", before._replace(glyph=" ") if is_second_half else mark)
+        lines.append(line)
+    return Panel(lines, (picture.size[1] + 1) * (2 if lattice.pointers else 1))
+
+
+def _slant(left: Colour | None, right: Colour | None, points_down: int) -> str:
+    """The edge before a triangle. The colour below it is that of the one that points up."""
+    lower, upper = (left, right) if points_down else (right, left)
+    if not _can_print(SLANTS) or not (ink := lower or upper):
+        return painted(" ", right) if right else " "
+    return painted(SLANTS[points_down + 2 * (lower is None)], lower and upper, ink)
 
 
 def _arranged(panels: Sequence[Panel]) -> str:
@@ -71,20 +110,21 @@ def _in_colour() -> str | None:
 
 
 @cache
-def painted(text: str, fill: Colour, ink: Colour = INK) -> str:
+def painted(text: str, fill: Colour | None, ink: Colour = INK) -> str:
     if not (system := _in_colour()):
         return text
     from rich.color import Color
     from rich.console import COLOR_SYSTEMS
     from rich.style import Style
 
-    style = Style(color=Color.from_rgb(*ink), bgcolor=Color.from_rgb(*fill))
+    style = Style(color=Color.from_rgb(*ink), bgcolor=fill and Color.from_rgb(*fill))
     return style.render(text, color_system=COLOR_SYSTEMS[system])
 
 
 def _painted(gap: str, mark: Mark) -> str:
-    can_print = mark.glyph.encode(sys.stdout.encoding, "replace").count(b"?") == mark.glyph.count(
-        "?"
-    )
-    text = (mark.glyph if can_print else mark.letter) + gap
+    text = (mark.glyph if _can_print(mark.glyph) else mark.letter) + gap
     return text if mark.fill is None else painted(text, mark.fill, mark.ink)
+
+
+def _can_print(text: str) -> bool:
+    return text.encode(sys.stdout.encoding, "replace").count(b"?") == text.count("?")

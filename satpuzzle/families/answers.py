@@ -7,7 +7,7 @@ from typing import Any
 
 from satpuzzle.errors import PuzzleError
 from satpuzzle.families.boards import cells_in, drawn
-from satpuzzle.geometry.cells import Size, in_box, size_text
+from satpuzzle.geometry.cells import Cell, Size, in_box, size_text
 from satpuzzle.words import quoted
 
 _PROSE = re.compile(r"[^\W\d_]{2}:? [^\W_]{2}|[A-Z][a-z]{2}|(?i:solution|answer)|[a-z]{3}:")
@@ -19,7 +19,9 @@ def drawn_text(answer: str | Mapping[str, Any], board: Size, marks: Iterable[str
     A title reads as words, with at least three different letters that are not all `marks`.
     """
     if not isinstance(answer, str):
-        return _marked(answer["cells"], board) if "cells" in answer else _json_drawing(answer)
+        if "cells" in answer:
+            return drawn(set(listed_cells(answer["cells"], board)), board, "*.")
+        return _json_drawing(answer)
     lines = ["" if is_caption(line) else _without_separators(line) for line in answer.splitlines()]
     filled = [number for number, line in enumerate(lines) if line.strip()]
     for number in filled[: -math.prod(board[::2])]:
@@ -60,11 +62,11 @@ def _without_separators(line: str) -> str:
     return "".join(cell or "." for cell in cells) if any(cells) else ""
 
 
-def _marked(value: object, board: Size) -> str:
+def listed_cells(value: object, board: Size) -> list[Cell]:
     cells = cells_in(value) if value else []
     if cells is None or not all(in_box(cell, board) for cell in cells):
         raise PuzzleError(f"expected cells of the {size_text(board)} board, counted from 0")
-    return drawn(set(cells), board, "*.")
+    return cells
 
 
 def _json_drawing(answer: Mapping[str, Any]) -> str:

@@ -49,6 +49,11 @@ class Puzzle(ABC):
         return 0, 0
 
     @property
+    def shifts(self) -> int:
+        """If its board wraps round: in how many ways it can be shifted, staying put included."""
+        return 0
+
+    @property
     def states_objective(self) -> bool:
         """Whether the puzzle itself says what is best, so that an export should say so too."""
         return False
@@ -98,8 +103,13 @@ class Puzzle(ABC):
 
     def settings(self) -> dict[str, Any]:
         """The keys of a puzzle file that states this puzzle."""
-        values = {key.name: getattr(self, key.name) for key in self.file_keys()}
+        stated = [key for key in self.file_keys() if not self._is_left_out(key)]
+        values = {key.name: getattr(self, key.name) for key in stated}
         return {"kind": self.kind} | {key: v for key, v in values.items() if v is not None}
+
+    def _is_left_out(self, key: Field[Any]) -> bool:
+        """A checkpoint knows its puzzle by the keys, so one that it may lack stays unwritten."""
+        return key.kw_only is True and getattr(self, key.name) == key.default
 
     def __str__(self) -> str:
         return self.picture().text()

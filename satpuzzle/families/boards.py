@@ -1,18 +1,22 @@
 """A board or a shape given as Python data, turned into the text that a puzzle file would have."""
 
 import math
-from collections.abc import Collection, Set
+from collections.abc import Collection, Mapping, Set
 from itertools import product
 
 from satpuzzle import limits
 from satpuzzle.errors import PuzzleError, under_key
 from satpuzzle.families import settings
 from satpuzzle.geometry.cells import Cell, Size, size_text
-from satpuzzle.geometry.shapes import extent, shape_of
+from satpuzzle.geometry.lattice import Lattice
+from satpuzzle.geometry.lattices import SQUARE
+from satpuzzle.geometry.shapes import extent
 from satpuzzle.words import quoted
 
 
-def board_text(key: str, value: object, marks: str, is_movable: bool = False) -> str:
+def board_text(
+    key: str, value: object, marks: str, is_movable: bool = False, lattice: Lattice = SQUARE
+) -> str:
     """From text, a size such as (6, 10), rows of marks, or cells such as {(0, 0), (0, 1)}.
 
     Cells are drawn with the first of the two `marks`, and the rest of their box with the second.
@@ -29,10 +33,10 @@ def board_text(key: str, value: object, marks: str, is_movable: bool = False) ->
         if len(set(cells)) < len(cells):
             raise PuzzleError("a cell is listed twice; rows of 0 and 1 go as strings of marks")
         if is_movable:
-            cells = list(shape_of(cells))
+            cells = list(lattice.shape_of(cells))
         if min(map(min, cells)) < 0:
             raise PuzzleError(f"cells count from 0, and {quoted(min(cells, key=min))} is negative")
-        return drawn(set(cells), extent(tuple(cells)), marks)
+        return drawn(set(cells), extent(tuple(cells)), marks, lattice)
 
 
 def rows_text(key: str, value: object) -> str:
@@ -68,11 +72,22 @@ def refuse_mask(cells: object) -> None:
         )
 
 
-def drawn(cells: Set[Cell], size: Size, marks: str) -> str:
+def drawn(cells: Set[Cell], size: Size, marks: str, lattice: Lattice = SQUARE) -> str:
+    """With the first of the `marks`, or as the lattice shows which way each cell points."""
+    own = lattice.pointers or marks[0]
+    return painted({cell: own[lattice.lie(cell)] for cell in cells}, size, marks[1], lattice)
+
+
+def painted(marks: Mapping[Cell, str], size: Size, blank: str, lattice: Lattice = SQUARE) -> str:
     limits.CELLS.enforce(math.prod(size), "the box around its cells has")
     rows, columns, *depth = map(range, size)
+    parity = sum(next(iter(marks), ())[:2])
+
+    def mark(cell: Cell) -> str:
+        return marks.get(cell, " " if (cell[0] + cell[1] - parity) % lattice.stride else blank)
+
     return "\n\n".join(
-        "\n".join("".join([marks[(r, c, *layer) not in cells] for c in columns]) for r in rows)
+        "\n".join("".join([mark((r, c, *layer)) for c in columns]).rstrip() or blank for r in rows)
         for layer in product(*depth)
     )
 

@@ -10,6 +10,8 @@ from typing import Any, Self
 from satpuzzle.families.base import Puzzle
 from satpuzzle.geometry.cells import Cell, Size
 from satpuzzle.geometry.drawing import Drawing
+from satpuzzle.geometry.lattice import Lattice
+from satpuzzle.geometry.lattices import SQUARE
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,10 @@ class ClueBoard(Puzzle):
     @abstractmethod
     def seen_from(self) -> Callable[[Cell], Sequence[Cell]]:
         """From a cell to the cells that a clue there would count."""
+
+    @property
+    def geometry(self) -> Lattice:
+        return SQUARE
 
     @property
     def hides_a_picture(self) -> bool:
@@ -52,6 +58,11 @@ class ClueBoard(Puzzle):
         return self.drawing.size
 
     @cached_property
+    def cells(self) -> list[Cell]:
+        """Among hexagons or triangles, a space in the drawing is no cell."""
+        return self.drawing.cells(".*o" + digits)
+
+    @cached_property
     def clues(self) -> dict[Cell, int]:
         return {cell: int(mark) for cell, mark in self.drawing.marks() if mark in digits}
 
@@ -74,7 +85,8 @@ class ClueBoard(Puzzle):
         """The number that each cell which can show one has in this solution."""
         cells = self.drawing.cells("." + digits + "o" * (not self.hides_a_picture))
         places = cells if self.hides_a_picture else (cell for cell in cells if cell not in objects)
-        return {cell: sum(map(objects.__contains__, self.seen_from(cell))) for cell in places}
+        seen = ((cell, sum(map(objects.__contains__, self.seen_from(cell)))) for cell in places)
+        return {cell: number for cell, number in seen if number < len(digits)}
 
     def rows_with(self, marks: Mapping[Cell, object]) -> list[str]:
         """The rows, with these marks in place of the board's own."""

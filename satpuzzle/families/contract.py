@@ -17,6 +17,7 @@ from satpuzzle.errors import PuzzleError
 from satpuzzle.families.goal import Goal
 from satpuzzle.families.reference import Position
 from satpuzzle.families.solution import Choice, P, Solution
+from satpuzzle.groups import Sameness
 from satpuzzle.model import Constraint, Encoding, Label, Model, Stage
 from satpuzzle.watch import Watch
 
@@ -136,8 +137,8 @@ class Family(Generic[P, Choice]):
 
     text_format: TextFormat | None = None
 
-    exports: Mapping[str, Callable[[P], Iterator[str]]] = field(default_factory=dict)
-    """Writers for formats that only this family has, by name."""
+    exports: Mapping[str, Callable[[P], Iterator[str] | None]] = field(default_factory=dict)
+    """The family's own writers, by format. With None, one leaves the puzzle to the usual writer."""
 
     planner: Planner[P] | None = None
 
@@ -150,8 +151,8 @@ class Family(Generic[P, Choice]):
     without_total: Callable[[P], P | None] = lambda _: None
     """If the puzzle fixes how many choices a solution has: the same puzzle without that rule."""
 
-    shifts: Callable[[P], Sequence[Callable[[Any], Any]]] = lambda _: ()
-    """Further symmetries, which do not make solutions the same, but shorten a proof of the best."""
+    symmetries_among: Callable[[P, Sameness], Sequence[Callable[[Any], Any]]] | None = None
+    """As `symmetries`, for another choice than all rotations and reflections."""
 
     assembled: Callable[[P], Generator[P, Any, Any]] | None = None
     """A way to one solution through smaller puzzles, which it yields.

@@ -1,10 +1,13 @@
 """Marks on cells, and their colours."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from satpuzzle.geometry.cells import Cell, Size
+from satpuzzle.geometry.lattice import Lattice
+from satpuzzle.geometry.lattices import SQUARE
+from satpuzzle.geometry.wrapping import FLAT, Wrap
 
 Colour = tuple[int, int, int]
 
@@ -35,6 +38,8 @@ class Mark(NamedTuple):
     glyph: str = " "
     fill: Colour | None = None
     ink: Colour = INK
+    spot: Colour | None = None
+    """In SVG, a disc behind the glyph."""
 
 
 NOTHING = Mark(".")
@@ -61,11 +66,23 @@ class MarkedBoard:
     layer_names: Sequence[str] = ()
     gap: str = " "
     """After each glyph in a terminal, where a character is half as wide as it is high."""
+    lattice: Lattice = SQUARE
+    wrap: Wrap = FLAT
+    parts: Sequence[Collection[Cell]] = ()
+    """If the layers make a solid: the cells of each of its pieces."""
+    tray: Sequence[tuple[str, "MarkedBoard"]] = ()
+    """In SVG: further pictures below it, under their captions."""
 
     @property
     def width(self) -> int:
         """Of a row in plain text."""
         return self.size[1]
+
+    def layer_name(self, number: int) -> str:
+        if self.layer_names:
+            return self.layer_names[number]
+        end = " (bottom)" if number == 0 else " (top)" if number == self.size[2] - 1 else ""
+        return f"layer {number + 1}{end}"
 
     def figure(self) -> Figure | None:
         """Its own drawing, if that is more than marks on cells."""

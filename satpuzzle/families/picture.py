@@ -18,6 +18,7 @@ from satpuzzle.families.marks import (
     MarkedBoard,
 )
 from satpuzzle.geometry.cells import Cell, box
+from satpuzzle.geometry.lattices import SQUARE
 
 __all__ = ["ALERT", "FILLS", "INK", "NOTHING", "PAPER", "SHADE", "Colour", "Mark", "Picture"]
 
@@ -28,12 +29,14 @@ class Picture(MarkedBoard):
     def layers(self, draw: Callable[[Mark], str] = _LETTER) -> list[list[str]]:
         """Each layer's rows. A flat board has one layer."""
         rows, columns, *depth = self.size
-        drawn = list(map(draw, map(self.marks.get, box(self.size), repeat(self.blank))))
+        blank = self.blank if self.lattice == SQUARE else Mark(" ")
+        drawn = list(map(draw, map(self.marks.get, box(self.size), repeat(blank))))
         layers = [drawn[layer :: depth[0]] for layer in range(depth[0])] if depth else [drawn]
-        return [
+        lines = [
             ["".join(cells[row * columns : (row + 1) * columns]) for row in range(rows)]
             for cells in layers
         ]
+        return lines if self.lattice == SQUARE else [list(map(str.rstrip, x)) for x in lines]
 
     def text(self) -> str:
         """Plain rows, with a blank line between layers, as puzzle files draw them."""
@@ -50,7 +53,8 @@ class Picture(MarkedBoard):
     def highlighting(self, cells: Collection[Cell]) -> "Picture":
         """The bare board with an `x` on each of the cells."""
         bare = {cell: Mark(".", " ", mark.fill and PAPER) for cell, mark in self.marks.items()}
-        return Picture(self.size, bare | dict.fromkeys(cells, Mark("x", "x", ALERT)))
+        marks = bare | dict.fromkeys(cells, Mark("x", "x", ALERT))
+        return Picture(self.size, marks, lattice=self.lattice)
 
 
 def heat(chance: SupportsFloat) -> Colour:

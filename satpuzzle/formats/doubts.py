@@ -6,6 +6,7 @@ from string import digits
 
 from satpuzzle.families.clues.puzzle import NEIGHBOURS, Clues
 from satpuzzle.formats.grid_lines import Line
+from satpuzzle.geometry.staggering import AS_HEXAGONS, is_staggered
 
 SUDOKU_SIDES = (4, 6, 9)
 
@@ -16,6 +17,8 @@ def doubts(
     """A stated rule settles what the grid is, but not what its marks mean."""
     if not has_rule and (sign := _sign_of_another_puzzle(board)):
         yield f"this grid is read as Minesweeper, but {sign}; `rule: minesweeper` confirms it"
+    if is_staggered([row.text for row in rows]):
+        yield AS_HEXAGONS
     if row := next((row for row in rows if "O" in row.cells), None):
         yield f"the letter O on line {row.number} is read as an empty cell, not as the clue 0"
     if any(map(_is_numbering, (board.rows[0], "".join(row[0] for row in board.rows)))):

@@ -20,6 +20,7 @@ from satpuzzle.words import nearest, quoted, unknown
 
 _OTHER_GENRES_KEYS = ("regions", "rooms", "areas", "cages", "givens", "stars", *SIDES, *ALIASES)
 _TITLES_KEYS = ("name", "about", "link", "version")
+_LATTICE_WORDS = re.compile(r"(?i)[:=]\s*(?:up|down|box|hexagon|triangle)$")
 _CLUES = re.compile(r"[:=]\s*+[0-9.]++(?:[\s,;]++[0-9.]++){2,}+$")
 
 
@@ -121,6 +122,8 @@ class _Reader:
         genre, key = self._record.genre, re.sub("[ -]", "_", key)
         key = ALIASES[key] if ALIASES.get(key) in genre.margins else key
         if key in (known := [*genre.puzzle_keys, "size", "rule"]):
+            return key
+        if key == "lattice" or (key in genre.lattice_keys and _LATTICE_WORDS.search(line.bare)):
             return key
         if key in KEYS and key not in _TITLES_KEYS:
             raise line.refused(f"{key} can be given only in a TOML file; a title starts with '# '")

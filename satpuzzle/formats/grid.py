@@ -14,6 +14,7 @@ from satpuzzle.formats.doubts import doubts
 from satpuzzle.formats.entry import Entry, numbered
 from satpuzzle.formats.grid_lines import Block, Line, blocks
 from satpuzzle.formats.headings import Heading
+from satpuzzle.geometry.staggering import AS_HEXAGONS, is_staggered
 from satpuzzle.words import counted, quoted
 
 _NUMBERS = re.compile(r"[0-9]{1,9}+((?:\s*+[,;]\s*+|\s++)[0-9]{1,9}+){0,2}")
@@ -193,7 +194,8 @@ def _marks(rows: list[Line], legend: Mapping[str, str], sized: bool) -> Iterator
     for row in rows:
         if len(row.cells) != width:
             cause = f"this row has {counted(len(row.cells), 'cell')} and the others have {width}"
-            raise PuzzleError(cause, line=row.number)
+            hint = f"; {AS_HEXAGONS}" * is_staggered([row.text for row in rows])
+            raise PuzzleError(cause + hint, line=row.number)
     if not sized:
         _refuse_stray_separators(rows)
     return ("".join([legend.get(cell, ".") for cell in row.cells]) for row in rows)

@@ -44,7 +44,7 @@ class Heading:
     def set(self, text: str, line: int) -> bool:
         """False if the line is no setting. One that looks like a mistyped setting is refused."""
         key, value = key_and_value(text)
-        if key not in KEYS:
+        if key not in KEYS and (key, value.lower()) != ("lattice", "square"):
             if advice := _as_setting(text, key):
                 raise PuzzleError(advice, line=line)
             return False
@@ -83,12 +83,12 @@ class Heading:
         keys = {key: value for key, (value, _) in self.settings.items()} | dict(overrides)
         for key in sorted(first.settings.keys() - keys.keys() - {"total"}):
             cause = f"the first board sets its {key} and this one does not; set it here too"
-            raise PuzzleError(f"{cause}, or give --{key}", line=line)
+            raise PuzzleError(cause + f", or give --{key}" * (key != "first"), line=line)
         try:
             board = make(**keys)
         except PuzzleError as error:
             key = error.key[0] if error.key else ""
-            if key not in overrides:
+            if key not in overrides and error.line is None:
                 error.line = self.settings.get(key, ("", line))[1]
             raise
         if not isinstance(board, Clues):  # a link of a genre says all that a title could

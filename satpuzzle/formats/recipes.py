@@ -1,6 +1,5 @@
 """What `generate` is asked for: a name such as "minesweeper:9x9", and perhaps a picture."""
 
-import math
 from string import digits
 
 from satpuzzle import limits
@@ -8,10 +7,13 @@ from satpuzzle.errors import PuzzleError, as_whole_file, from_source
 from satpuzzle.families import settings
 from satpuzzle.families.answers import drawn_text
 from satpuzzle.families.clue_board import ClueBoard
-from satpuzzle.families.clues.puzzle import NEIGHBOURS, RULES, TENTAIZU_TOTAL, Clues
+from satpuzzle.families.clues.puzzle import RULES, TENTAIZU_TOTAL, Clues
 from satpuzzle.files import Location, named_text
+from satpuzzle.formats import short_name
 from satpuzzle.geometry.cells import Cell, Size, size_text
-from satpuzzle.geometry.drawing import read_rectangle, read_size
+from satpuzzle.geometry.drawing import SHAPES, filled, read_rectangle, read_size
+from satpuzzle.geometry.lattices import LATTICES, SQUARE
+from satpuzzle.geometry.staggering import first_way
 from satpuzzle.words import counted, quoted
 
 OBJECT_SHARES = {"minesweeper": 1 / 4, "mosaic": 1 / 2, "tentaizu": TENTAIZU_TOTAL / 49}
@@ -22,7 +24,12 @@ def read(
     name: str, objects: int | None, picture: Location | None, neighbours: str
 ) -> tuple[ClueBoard, int, frozenset[Cell] | None]:
     """The board without its clues, how many objects it hides, and where if a picture says so."""
-    word, _, text = name.partition(":")
+    word, _, rest = name.partition(":")
+    text, *pairs = rest.split(",")
+    keys = settings.table(short_name.keys_in(pairs), (), ("lattice", "shape"))
+    lattice = LATTICES[settings.one_of("lattice", keys.get("lattice", "square"), LATTICES)]
+    if picture is not None and lattice != SQUARE:
+        raise PuzzleError("a picture is drawn on squares")
     rule = settings.one_of("rule", word, RULES)
     layout, size = _read_picture(picture) if picture is not None else (None, None)
     asked = read_size(text) if text else size or ((7, 7) if rule == "tentaizu" else None)
@@ -32,14 +39,19 @@ def read(
         raise PuzzleError(
             f"the picture is {size_text(size or ())}, with {counted(len(layout), 'object')}"
         )
-    cells = math.prod(asked)
+    drawing = filled(
+        asked, ".", lattice, settings.one_of("shape", keys.get("shape", "box"), SHAPES)
+    )
+    cells = drawing.count(".")
     limits.GENERATED_CELLS.enforce(cells, "it has")
     if objects is None:
         objects = round(cells * OBJECT_SHARES[rule]) if layout is None else len(layout)
     if settings.whole("objects", objects) > cells:
         raise PuzzleError(f"{objects} objects do not fit on {counted(cells, 'cell')}")
-    rows, total = ["." * asked[1]] * asked[0], None if rule == "mosaic" else objects
-    blank = Clues(rows, total, rule, settings.one_of("neighbours", neighbours, NEIGHBOURS))
+    rows = drawing.layers[0] if drawing.layers else ["." * asked[1]] * asked[0]
+    first = first_way(drawing.cells("."), lattice) if lattice.pointers else None
+    total = None if rule == "mosaic" else objects
+    blank = Clues(rows, total, rule, neighbours, lattice=lattice.name, first=first)
     return blank, objects, layout
 
 

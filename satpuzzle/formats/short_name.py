@@ -52,14 +52,14 @@ def read(text: str, overrides: Mapping[str, Any]) -> list[Entry]:
     ranged = [size, *(x for x in pairs if _RANGE.fullmatch(x.partition("=")[2]))]
     ranged = [part for part in ranged if not _OWN_RANGE.fullmatch(part)]
     ranges = [_terms(span) for part in ranged for span in _RANGE.finditer(part)]
-    keys, load = _keys(pairs), partial(_load, kind, expand, overrides)
+    keys, load = keys_in(pairs), partial(_load, kind, expand, overrides)
     if not ranges:
         return [Entry(text, partial(load, keys, size, text))]
     limits.SIZES.enforce(math.prod(map(len, ranges)), "the ranges have")
     entries, title = [], head.strip() if genre_file.is_path(head) else head.strip().lower()
     for values in product(*ranges):
         one_size, *its_pairs = _filled([size, *pairs], ranged, iter(values))
-        keys, name = _keys(its_pairs), ",".join([f"{title}:{one_size}", *its_pairs])
+        keys, name = keys_in(its_pairs), ",".join([f"{title}:{one_size}", *its_pairs])
         is_empty = 0 in map(int, re.findall("[0-9]+", one_size))
         if_empty = partial(_count_if_empty, kind, expand, keys, name) if is_empty else None
         terms = tuple(map(Term, values, ranges))
@@ -86,7 +86,7 @@ def _count_if_empty(kind: str, expand: ShortName, keys: dict[str, str], name: st
         return int(FAMILIES[kind].allows_no_cells(expand("0", keys)))
 
 
-def _keys(pairs: list[str]) -> dict[str, str]:
+def keys_in(pairs: list[str]) -> dict[str, str]:
     keys: dict[str, str] = {}
     for pair in filter(None, pairs):
         key, equals, value = pair.partition("=")

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 
 Source = Puzzle | Location | Entry
 
+_TAKERS = {"rule": "clue boards and genres", "lattice": "tilings, clue boards and genres"}
 _RULE_LINE = re.compile(
     r"""(?mi)^[ \t"]*+rule[ \t]*+(?::|=(?![ \t]*+[-0-9]))[ \t,;"]*+([^\s,;"#]++)"""
 )
@@ -39,12 +40,14 @@ def load(
     total: int | None = None,
     rule: "Location | Genre | None" = None,
     neighbours: str | None = None,
+    lattice: str | None = None,
 ) -> Puzzle:
     """The one puzzle that a file, a short name or a text of several lines states.
 
     The keywords set or override a board's keys. `rule` may name a genre or a genre file.
     """
-    return only(entries(source, {"total": total, "rule": rule, "neighbours": neighbours})).load()
+    overrides = {"total": total, "rule": rule, "neighbours": neighbours, "lattice": lattice}
+    return only(entries(source, overrides)).load()
 
 
 def loads(text: str, **keys: Any) -> Puzzle:
@@ -67,9 +70,10 @@ def load_all(
     total: int | None = None,
     rule: "Location | Genre | None" = None,
     neighbours: str | None = None,
+    lattice: str | None = None,
 ) -> list[Puzzle]:
     """As `load`, for a file of several boards or a range of sizes."""
-    overrides = {"total": total, "rule": rule, "neighbours": neighbours}
+    overrides = {"total": total, "rule": rule, "neighbours": neighbours, "lattice": lattice}
     return [entry.load() for entry in entries(source, overrides)]
 
 
@@ -94,7 +98,7 @@ def _with_overrides(entry: Entry, overrides: Mapping[str, Any]) -> Puzzle:
     except PuzzleError as error:
         if error.key and error.key[0] in overrides and error.cause.startswith("unknown key"):
             _, bracket, guess = error.cause.partition(" (")
-            fitting = "clue boards" + " and genres" * (error.key[0] == "rule")
+            fitting = _TAKERS.get(error.key[0], "clue boards")
             error.cause = f"--{error.key[0]} is for {fitting}, and this is none{bracket}{guess}"
             error.key, error.line = (), None
         raise
@@ -153,7 +157,7 @@ def _from_text(name: str, text: str, overrides: Mapping[str, Any]) -> list[Entry
     readers = () if name.lower().endswith(".txt") else _readers()  # which import their families
     if reader := next((r for r in readers if name.lower().endswith(r.suffix)), None):
         return [Entry(name, partial(_read, reader, text, name, overrides))]
-    from satpuzzle.formats import grid, link_list, markup
+    from satpuzzle.formats import grid, link_list, markup, staggered
 
     raw, text = text, markup.unquoted(text)
     if text.lstrip().startswith(("<?xml", "<puzzle")):
@@ -163,6 +167,8 @@ def _from_text(name: str, text: str, overrides: Mapping[str, Any]) -> list[Entry
         from satpuzzle.formats import genre_grid
 
         return genre_grid.read(raw, name, overrides)
+    if not has_links and not toml_file.looks_like(text) and staggered.is_named(text, overrides):
+        return staggered.read(text, name, overrides)
     ends_in_a_link = has_links and links.looks_like(text.rstrip().rpartition("\n")[2])
     if not ends_in_a_link and (reader := next((r for r in _readers() if r.recognises(text)), None)):
         return [Entry(name, partial(_guess, reader, text, name, overrides))]

@@ -1,1 +1,1 @@
-"""Cells, drawings and shapes on the square and cubic lattices. Nothing here knows a puzzle."""
+"""Cells, drawings and shapes on each lattice, flat or in layers. Nothing here knows a puzzle."""

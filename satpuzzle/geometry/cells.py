@@ -1,14 +1,15 @@
 """Cells and their neighbours."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import cache
 from itertools import product
 from operator import add, sub
 
 Cell = tuple[int, ...]
-"""(row, column) or (row, column, layer), counted from 0. A step between cells has the same form."""
+"""(row, column) or (row, column, layer) in a drawing, from 0. A step has the same form."""
 
 Size = tuple[int, ...]
+Neighbours = Callable[[Cell], Sequence[Cell]]
 
 AXES = ("row", "column", "layer")
 KNIGHT_STEPS = tuple(step for step in product((-2, -1, 1, 2), repeat=2) if sum(step) % 2)
@@ -42,11 +43,7 @@ def edge_steps(dimensions: int) -> tuple[Cell, ...]:
     return tuple(step for step in king_steps(dimensions) if sum(map(abs, step)) == 1)
 
 
-def beside(cell: Cell) -> list[Cell]:
-    return [moved(cell, step) for step in edge_steps(len(cell))]
-
-
-def patch(start: Cell, cells: Collection[Cell]) -> set[Cell]:
+def patch(start: Cell, cells: Collection[Cell], beside: Neighbours) -> set[Cell]:
     """The cells that can be reached from `start`, side to side."""
     reached, rim = {start}, [start]
     while rim:

@@ -11,9 +11,13 @@ from textwrap import dedent
 from satpuzzle import limits
 from satpuzzle.errors import PuzzleError
 from satpuzzle.geometry.cells import Cell, Size, box
+from satpuzzle.geometry.lattice import Lattice
+from satpuzzle.geometry.lattices import SQUARE
+from satpuzzle.geometry.staggering import fitted
 from satpuzzle.words import counted, quoted
 
 TIMES = "[xX\N{MULTIPLICATION SIGN}]"
+SHAPES = ("box", "triangle", "hexagon")
 _SIZE = re.compile(rf"\s*+[0-9]{{1,30}}(\s*+{TIMES}\s*+[0-9]{{1,30}}){{0,2}}\s*+")
 
 
@@ -43,6 +47,12 @@ class Drawing:
         for at, side in zip(cell, self.size):
             index = index * side + at
         return self._in_reading_order[index]
+
+    @property
+    def indent(self) -> int:
+        """The spaces that stand before every row."""
+        rows = (row for layer in self.layers for row in layer)
+        return min((len(row) - len(row.lstrip(" ")) for row in rows), default=0)
 
     @cached_property
     def _in_reading_order(self) -> str:
@@ -84,12 +94,58 @@ def read_rectangle(text: str, legend: Mapping[str, str], key: str) -> Drawing:
     return Drawing(_within_limit((len(rows), len(rows[0]))), [tuple(rows)], ".")
 
 
-def read_layers(text: str, legend: Mapping[str, str], key: str) -> Drawing:
-    """Rows of any length, where a space is a cell and a blank line starts the next layer."""
+def filled(size: Size, mark: str, lattice: Lattice = SQUARE, shape: str = "box") -> Drawing:
+    """A board of one of the SHAPES. A hexagon's size may give three sides, and else one does."""
+    if lattice == SQUARE and shape == "box":
+        return Drawing(size, (), mark)
+    if shape == "box":
+        rows = lattice.box(*size[:2])
+    elif shape == "hexagon" and len(size) == 3:
+        rows, size = lattice.hexagon(*size), size[:2]
+    elif size != (size[0], size[0]):
+        raise PuzzleError(f"the size of a {shape} is one number, its side")
+    else:
+        rows = lattice.triangle(size[0]) if shape == "triangle" else lattice.hexagon(*size, size[0])
+    left = min(row[0] for row in rows)
+    left -= lattice.lie((0, left))
+    around = len(rows), max(row[-1] for row in rows) - left + 1, *size[2:]
+    limits.CELLS.enforce(math.prod(around), "a drawing of it would have")
+    between = " " * (lattice.stride - 1)
+    lines = tuple(" " * (row[0] - left) + between.join(mark * len(row)) for row in rows)
+    return Drawing(around, [lines] * math.prod(size[2:]), " ")
+
+
+def read_layers(
+    text: str,
+    legend: Mapping[str, str],
+    key: str,
+    lattice: Lattice = SQUARE,
+    nothing: str = " .",
+    first: str | None = None,
+) -> Drawing:
+    """Rows of any length, where a space takes a place and a blank line starts the next layer.
+
+    `nothing` and `first` are as in `fitted`.
+    """
     if len(text) > limits.CELLS.most:
         limits.CELLS.enforce(sum(map(text.count, legend.keys() - {" "})), "it has at least")
-    lines = [line.rstrip() for line in dedent("\n".join(text.splitlines())).split("\n")]
-    _refuse_spaced_cells(lines)
+    lines = lines_in(text)
+    if lattice == SQUARE:
+        _refuse_spaced_cells(lines)
+    else:
+        _within_limit((len(lines), max(map(len, lines))))
+        for number, line in enumerate(lines):
+            _translated(line, legend, key, number)
+        lines = fitted(lines, lattice, nothing, first)
+    return from_lines(lines, legend, key)
+
+
+def lines_in(text: str) -> list[str]:
+    """Without the indentation that they share."""
+    return [line.rstrip() for line in dedent("\n".join(text.splitlines())).split("\n")]
+
+
+def from_lines(lines: Sequence[str], legend: Mapping[str, str], key: str) -> Drawing:
     rows = [_translated(line, legend, key, number) for number, line in enumerate(lines)]
     layers = [tuple(layer) for drawn, layer in groupby(rows, bool) if drawn]
     if not layers:

@@ -1,83 +1,54 @@
-"""Shapes, and the ways to turn and mirror them."""
+"""Shapes, and the motions that turn and mirror them."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cache, lru_cache
-from itertools import combinations, permutations, product
+from collections.abc import Callable, Iterable
+from functools import partial
+from itertools import product
 from typing import NamedTuple
 
-from satpuzzle.geometry.cells import Cell, Size, beside
+from satpuzzle.geometry.cells import Cell, Size
 
 Shape = tuple[Cell, ...]
-"""Cells in ascending order, pushed against the axes."""
+"""Cells in ascending order, slid as near to the origin as their lattice allows."""
+
+
+class Form(NamedTuple):
+    """A shape with a mark for each cell's colour, or with none at all."""
+
+    shape: Shape
+    colours: str = ""
 
 
 class Motion(NamedTuple):
-    """A rotation or reflection: the new axis i is the old `axes[i]`, reversed if `signs[i]` < 0."""
+    """A rotation or reflection about a lattice's origin."""
 
-    axes: tuple[int, ...]
-    signs: tuple[int, ...]
-
-    @property
-    def mirrors(self) -> bool:
-        swaps = sum(a > b for a, b in combinations(self.axes, 2))
-        return (swaps + self.signs.count(-1)) % 2 == 1
-
-    def after(self, first: "Motion") -> "Motion":
-        signs = [sign * first.signs[axis] for axis, sign in zip(*self)]
-        return Motion(tuple([first.axes[axis] for axis in self.axes]), tuple(signs))
-
-    def of_shape(self, shape: Iterable[Cell]) -> Shape:
-        along = list(zip(*shape))
-        return _pushed([[at * sign for at in along[a]] for a, sign in zip(self.axes, self.signs)])
+    of_cell: Callable[[Cell], Cell]
+    mirrors: bool
 
 
-@cache
-def motions(dimensions: int) -> tuple[Motion, ...]:
-    """The 8 motions of a square or the 48 of a cube, the identity first."""
-    signs = list(product((1, -1), repeat=dimensions))
-    return tuple(Motion(axes, s) for axes in permutations(range(dimensions)) for s in signs)
+STILL = Motion(lambda cell: cell, False)
+LEFT_TO_RIGHT = Motion(lambda cell: (cell[0], -cell[1], *cell[2:]), True)
 
 
-def shape_of(cells: Iterable[Cell]) -> Shape:
-    return _pushed(list(zip(*cells)))
+def turns_and_mirrors(turn: Callable[[Cell], Cell], order: int, dimensions: int) -> list[Motion]:
+    """What a flat turn of this order and a mirror make. Layers may also be turned upside down."""
 
+    def move(sign: int, turns: int, upwards: int, cell: Cell) -> Cell:
+        flat: Cell = cell[0], sign * cell[1]
+        for _ in range(turns):
+            flat = turn(flat)
+        return (*flat, upwards * cell[2]) if dimensions == 3 else flat
 
-def _pushed(axes: Sequence[Sequence[int]]) -> Shape:
-    lows = map(min, axes)
-    return tuple(sorted(zip(*([at - low for at in along] for along, low in zip(axes, lows)))))
+    ways = product((1, -1), range(order), (1, -1)[: dimensions - 1])
+    return [Motion(partial(move, sign, n, up), sign != up) for sign, n, up in ways]
 
 
 def extent(shape: Shape) -> Size:
     return tuple(max(along) + 1 for along in zip(*shape))
 
 
-@lru_cache(maxsize=1024)
-def orientations(shape: Shape, dimensions: int, rotate: bool, flip: bool) -> tuple[Shape, ...]:
-    """The distinct ways `shape` can lie on a board. Without `rotate`, a flip is left to right."""
-    if len(shape[0]) > dimensions:
-        lying = [s for s in orientations(shape, 3, rotate, flip) if extent(s)[2] == 1]
-        return tuple(tuple(cell[:2] for cell in solid) for solid in lying)
-    if len(shape[0]) < dimensions:
-        shape = tuple((*cell, 0) for cell in shape)
-    return tuple(dict.fromkeys(m.of_shape(shape) for m in _allowed(dimensions, rotate, flip)))
-
-
-def _allowed(dimensions: int, rotate: bool, flip: bool) -> Iterator[Motion]:
-    identity = motions(dimensions)[0]
-    if rotate:
-        yield from (motion for motion in motions(dimensions) if flip or not motion.mirrors)
-    else:
-        yield identity
-        if flip:
-            yield Motion(identity.axes, (1, -1, 1)[:dimensions])
-
-
-def polyforms(cells: int, dimensions: int, flip: bool) -> list[Shape]:
-    """One of each connected shape of so many cells."""
-    shapes: set[Shape] = {((0,) * dimensions,)}
-    for _ in range(cells - 1):
-        grown = {
-            shape_of([*s, new]) for s in shapes for c in s for new in beside(c) if new not in s
-        }
-        shapes = {min(orientations(shape, dimensions, True, flip)) for shape in grown}
-    return sorted(shapes)
+def in_order(cells: Iterable[Cell], colours: str) -> tuple[tuple[Cell, ...], str]:
+    """The cells in ascending order, and their colours in the same order."""
+    if not colours:
+        return tuple(sorted(cells)), ""
+    ordered, marks = zip(*sorted(zip(cells, colours)))
+    return ordered, "".join(marks)

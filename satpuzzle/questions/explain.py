@@ -125,7 +125,7 @@ def _summary(
             techniques=techniques, grade=grade_of(techniques), undecided=undecided or None
         )
     if isinstance(puzzle, ClueBoard):
-        cells = puzzle.size[0] * puzzle.size[1]
+        cells = len(puzzle.cells)
         objects = puzzle.total if objects is None else objects
         details["clue_density"] = round(len(puzzle.clues) / cells, 4)
         details["object_density"] = None if objects is None else round(objects / cells, 4)

@@ -99,8 +99,8 @@ def _exported(
 
 def _writer(puzzle: Puzzle, format: str, sense: Sense, watch: Watch) -> Callable[[], Iterator[str]]:
     family = family_of(puzzle)
-    if format in family.exports:
-        return partial(family.exports[format], puzzle)
+    if (own := family.exports.get(format)) and own(puzzle) is not None:
+        return lambda: own(puzzle) or iter(())
     if format == "toml":
         return partial(toml_lines, puzzle)
     encoding = family.in_full(puzzle, watch) if format in ("opb", "dlx") else None

@@ -29,7 +29,9 @@ class GenerateResult(Result):
         board = cast(ClueBoard, self.puzzle)
         lines = [f"# grade {self.grade}, seed {self.seed}"]
         lines += [f"{key}: {value}" for key, value in self._keys.items() if value != "king"]
-        if min(board.size) <= 2:  # its first row could be read as a size
+        if (
+            min(board.size) <= 2 and "lattice" not in self._keys
+        ):  # its first row could be read as a size
             lines += [" ".join(map(str, board.size)), ""]
         return "\n".join([*lines, board.text, ""])
 
@@ -81,7 +83,7 @@ def generate(
         if settings.whole("n", n) < 1:
             raise settings.wrong("n", n, "1 or more")
         grade = None if grade is None else settings.one_of("grade", grade, GRADES)
-        fewest_clues = math.ceil(round(density * math.prod(blank.size), 9))
+        fewest_clues = math.ceil(round(density * len(blank.cells), 9))
         depth = math.inf if trial_depth is None else settings.whole("trial-depth", trial_depth)
         recipe = Recipe(blank, objects, picture, grade, fewest_clues, depth)
         watch = Watch(Deadline(timeout, deadline))

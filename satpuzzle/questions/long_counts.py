@@ -16,6 +16,7 @@ from satpuzzle.engines.sweep.engine import Sweep
 from satpuzzle.errors import PuzzleError
 from satpuzzle.families import upgraded
 from satpuzzle.files import Location
+from satpuzzle.groups import TURNED_OR_MIRRORED
 from satpuzzle.model import Model
 from satpuzzle.questions.question import Question
 from satpuzzle.questions.routes import ByModel, Route
@@ -67,10 +68,12 @@ def _workers(cluster: Any, watch: Watch) -> AbstractContextManager[Any]:
 
 
 def _name_and_identity(route: Route, *purpose: str) -> tuple[str, str]:
-    puzzle, up_to_symmetry = route.puzzle, route.options.up_to_symmetry
+    puzzle, options = route.puzzle, route.options
     mended = ["read in full"] if puzzle.was_misread else []  # shuts out those of a misreading
-    name = printable(puzzle.name or f"a {puzzle.kind} puzzle") + " up to symmetry" * up_to_symmetry
-    return name, json.dumps([puzzle.settings(), up_to_symmetry, *mended, *purpose], sort_keys=True)
+    name, words = printable(puzzle.name or f"a {puzzle.kind} puzzle"), options.sameness.words
+    name += f" up to {' and '.join(words)}" * options.up_to_symmetry
+    up_to = options.up_to_symmetry if options.sameness == TURNED_OR_MIRRORED else words
+    return name, json.dumps([puzzle.settings(), up_to, *mended, *purpose], sort_keys=True)
 
 
 def _stored_sum(route: ByModel, checkpoint: Checkpoint) -> Sum:
@@ -91,7 +94,9 @@ def _is_same(identity: str, stored: str) -> bool:
     if upgraded(keys) != upgraded(stored_keys):
         return False
     if rest[0] != stored_rest[0]:
-        raise PuzzleError("this checkpoint is for another count: --up-to-symmetry differs")
+        raise PuzzleError(
+            "this checkpoint is for another count: --up-to-symmetry or the like differs"
+        )
     return bool(rest == stored_rest)
 
 

@@ -7,6 +7,7 @@ from satpuzzle.cnf.cardinality import ENCODINGS
 from satpuzzle.cnf.solvers import NATIVE_CARDINALITY, solver_named
 from satpuzzle.engines.options import ENGINES, MEMORY, EngineOptions, every_core
 from satpuzzle.errors import PuzzleError
+from satpuzzle.groups import TURNED_OR_MIRRORED, Sameness
 from satpuzzle.limits import JOBS
 from satpuzzle.questions.batch import MANY, Batch
 from satpuzzle.watch import Deadline, Progress
@@ -42,6 +43,10 @@ class Options(TypedDict, total=False):
     """True insists on a second opinion and False skips it. By default small puzzles get one."""
     up_to_symmetry: bool
     """Solutions are the same if a symmetry of the puzzle takes one to the other."""
+    up_to_rotation: bool
+    """The same, but a mirror image is another solution."""
+    up_to_shift: bool
+    """Alone or with one of those: a shift round a torus or a cylinder changes nothing."""
     memory: int | None
     """Megabytes that the sweep engine may fill."""
     timeout: float | None
@@ -84,9 +89,17 @@ def engine_options(options: Options) -> EngineOptions:
         command=command,
         jobs=jobs,
         memory=_positive("memory", options.get("memory")) or MEMORY,
-        up_to_symmetry=options.get("up_to_symmetry", False),
+        up_to_symmetry=any(sameness := sameness_in(options)),
+        sameness=sameness if any(sameness) else TURNED_OR_MIRRORED,
         prefers_native=(options.get("batch") or Batch()).puzzles >= MANY,
     )
+
+
+def sameness_in(options: Options) -> Sameness:
+    mirrored, turned = bool(options.get("up_to_symmetry")), bool(options.get("up_to_rotation"))
+    if mirrored and turned:
+        raise PuzzleError("give --up-to-symmetry or --up-to-rotation, not both")
+    return Sameness(mirrored or turned, mirrored, bool(options.get("up_to_shift")))
 
 
 def format_named(word: str) -> str:

@@ -9,6 +9,7 @@ from itertools import islice
 from time import monotonic
 from typing import Any, TypeVar, cast
 
+from satpuzzle import limits
 from satpuzzle.engines.contract import Method, Tally
 from satpuzzle.errors import (
     InternalFault,
@@ -21,6 +22,7 @@ from satpuzzle.errors import (
 from satpuzzle.families import family_of
 from satpuzzle.families.solution import AnySolution
 from satpuzzle.formats.sources import Source, load
+from satpuzzle.groups import TURNED_OR_MIRRORED
 from satpuzzle.questions.batch import Batch
 from satpuzzle.questions.options import Options, engine_options
 from satpuzzle.questions.planning import routes_for
@@ -43,8 +45,8 @@ class Question:
         self.puzzle = self.watch.enforce(partial(load, source))
         self._start, self._batch = monotonic(), options.get("batch") or Batch()
         self.family = family_of(self.puzzle)
-        if self.options.up_to_symmetry and self.family.symmetries is None:
-            raise PuzzleError(f"no symmetries are known for this {self.puzzle.kind} puzzle")
+        if self.options.up_to_symmetry:
+            self._require_symmetries()
         self.route, *self._fallbacks = routes_for(self.puzzle, self.options, self.watch)
         self.insists = options.get("check") is True
         is_cheap = self.puzzle.is_small and self.route.is_quick_to_check
@@ -69,6 +71,7 @@ class Question:
             raise Interrupted(undecided()) from None
 
     def result(self, kind: type[R], status: Status, **details: Any) -> R:
+        sameness = self.options.sameness
         return kind(
             puzzle=self.puzzle,
             status=status,
@@ -77,6 +80,7 @@ class Question:
             seconds=monotonic() - self._start,
             reason=self.reason,
             up_to_symmetry=self.options.up_to_symmetry or None,
+            up_to=None if sameness == TURNED_OR_MIRRORED else sameness.words,
             **details,
         )
 
@@ -178,6 +182,14 @@ class Question:
             one, two = ("no" if number is None else digits(number) for number in (ours, theirs))
             found = f"{self.route.method.engine} found {one} {what}"
             raise InternalFault(f"the check failed: {found}, and {other.method.engine} {two}")
+
+    def _require_symmetries(self) -> None:
+        family, sameness = self.family, self.options.sameness
+        if not (family.symmetries if sameness == TURNED_OR_MIRRORED else family.symmetries_among):
+            raise PuzzleError(f"no symmetries are known for this {self.puzzle.kind} puzzle")
+        if sameness.shifted and not self.puzzle.shifts:
+            raise PuzzleError("only a torus or a cylinder has shifts, and this board is neither")
+        limits.SHIFTS.enforce(self.puzzle.shifts * sameness.shifted, "this board has")
 
     def _fall_back(self, error: LimitError) -> None:
         if not self._fallbacks:

@@ -58,6 +58,8 @@ class Result:
     seconds: float | None = None
     reason: str | None = None
     up_to_symmetry: bool | None = None
+    up_to: list[str] | None = None
+    """Unless it is up to all rotations and reflections alone: such as ["rotation", "shift"]."""
     proof: dict[str, str] | None = None
     """The paths of the "cnf" and the "drat", where a proof was asked for and applies."""
     at_least: int | None = None
@@ -81,7 +83,8 @@ class Result:
         """The puzzle, the verdict with its reason, and how it was reached."""
         name = self.puzzle.name or self.puzzle.summary
         name += f" ({self.puzzle.summary})" if self.puzzle.remarks.is_guessed else ""
-        verdict = self.verdict + (" up to symmetry" if self.up_to_symmetry else "")
+        up_to = " and ".join(self.up_to or ["symmetry"])
+        verdict = self.verdict + (f" up to {up_to}" if self.up_to_symmetry else "")
         check = f", checked by {self.checked_by}" if self.checked_by else ""
         check += ", resumed" if getattr(self, "resumed", None) else ""
         how = f" ({self.engine}{check}, {self.seconds or 0:.2f} s)" if self.engine else ""

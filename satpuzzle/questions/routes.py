@@ -9,6 +9,7 @@ from dataclasses import replace
 from functools import cached_property, partial
 from typing import Any, NamedTuple
 
+from satpuzzle import limits
 from satpuzzle.engines.chooser import listing
 from satpuzzle.engines.contract import Method, Tally
 from satpuzzle.engines.options import EngineOptions
@@ -17,7 +18,7 @@ from satpuzzle.families import family_of
 from satpuzzle.families.base import Puzzle
 from satpuzzle.families.goal import Goal
 from satpuzzle.families.reference import Choices, backtrack, branch_and_bound
-from satpuzzle.groups import orbit
+from satpuzzle.groups import TURNED_OR_MIRRORED, Sameness, orbit
 from satpuzzle.model import CONTRADICTION, Assignment, Encoding, Model
 from satpuzzle.questions.formulas import costs_of
 from satpuzzle.watch import Watch
@@ -25,6 +26,7 @@ from satpuzzle.watch import Watch
 SECONDS_A_LITERAL = 2e-6  # to build and load a model
 PART_SECONDS = 0.2  # of work on one smaller puzzle
 SYMMETRY_UP_TO = 100_000  # variables; a larger model is not counted one by one anyway
+SHIFTED = 160_000  # shifts times variables, up to which they shorten a proof of the best
 
 
 class Standing(NamedTuple):
@@ -84,6 +86,8 @@ class Route(ABC):
 
     @cached_property
     def symmetries(self) -> Sequence[Callable[[Any], Any]]:
+        if self.family.symmetries_among and self.options.sameness != TURNED_OR_MIRRORED:
+            return self.family.symmetries_among(self.puzzle, self.options.sameness)
         return self.family.symmetries(self.puzzle) if self.family.symmetries else []
 
     def alike(self, choices: Set[Any]) -> frozenset[Choices]:
@@ -192,8 +196,11 @@ class ByModel(Route):
 
         yield Standing(limit=ideal)
         model = self.model_with_group
-        if shifts := self.family.shifts(self.puzzle):
-            model = replace(model, symmetries=self.encoding.group([*self.symmetries, *shifts]))
+        if (
+            among := self.family.symmetries_among
+        ) and 0 < self.puzzle.shifts * model.size <= SHIFTED:
+            every = among(self.puzzle, Sameness(turned=True, mirrored=True, shifted=True))
+            model = replace(model, symmetries=self.encoding.group(every))
         run = minimise(model, costs, goal.step, self.options, self.watch)
         with closing(run):
             for self.method, floor, cost, best in run:
@@ -239,6 +246,8 @@ class ByModel(Route):
         return self.family.choices(self.encoding.meanings_of(assignment))
 
     def _with_group(self, model: Model) -> Model:
+        shifts = self.puzzle.shifts * self.options.sameness.shifted
+        limits.LITERALS.enforce(8 * shifts * model.size, "its symmetries would take about")
         return replace(model, symmetries=self.encoding.group(self.symmetries))
 
 

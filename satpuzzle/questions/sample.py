@@ -15,7 +15,7 @@ from satpuzzle.families.picture import Picture
 from satpuzzle.families.reference import Choices
 from satpuzzle.families.solution import AnySolution
 from satpuzzle.formats.sources import Source
-from satpuzzle.questions.options import Options
+from satpuzzle.questions.options import Options, sameness_in
 from satpuzzle.questions.question import Question
 from satpuzzle.questions.results import Result, SolveResult, solutions_text
 from satpuzzle.questions.routes import ByModel, Route
@@ -74,7 +74,7 @@ def sample(
     if settings.whole("n", n) < 1:
         raise settings.wrong("n", n, "1 or more")
     limits.SAMPLES.enforce(n, "this asks for")
-    if options.get("up_to_symmetry"):
+    if any(sameness_in(options)):
         raise PuzzleError("samples are drawn from all solutions, not up to symmetry")
     question = Question(puzzle, options)
     seed = random.randrange(10**9) if seed is None else seed

@@ -11,7 +11,7 @@ from satpuzzle.engines.options import EngineOptions
 from satpuzzle.errors import PuzzleError
 from satpuzzle.families import family_of
 from satpuzzle.families.clue_board import ClueBoard
-from satpuzzle.geometry.cells import Cell, beside, in_box
+from satpuzzle.geometry.cells import Cell
 from satpuzzle.watch import Watch
 from satpuzzle.words import counted
 from satpuzzle.workbench.deducer import deductions
@@ -139,11 +139,12 @@ class Setter:
         if not self.blank.hides_a_picture:
             return frozenset(shuffled[: self.recipe.objects])
         layout: set[Cell] = set()
+        cells = set(self.cells)
         rim: list[Cell] = []
         while len(layout) < self.recipe.objects:
             grows = rim and self.chance.random() < CLUMPING
             cell = rim.pop(self.chance.randrange(len(rim))) if grows else shuffled.pop()
-            if cell not in layout and in_box(cell, self.blank.size):
+            if cell not in layout and cell in cells:
                 layout.add(cell)
-                rim += beside(cell)
+                rim += self.blank.geometry.beside(cell)
         return frozenset(layout)

@@ -1,6 +1,5 @@
 """Chess pieces on a board: queens that leave each other in peace, and their relatives."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -9,10 +8,8 @@ from satpuzzle.families.chess import backtrack, draw, encode, obstacles, rules
 from satpuzzle.families.chess.puzzle import PIECES, Chess
 from satpuzzle.families.contract import Family
 from satpuzzle.families.goal import Goal
-from satpuzzle.geometry.cells import Cell
-from satpuzzle.geometry.symmetry import board_symmetries
-
-SHIFTED_UP_TO = 400  # squares, since the group is held whole
+from satpuzzle.geometry.symmetry import BoardMotion, board_symmetries
+from satpuzzle.groups import TURNED_OR_MIRRORED, Sameness
 
 
 def _short_name(piece: str, size: str, keys: dict[str, str]) -> dict[str, Any]:
@@ -28,11 +25,8 @@ def _goal(puzzle: Chess, maximise: bool | None) -> Goal:
     return Goal(replace(puzzle, count="any"), maximise, unit, limit=limit)
 
 
-def _shifts(puzzle: Chess) -> list[Callable[[Cell], Cell]]:
-    rows, columns = puzzle.size
-    if not puzzle.torus or puzzle.drawing.count("#Q") or rows * columns > SHIFTED_UP_TO:
-        return []
-    return [lambda x: ((x[0] + 1) % rows, x[1]), lambda x: (x[0], (x[1] + 1) % columns)]
+def _symmetries(puzzle: Chess, sameness: Sameness = TURNED_OR_MIRRORED) -> list[BoardMotion]:
+    return board_symmetries(dict(puzzle.drawing.marks()), wrap=puzzle.wrap, sameness=sameness)
 
 
 FAMILY = Family(
@@ -45,9 +39,9 @@ FAMILY = Family(
     obstacle=obstacles.obstacle,
     read_answer=draw.read_answer,
     goal=_goal,
-    symmetries=lambda puzzle: board_symmetries(dict(puzzle.drawing.marks())),
+    symmetries=_symmetries,
+    symmetries_among=_symmetries,
     short_names=lambda: {f"{piece}s": partial(_short_name, piece) for piece in PIECES},
-    shifts=_shifts,
     strip=encode.strip,
     allows_no_cells=lambda keys: str(keys.get("count", 0)).lstrip("0") in ("", "any"),
 )

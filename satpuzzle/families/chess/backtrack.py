@@ -21,7 +21,8 @@ class ChessPosition:
         for square in self.given:
             self._attack_from(square, 1)
         self.doomed = puzzle.independent and any(self.attackers[square] for square in self.given)
-        self.one_a_row = puzzle.independent and (0, 1) in PIECES[puzzle.piece].slides
+        sweeps_rows = (0, 1) in PIECES[puzzle.piece].slides and not puzzle.walls
+        self.one_a_row = puzzle.independent and sweeps_rows
         self.free_rows = sorted(set(range(puzzle.size[0])) - {row for row, _ in self.given})
 
     @property
@@ -50,7 +51,8 @@ class ChessPosition:
         if self.doomed or self.missing:
             return None
         pieces = self._pieces()
-        unreached = (s for s, number in self.attackers.items() if not number and s not in pieces)
+        held = pieces if self.puzzle.guards_its_square else ()
+        unreached = (s for s, number in self.attackers.items() if not number and s not in held)
         return None if self.puzzle.dominating and any(unreached) else pieces
 
     def outlook(self) -> tuple[int, int]:

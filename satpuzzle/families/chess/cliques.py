@@ -11,6 +11,8 @@ from satpuzzle.watch import Watch
 
 Cliques = dict[Label, list[Cell]]
 
+LINES = {"row": (0, 1), "column": (1, 0), "diagonal": (1, 1), "antidiagonal": (1, -1)}
+
 
 def partitions(puzzle: Chess, watch: Watch) -> dict[str, Cliques]:
     """Ways to cut the open squares into cliques, by the name of a part.
@@ -54,11 +56,24 @@ def _cut(puzzle: Chess, name: str, number: Callable[[int, int], int], watch: Wat
     parts = defaultdict(list)
     for square in watch.through(puzzle.squares):
         parts[number(*square)].append(square)
+    if puzzle.walls and name in LINES:
+        stretches = (x for index in sorted(parts) for x in _stretches(puzzle, parts[index], name))
+        return {Label(name, index): squares for index, squares in enumerate(stretches)}
     return {Label(name, index): parts[index] for index in sorted(parts)}
+
+
+def _stretches(puzzle: Chess, line: list[Cell], name: str) -> Iterator[list[Cell]]:
+    """The parts into which walls cut a line."""
+    left, (down, across) = set(line), LINES[name]
+    for square in filter(left.__contains__, line):
+        rays = (puzzle.ray(square, (way * down, way * across)) for way in (1, -1))
+        stretch = left & {square}.union(*rays)
+        left -= stretch
+        yield sorted(stretch)
 
 
 def _open_among(puzzle: Chess, cells: Iterable[Cell]) -> list[Cell]:
     rows, columns = puzzle.size
     if puzzle.torus:
         cells = {(row % rows, column % columns) for row, column in cells}
-    return sorted(c for c in cells if in_box(c, puzzle.size) and puzzle.drawing[c] != "#")
+    return sorted(c for c in cells if in_box(c, puzzle.size) and puzzle.drawing[c] in ".Q")

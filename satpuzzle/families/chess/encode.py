@@ -50,5 +50,6 @@ def _keep_apart(puzzle: Chess, encoding: Encoding[Cell], watch: Watch) -> bool:
 
 def _reach_every_square(puzzle: Chess, encoding: Encoding[Cell]) -> None:
     for square in encoding.meanings:
-        guards = sorted(s for s in {square, *puzzle.attacks(square)} if s in encoding.variable_of)
+        near = puzzle.attacks(square) | ({square} if puzzle.guards_its_square else set())
+        guards = sorted(s for s in near if s in encoding.variable_of)
         encoding.between(1, None, guards, Label("reach", square))

@@ -1,6 +1,6 @@
 """Cheap reasons why a chess puzzle has no solution. Most are pigeonholes, which CDCL is bad at."""
 
-from satpuzzle.families.chess.cliques import partitions
+from satpuzzle.families.chess.cliques import LINES, partitions
 from satpuzzle.families.chess.puzzle import PIECES, Chess
 from satpuzzle.families.chess.rules import first_quarrel
 from satpuzzle.graphs import largest_matching
@@ -24,15 +24,21 @@ def obstacle(puzzle: Chess, watch: Watch) -> str | None:
 
 
 def _shortage(puzzle: Chess, wanted: int, watch: Watch) -> str | None:
-    is_plain = PIECES[puzzle.piece].slides and not (puzzle.torus or puzzle.drawing.count("#"))
+    is_plain = PIECES[puzzle.piece].slides and not (puzzle.torus or puzzle.drawing.count("#W"))
     if is_plain and wanted <= min(puzzle.size):
         return None  # it has that many lines in every direction
     cuts = partitions(puzzle, watch)
     for name, parts in cuts.items():
         if len(parts) < wanted:
-            return f"a {name} holds only one, and the open squares lie in {len(parts)} of them"
-    if "row" in cuts and puzzle.drawing.count("#"):
-        matching = largest_matching(((row, column) for row, column in puzzle.squares), watch)
+            part = f"{name} between walls" if puzzle.walls and name in LINES else name
+            return f"a {part} holds only one, and the open squares lie in {len(parts)} of them"
+    if "row" in cuts and puzzle.drawing.count("#W"):
+        row, column = (
+            {square: label.place for label, part in cuts[name].items() for square in part}
+            for name in ("row", "column")
+        )
+        matching = largest_matching(((row[x], column[x]) for x in puzzle.squares), watch)
         if matching is not None and len(matching) < wanted:
-            return f"at most {len(matching)} open squares lie in different rows and columns"
+            lines = "stretches of " * bool(puzzle.walls) + "rows and columns"
+            return f"at most {len(matching)} open squares lie in different {lines}"
     return None

@@ -13,6 +13,7 @@ from satpuzzle.families.boards import board_text, cells_in
 from satpuzzle.families.picture import Mark, Picture
 from satpuzzle.geometry.cells import KNIGHT_STEPS, Cell, Size, edge_steps, king_steps
 from satpuzzle.geometry.drawing import Drawing, read_rectangle, read_size
+from satpuzzle.geometry.wrapping import FLAT, Wrap
 
 
 class Piece(NamedTuple):
@@ -29,21 +30,23 @@ PIECES = {
     "king": Piece("♚", (), king_steps(2)),
     "amazon": Piece("A", king_steps(2), KNIGHT_STEPS),
 }
-GOALS = ("independent", "dominating", "both")
+GOALS = ("independent", "dominating", "both", "total")
 
-LEGEND = {".": ".", "#": "#", "Q": "Q", "q": "Q", "*": "Q"}
-KEY = "use '.' for an open square, '#' for a blocked one and 'Q' for a piece"
+LEGEND = {".": ".", "#": "#", "Q": "Q", "q": "Q", "*": "Q", "W": "W", "w": "W"}
+KEY = "use '.' for an open square, '#' for a blocked one, 'W' for a wall and 'Q' for a piece"
 SQUARE_FILLS = ((255, 215, 175), (215, 175, 135))
 BLOCKED = Mark("#", " ", (88, 88, 88))
+WALL = Mark("W", "W", (135, 60, 40), (255, 255, 255))
 
 
 @dataclass(frozen=True)
 class Chess(Puzzle):
     """Place `count` pieces of one kind so that none attacks another, or all squares are attacked.
 
-    `board` is a size ("8", "8x10") or a drawing: `.` open, `#` blocked, `Q` a given piece.
-    It may also be a size such as (8, 10), or a set of the open squares.
-    Attacks pass through blocked squares. `count` defaults to the board's shorter side.
+    `board` is a size ("8", "8x10") or a drawing: `.` open, `#` blocked, `W` a wall,
+    `Q` a given piece. It may also be a size such as (8, 10), or a set of the open squares.
+    Attacks pass through blocked squares, and stop at walls.
+    `count` defaults to the board's shorter side.
     """
 
     kind = "chess"
@@ -92,6 +95,18 @@ class Chess(Puzzle):
     def given(self) -> list[Cell]:
         return self.drawing.cells("Q")
 
+    @cached_property
+    def walls(self) -> frozenset[Cell]:
+        return frozenset(self.drawing.cells("W"))
+
+    @property
+    def wrap(self) -> Wrap:
+        return Wrap(*self.size) if self.torus else FLAT
+
+    @property
+    def shifts(self) -> int:
+        return math.prod(self.size) * self.torus
+
     @property
     def wanted(self) -> int | None:
         """The number of pieces, or None for any."""
@@ -99,11 +114,15 @@ class Chess(Puzzle):
 
     @property
     def independent(self) -> bool:
-        return self.goal != "dominating"
+        return self.goal in ("independent", "both")
 
     @property
     def dominating(self) -> bool:
         return self.goal != "independent"
+
+    @property
+    def guards_its_square(self) -> bool:
+        return self.goal != "total"
 
     @property
     def bulk(self) -> int:
@@ -114,23 +133,27 @@ class Chess(Puzzle):
 
     @property
     def total_over(self) -> tuple[int, int]:
-        is_implied = self.independent and self.wanted in self.size
+        is_implied = self.independent and self.wanted in self.size and not self.walls
         return (0, 0) if is_implied or not self.wanted else (self.drawing.count(".Q"), self.wanted)
 
     def attacks(self, square: Cell) -> set[Cell]:
         """The other squares that a piece on `square` attacks, blocked ones included."""
         piece = PIECES[self.piece]
-        reached = {cell for step in piece.slides for cell in self._ray(square, step)}
-        reached.update(next(self._ray(square, leap), square) for leap in piece.leaps)
+        reached = {cell for step in piece.slides for cell in self.ray(square, step)}
+        reached.update(next(self.ray(square, leap), square) for leap in piece.leaps)
         return reached - {square}
 
-    def _ray(self, square: Cell, step: Cell) -> Iterator[Cell]:
+    def ray(self, square: Cell, step: Cell) -> Iterator[Cell]:
+        """As far as an edge or a wall, or once round a torus."""
         (rows, columns), (row, column), (down, across) = self.size, square, step
+        walls = self.walls
         while True:
             row, column = row + down, column + across
             if self.torus:
                 row, column = row % rows, column % columns
             if (row, column) == square or not (0 <= row < rows and 0 <= column < columns):
+                return
+            if walls and (row, column) in walls:
                 return
             yield row, column
 
@@ -140,6 +163,6 @@ class Chess(Puzzle):
     def picture_with(self, pieces: Set[Cell]) -> Picture:
         empty = [Mark(".", " ", fill) for fill in SQUARE_FILLS]
         held = [Mark("Q", PIECES[self.piece].glyph, fill) for fill in SQUARE_FILLS]
-        marks = dict.fromkeys(self.drawing.cells("#"), BLOCKED)
+        marks = dict.fromkeys(self.drawing.cells("#"), BLOCKED) | dict.fromkeys(self.walls, WALL)
         marks |= {s: (held if s in pieces else empty)[sum(s) % 2] for s in self.squares}
-        return Picture(self.size, marks)
+        return Picture(self.size, marks, wrap=self.wrap)

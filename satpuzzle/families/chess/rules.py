@@ -8,7 +8,7 @@ from satpuzzle.words import counted
 def broken_rule(puzzle: Chess, pieces: frozenset[Cell]) -> str | None:
     piece = puzzle.piece
     for square in sorted(pieces):
-        if not in_box(square, puzzle.size) or puzzle.drawing[square] == "#":
+        if not in_box(square, puzzle.size) or puzzle.drawing[square] in "#W":
             return f"no {piece} may stand at {in_prose(square)}"
     for square in puzzle.given:
         if square not in pieces:
@@ -18,10 +18,13 @@ def broken_rule(puzzle: Chess, pieces: frozenset[Cell]) -> str | None:
     if puzzle.wanted not in (None, len(pieces)):
         return f"the board holds {counted(len(pieces), piece)}, not {puzzle.wanted}"
     if puzzle.dominating:
-        reached = pieces.union(*map(puzzle.attacks, pieces))
+        reached = set(pieces if puzzle.guards_its_square else ()).union(
+            *map(puzzle.attacks, pieces)
+        )
+        verb = "holds or attacks" if puzzle.guards_its_square else "attacks"
         for square in puzzle.squares:
             if square not in reached:
-                return f"no {piece} holds or attacks {in_prose(square)}"
+                return f"no {piece} {verb} {in_prose(square)}"
     return None
 
 

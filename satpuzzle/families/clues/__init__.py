@@ -5,7 +5,8 @@ from satpuzzle.families.clues.puzzle import Clues
 from satpuzzle.families.contract import Family, Wording
 from satpuzzle.families.goal import Goal
 from satpuzzle.geometry.cells import in_short
-from satpuzzle.geometry.symmetry import board_symmetries
+from satpuzzle.geometry.symmetry import BoardMotion, board_symmetries
+from satpuzzle.groups import TURNED_OR_MIRRORED, Sameness
 
 NOUNS = {"minesweeper": "mine", "mosaic": "filled cell", "tentaizu": "star"}
 
@@ -18,7 +19,14 @@ def _wording(board: Clues) -> Wording:
 
 def _without_total(board: Clues) -> Clues | None:
     rule = "mosaic" if board.rule == "mosaic" else "minesweeper"  # Tentaizu has a total of its own
-    return None if board.total is None else Clues(board.text, None, rule, board.neighbours)
+    if board.total is None:
+        return None
+    return Clues(board.text, None, rule, board.neighbours, lattice=board.lattice, first=board.first)
+
+
+def _symmetries(board: Clues, sameness: Sameness = TURNED_OR_MIRRORED) -> list[BoardMotion]:
+    marks = {cell: mark for cell, mark in board.drawing.marks() if mark != " "}
+    return board_symmetries(marks, lattice=board.geometry, sameness=sameness)
 
 
 FAMILY = Family(
@@ -36,5 +44,6 @@ FAMILY = Family(
     without_total=_without_total,
     obstacle_first=False,
     read_answer=draw.read_answer,
-    symmetries=lambda puzzle: board_symmetries(dict(puzzle.drawing.marks())),
+    symmetries=_symmetries,
+    symmetries_among=_symmetries,
 )

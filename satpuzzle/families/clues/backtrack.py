@@ -1,7 +1,7 @@
 """The reference backtracker for clue boards: decide one cell at a time, forced cells first."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from satpuzzle.families.clues.puzzle import EMPTY, OBJECT, Clues
 from satpuzzle.families.picture import Picture
@@ -75,7 +75,8 @@ class CluePosition:
 
     def picture(self) -> Picture:
         decided = {cell: OBJECT if filled else EMPTY for cell, filled in self.decided.items()}
-        return Picture(self.puzzle.size, {**self.puzzle.picture().marks, **decided})
+        blank = self.puzzle.picture()
+        return replace(blank, marks={**blank.marks, **decided})
 
     def _next_cell(self) -> Cell:
         for tally in reversed(self.forcing):

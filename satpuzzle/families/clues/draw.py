@@ -5,12 +5,11 @@ from functools import cache
 from string import digits
 from typing import Any
 
-from satpuzzle.families.answers import drawn_text, other_size
-from satpuzzle.families.clues.puzzle import KEY, LEGEND, OBJECT, Clues, clue_mark
+from satpuzzle.families.answers import drawn_text, listed_cells, other_size
+from satpuzzle.families.clues.puzzle import OBJECT, Clues, clue_mark, read_cells
 from satpuzzle.families.picture import PAPER, Mark, Picture
 from satpuzzle.families.solution import BoardSolution
-from satpuzzle.geometry.cells import Cell, box, in_prose
-from satpuzzle.geometry.drawing import read_rectangle
+from satpuzzle.geometry.cells import Cell, in_prose
 
 
 class ClueSolution(BoardSolution[Clues, Cell]):
@@ -20,19 +19,19 @@ class ClueSolution(BoardSolution[Clues, Cell]):
         return sorted(self.choices)
 
     def picture(self) -> Picture:
-        marks = dict.fromkeys(box(self.puzzle.size), Mark(".", " ", PAPER))
+        marks = dict.fromkeys(self.puzzle.cells, Mark(".", " ", PAPER))
         marks |= dict.fromkeys(
             self.choices, OBJECT._replace(glyph=" ") if self.puzzle.rule == "mosaic" else OBJECT
         )
         for cell, clue in self.puzzle.clues.items():
             marks[cell] = _solved_clue(str(clue), self.puzzle.rule, cell in self.choices)
-        return Picture(self.puzzle.size, marks)
+        return Picture(self.puzzle.size, marks, lattice=self.puzzle.geometry)
 
     def to_json(self) -> dict[str, Any]:
         """The picture's letters, without the cost of its colours."""
         empty = digits + "o" if self.puzzle.rule == "mosaic" else "o"
         blank = self.puzzle.text.translate(str.maketrans(dict.fromkeys(empty, ".")))
-        rows = list(map(list, blank.split()))
+        rows = list(map(list, blank.split("\n")))
         for row, column in self.choices:
             rows[row][column] = "*"
         return {"rows": list(map("".join, rows))}
@@ -51,9 +50,13 @@ def _solved_clue(digit: str, rule: str, filled: bool) -> Mark:
 
 
 def read_answer(puzzle: Clues, answer: str | Mapping[str, Any]) -> frozenset[Cell] | str:
-    drawing = read_rectangle(drawn_text(answer, puzzle.size), LEGEND, KEY)
+    if not isinstance(answer, str) and "cells" in answer:
+        return frozenset(listed_cells(answer["cells"], puzzle.size))
+    drawing = read_cells(drawn_text(answer, puzzle.size), puzzle.geometry, puzzle.first)
     if drawing.size != puzzle.size:
         return other_size(drawing.size, puzzle.size)
+    if odd := set(drawing.cells(" ")).symmetric_difference(puzzle.drawing.cells(" ")):
+        return f"only one of the answer and the board has a cell at {in_prose(min(odd))}"
     for cell in drawing.cells(digits):
         if drawing[cell] != puzzle.drawing[cell]:
             return f"the puzzle has no clue {drawing[cell]} at {in_prose(cell)}"

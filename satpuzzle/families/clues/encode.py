@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from satpuzzle.families.clues.puzzle import Clues
-from satpuzzle.geometry.cells import Cell, box, lengthwise
+from satpuzzle.geometry.cells import Cell, lengthwise
 from satpuzzle.model import Encoding, Label
 from satpuzzle.watch import Watch
 
@@ -18,7 +18,7 @@ def encode(puzzle: Clues, watch: Watch) -> Encoding[Cell]:
 
 def encode_with(puzzle: Clues, clues: Mapping[Cell, int], watch: Watch) -> Encoding[Cell]:
     """Every cell has a variable here, and it is a clue's own rule that its cell is empty."""
-    encoding = Encoding(box(puzzle.size), watch)
+    encoding = Encoding(puzzle.cells, watch)
     for cell in puzzle.drawing.cells("*o"):
         encoding.exactly(int(puzzle.drawing[cell] == "*"), [cell], Label("given", cell))
     for cell, clue in () if puzzle.hides_a_picture else clues.items():

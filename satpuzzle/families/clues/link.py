@@ -15,6 +15,7 @@ def lines(puzzle: Clues) -> Iterator[str]:
     lost = {
         "a total": puzzle.total is not None,
         f"{puzzle.neighbours} neighbours": puzzle.neighbours != "king",
+        f"{puzzle.lattice}s": puzzle.lattice != "square",
         "known objects": "*" in cells,
         "cells known to be empty": is_mosaic and "o" in cells,
     }

@@ -2,18 +2,22 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from functools import cached_property, lru_cache, partial
 from string import digits
 from typing import Any
 
-from satpuzzle.errors import under_key
+from satpuzzle.errors import PuzzleError, under_key
 from satpuzzle.families import settings
 from satpuzzle.families.boards import rows_text
 from satpuzzle.families.clue_board import ClueBoard
 from satpuzzle.families.picture import INK, PAPER, SHADE, Mark, Picture
 from satpuzzle.geometry.cells import KNIGHT_STEPS, Cell, Size, edge_steps, king_steps, size_text
-from satpuzzle.geometry.drawing import Drawing, read_rectangle
+from satpuzzle.geometry.drawing import Drawing, lines_in, read_layers, read_rectangle
+from satpuzzle.geometry.lattice import Lattice
+from satpuzzle.geometry.lattices import LATTICES, SQUARE
+from satpuzzle.geometry.staggering import WAYS, first_way
+from satpuzzle.words import counted
 
 RULES = ("minesweeper", "mosaic", "tentaizu")
 NEIGHBOURS = {"king": king_steps(2), "edge": edge_steps(2), "knight": KNIGHT_STEPS}
@@ -39,28 +43,48 @@ class Clues(ClueBoard):
     In `board`, `.` is unknown, a digit a clue, `*` a known object and `o` known to be empty.
     It may also be a list of rows, each a list of marks, with None for an unknown cell.
     `total` counts all objects, the known ones included.
+    On triangles, `first` is the way that the first cell points, if no `^` or `v` shows it.
     """
 
     kind = "clues"
 
     rule: str = "minesweeper"
     neighbours: str = "king"
+    _: KW_ONLY
+    lattice: str = "square"
+    first: str | None = None
 
     def _checked(self) -> dict[str, Any]:
         rule = settings.one_of("rule", self.rule, RULES)
         total = TENTAIZU_TOTAL if self.total is None and rule == "tentaizu" else self.total
+        neighbours = settings.one_of("neighbours", self.neighbours, NEIGHBOURS)
+        with under_key("neighbours"):
+            _near(self.geometry, neighbours, (0, 0))
         return {
             "board": self.text,
             "total": None if total is None else settings.whole("total", total),
             "rule": rule,
-            "neighbours": settings.one_of("neighbours", self.neighbours, NEIGHBOURS),
+            "neighbours": neighbours,
+            "lattice": self.geometry.name,
+            "first": first_way(self.cells, self.geometry) if self.geometry.pointers else None,
         }
 
     @cached_property
+    def geometry(self) -> Lattice:
+        return LATTICES[settings.one_of("lattice", self.lattice, LATTICES)]
+
+    @cached_property
     def drawing(self) -> Drawing:
-        text = rows_text("board", self.board)
+        text, lattice = rows_text("board", self.board), self.geometry
+        first = None if self.first is None else settings.one_of("first", self.first, WAYS)
+        if first and not lattice.pointers:
+            raise settings.wrong("first", first, f"no such key on {lattice.name}s")
         with under_key("board"):
-            return read_rectangle(text, LEGEND, KEY)
+            return read_cells(text, lattice, first)
+
+    @cached_property
+    def _cell_set(self) -> frozenset[Cell]:
+        return frozenset(self.cells)
 
     @property
     def hides_a_picture(self) -> bool:
@@ -68,7 +92,13 @@ class Clues(ClueBoard):
 
     @property
     def seen_from(self) -> Callable[[Cell], Sequence[Cell]]:
+        if self.geometry != SQUARE:
+            return self._seen_among_cells
         return partial(_seen_from, self.size, self.neighbours, self.rule)
+
+    def _seen_among_cells(self, cell: Cell) -> list[Cell]:
+        near = [*_near(self.geometry, self.neighbours, cell), *[cell] * self.hides_a_picture]
+        return [other for other in near if other in self._cell_set]
 
     @property
     def bulk(self) -> int:
@@ -82,12 +112,32 @@ class Clues(ClueBoard):
     def summary(self) -> str:
         neighbours = [] if self.neighbours == "king" else [f"{self.neighbours} neighbours"]
         total = [] if self.total is None else [f"total {self.total}"]
-        return ", ".join([self.rule.capitalize(), size_text(self.size), *neighbours, *total])
+        is_square = self.geometry == SQUARE
+        size = size_text(self.size) if is_square else counted(len(self.cells), self.lattice)
+        return ", ".join([self.rule.capitalize(), size, *neighbours, *total])
 
     def picture(self) -> Picture:
         plain = {".": Mark(".", " ", SHADE), "o": EMPTY, "*": OBJECT}
-        marks = {cell: plain.get(mark) or clue_mark(mark) for cell, mark in self.drawing.marks()}
-        return Picture(self.size, marks)
+        marks = {cell: plain.get(x) or clue_mark(x) for cell, x in self.drawing.marks() if x != " "}
+        return Picture(self.size, marks, lattice=self.geometry)
+
+
+def read_cells(text: str, lattice: Lattice, first: str | None) -> Drawing:
+    if lattice == SQUARE:
+        return read_rectangle(text, LEGEND, KEY)
+    legend = LEGEND | dict.fromkeys(lattice.pointers, ".") | {" ": " "}
+    drawing = read_layers(text, legend, KEY, lattice, " ", first)
+    if len(drawing.size) == 3:
+        lines = lines_in(text)
+        gap = next(row for row, line in enumerate(lines) if not line and any(lines[:row]))
+        raise PuzzleError("a blank line parts the rows of the board", row=gap)
+    return drawing
+
+
+def _near(lattice: Lattice, neighbours: str, cell: Cell) -> Sequence[Cell]:
+    return {"king": lattice.around, "edge": lattice.beside, "knight": lattice.leaps}[neighbours](
+        cell
+    )
 
 
 @lru_cache(maxsize=4096)  # a book of boards has few sizes

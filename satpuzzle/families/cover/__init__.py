@@ -11,9 +11,11 @@ FAMILY = Family(
     broken_rule=rules.broken_rule,
     start=backtrack.CoverPosition,
     encode=encode.encode,
-    label=lambda number: f"option {number}",
+    label=encode.label,
+    choices=encode.options_among,
     obstacle=encode.obstacle,
     read_answer=draw.read_answer,
     goal=lambda puzzle, maximise: Goal(puzzle, bool(maximise), ("option", "options")),
+    exports={"dlx": lambda puzzle: syntax.written(puzzle.parsed) if puzzle.has_colours else None},
     text_format=TextFormat("matrix", ".dlx", syntax.looks_like, "DLX"),
 )

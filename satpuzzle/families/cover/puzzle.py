@@ -19,6 +19,8 @@ class ExactCover(TextPuzzle):
     """Choose options that have each primary item exactly once, and each other at most once.
 
     The first line of `matrix` is `primary items | secondary items`; each further one is an option.
+    There `2:3|item` asks for two or three options, and options may share a secondary item if all
+    give it one colour, as in `item:red`.
     It may also be rows of 0 and 1, or a list of options such as [["a", "b"], ["c"]]. The items of
     such a list are `primary` unless they are named as `secondary`.
     """
@@ -50,13 +52,17 @@ class ExactCover(TextPuzzle):
         with under_key("matrix"):
             return parse(text)
 
+    @cached_property
+    def has_colours(self) -> bool:
+        return any(":" in word for option in self.parsed.options.values() for word in option)
+
     @property
     def bulk(self) -> int:
         return sum(map(len, self.parsed.options.values()))
 
     @property
     def summary(self) -> str:
-        primary, secondary, options, _ = self.parsed
+        primary, secondary, options, *_ = self.parsed
         items = counted(len(primary) + len(secondary), "item")
         return f"exact cover, {items} in {counted(len(options), 'option')}"
 

@@ -10,6 +10,7 @@ from satpuzzle.families.answers import is_caption, other_size
 from satpuzzle.families.boards import cells_in
 from satpuzzle.families.grid import ruled
 from satpuzzle.families.grid.clue_kinds import BLANKS
+from satpuzzle.families.grid.draw import honeycomb
 from satpuzzle.families.grid.draw.scene import scene_of
 from satpuzzle.families.grid.holds import Judge
 from satpuzzle.families.grid.language.terms import Choice
@@ -18,6 +19,7 @@ from satpuzzle.families.grid.rows import Row, as_square, require_rectangle, rows
 from satpuzzle.families.grid.solution import GridSolution, json_keys
 from satpuzzle.geometry.cells import Cell, box, in_short
 from satpuzzle.geometry.lattice import whole_place
+from satpuzzle.geometry.lattices import SQUARE
 from satpuzzle.words import listed, quoted
 
 Tokens = dict[Cell, tuple[str, int | None]]
@@ -48,10 +50,11 @@ class _Reader:
         others = [name for name in self._answers if name not in self._on_cells]
         are_parts = all(self._kinds[name].is_partition for name in others)
         has_corners = any(map(self._puzzle.genre.is_on_corners, self._puzzle.genre.grids))
-        if (others and not are_parts) or (
-            (others or has_corners) and ruled.looks_like(text, has_corners)
-        ):
-            drawing = ruled.Drawing(text, scene_of(self._grounding, {}))
+        is_square = self._puzzle.board.lattice == SQUARE
+        looks_ruled = (others or has_corners) and ruled.looks_like(text, has_corners)
+        if (others and not are_parts) or looks_ruled or not is_square:
+            read = ruled.Drawing if is_square else honeycomb.Drawing
+            drawing = read(text, scene_of(self._grounding, {}))
             choices = [choice for name in others for choice in self._along_rulings(name, drawing)]
             tokens: Tokens = dict(drawing.tokens())
         else:
@@ -163,12 +166,14 @@ class _Reader:
         advice = listed([*ways, "'.' for nothing"], "or")
         raise PuzzleError(f"{quoted(token)} is not part of an answer; write {advice}", row=row)
 
-    def _along_rulings(self, name: str, drawing: ruled.Drawing) -> Iterator[Choice]:
+    def _along_rulings(
+        self, name: str, drawing: ruled.Drawing | honeycomb.Drawing
+    ) -> Iterator[Choice]:
         answer, kind = self._answers[name], self._kinds[name]
         for place in answer:
             if kind.is_partition:
                 value = int(not drawing.has_border(place))
-            elif answer.kind == "a corner":
+            elif answer.kind == "a corner" and isinstance(drawing, ruled.Drawing):
                 mark = drawing.mark_at(place)
                 value = int(mark) if mark.isdecimal() else int(mark in kind.marks)
             else:

@@ -78,7 +78,7 @@ class GridPosition:
     def say(self, move: Move) -> str:
         (name, place), value = move[0].args, move[1]
         what = f"{name} {value}" if not move[0].is_truth else name if value else f"no {name}"
-        return f"{what} at {in_words(place, self.grounding.board.size)}"
+        return f"{what} at {in_words(place, self.grounding.board)}"
 
     def picture(self) -> Picture:
         from satpuzzle.families.grid.draw import picture_of

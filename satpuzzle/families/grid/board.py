@@ -9,19 +9,22 @@ from typing import Any
 from satpuzzle import limits
 from satpuzzle.errors import PuzzleError, under_key
 from satpuzzle.families import settings
-from satpuzzle.families.grid import margins
+from satpuzzle.families.grid import margins, staggered
 from satpuzzle.families.grid.clue_kinds import BLANKS, SIDES, ClueKind
 from satpuzzle.families.grid.genre import Genre
 from satpuzzle.families.grid.rows import (
+    NO_CELL,
     Row,
     as_square,
     refuse_drawn_walls,
     require_rectangle,
     rows_in,
 )
-from satpuzzle.geometry.cells import Cell, Size, box, in_box, in_short, patch, size_text
-from satpuzzle.geometry.drawing import read_size
+from satpuzzle.geometry.cells import Cell, Size, box, in_short, patch, size_text
+from satpuzzle.geometry.drawing import SHAPES, filled, read_size
 from satpuzzle.geometry.lattice import whole_place
+from satpuzzle.geometry.lattices import LATTICES, SQUARE
+from satpuzzle.geometry.staggering import AS_HEXAGONS, WAYS, first_way, is_staggered
 from satpuzzle.words import counted, quoted
 
 LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
@@ -36,6 +39,7 @@ class Board:
             name: settings.whole(name, keys[name]) if name in keys else default
             for name, default in genre.settings.items()
         }
+        self._read_lattice({key: keys[key] for key in genre.lattice_keys if key in keys})
         self._margins: margins.Margins = {}
         for side in keys.keys() & genre.margins:
             with under_key(side):
@@ -43,6 +47,7 @@ class Board:
             self._margins[side] = [(entry or "0" * self._has_lists, None) for entry in entries]
         sizes, grids = self._drawings(keys)
         self.size = self._size(sizes)
+        self.cells = list(box(self.size)) if self.lattice == SQUARE else self._cells(grids)
         self.clues: dict[str, dict[Cell, Any]] = {name: {} for name in genre.clues}
         """By kind, the value at each place."""
         self.groups: dict[str, list[tuple[Cell, ...]]] = {}
@@ -66,15 +71,73 @@ class Board:
         for side in genre.margins:
             entries = [self.tokens[side].get(at, ".") for at in margins.places(side, self.size)]
             keys[side] = (", " if genre.legends[side].has_lists else " ").join(entries)
-        keys["board"] = size_text(self.size)
-        for grid in filter(self.tokens.get, genre.grids):
-            more = genre.is_on_corners(grid)
-            tokens = {tuple(whole_place(at)): token for at, token in self.tokens[grid].items()}
-            keys[grid] = drawn(tokens, (self.size[0] + more, self.size[1] + more))
+        if self.lattice.name != genre.lattice:
+            keys["lattice"] = self.lattice.name
+        if self.lattice.pointers:
+            keys["first"] = first_way(self.cells, self.lattice)
+        keys["board"] = size_text(self.size) if self.lattice == SQUARE else self._drawn("board")
+        keys |= {grid: self._drawn(grid) for grid in filter(self.tokens.get, genre.grids)}
         for kind in genre.clues.values():
             if kind.type == "paths" and (paths := self.groups[kind.name]):
                 keys[kind.grid] = " ".join("-".join(map(in_short, path)) for path in paths)
         return keys
+
+    @property
+    def extent(self) -> str:
+        """Its size in words."""
+        is_square = self.lattice == SQUARE
+        return size_text(self.size) if is_square else counted(len(self.cells), self.lattice.name)
+
+    def _drawn(self, grid: str) -> str:
+        if self.lattice != SQUARE:
+            return staggered.drawn(self.tokens[grid], self.cells, self.lattice)
+        more = self.genre.is_on_corners(grid)
+        tokens = {tuple(whole_place(at)): token for at, token in self.tokens[grid].items()}
+        return drawn(tokens, (self.size[0] + more, self.size[1] + more))
+
+    def _read_lattice(self, keys: Mapping[str, Any]) -> None:
+        genre = self.genre
+        self.lattice = LATTICES[
+            settings.one_of("lattice", keys.get("lattice", genre.lattice), LATTICES)
+        ]
+        self._shape = settings.one_of("shape", keys.get("shape", "box"), SHAPES)
+        self._first = settings.one_of("first", keys["first"], WAYS) if "first" in keys else None
+        if self._first and not self.lattice.pointers:
+            raise settings.wrong("first", self._first, f"no such key on {self.lattice.name}s")
+        needs = {
+            "its board is square": genre.is_square,
+            "it has clues in the margins": genre.margins,
+            "it has clues on corners": any(map(genre.is_on_corners, genre.grids)),
+        }
+        for cause in filter(needs.get, needs) if self.lattice != SQUARE else ():
+            raise PuzzleError(f"{genre.name} cannot lie on {self.lattice.name}s, as {cause}")
+
+    def _cells(self, grids: Mapping[str, list[Row]]) -> list[Cell]:
+        cells: dict[str, list[Cell]] = {
+            grid: [
+                (r, c)
+                for r, row in enumerate(rows)
+                for c, x in enumerate(row.cells)
+                if x != NO_CELL
+            ]
+            for grid, rows in grids.items()
+        }
+        for grid, own in cells.items():
+            if odd := set(own).symmetric_difference(first := next(iter(cells.values()))):
+                with under_key(grid):
+                    cause = (
+                        f"only one of this grid and the board has a cell at {in_short(min(odd))}"
+                    )
+                    raise PuzzleError(cause, row=grids[grid][min(odd)[0]].number)
+        return first
+
+    def _filled(self, size: Size) -> list[Row]:
+        """The rows of an empty board."""
+        drawing = filled(size, ".", self.lattice, self._shape)
+        limits.GENRE_CELLS.enforce(drawing.count("."), "it has")
+        if self.lattice.pointers:
+            self._first = self._first or first_way(drawing.cells("."), self.lattice)
+        return [Row(0, list(row.ljust(drawing.size[1])), []) for row in drawing.layers[0]]
 
     @property
     def _has_lists(self) -> bool:
@@ -85,15 +148,25 @@ class Board:
         for grid in filter(keys.__contains__, self.genre.grids):
             text = _as_text(grid, keys[grid])
             with under_key(grid):
-                if size := _size_in(text):
+                size = _size_in(text)
+                if size and (self.lattice, self._shape) == (SQUARE, "box"):
                     sizes[grid] = size
                     continue
-                grids[grid] = rows = self._rows(text, grid == "board" and not self._margins)
+                if grid == "board" and not size and self._shape != "box":
+                    raise PuzzleError(f"with shape = {self._shape!r} this is a size, not a drawing")
+                may_have_margins = grid == "board" and not self._margins
+                grids[grid] = rows = (
+                    self._filled(size) if size else self._rows(text, may_have_margins)
+                )
                 less = self.genre.is_on_corners(grid)
                 sizes[grid] = len(rows) - less, len(rows[0].cells) - less
         return sizes, grids
 
     def _rows(self, text: str, may_have_margins: bool) -> list[Row]:
+        if self.lattice != SQUARE:
+            return staggered.rows_in(text, self.lattice, self._first)
+        if is_staggered(text.splitlines()) and not self.genre.margins:
+            self.warnings.append(AS_HEXAGONS)
         refuse_drawn_walls(text, may_have_margins and bool(self.genre.margins))
         rows = rows_in(text)
         if may_have_margins and self.genre.margins:
@@ -109,7 +182,7 @@ class Board:
                 if filled and filled[0].number <= row.number <= filled[-1].number
             ]
             rows = as_square(rows_in(text, is_compact=True)) or as_square(inner or rows) or rows
-        require_rectangle(rows)
+        require_rectangle(rows, f"; {AS_HEXAGONS}" * (AS_HEXAGONS in self.warnings))
         if not self.genre.is_square and not any(row.cells[-1] for row in rows):
             self.warnings.append("each row ends in a separator, which is read as an empty cell")
         if "|" in text and self.genre.defaults and math.isqrt(len(rows)) ** 2 != len(rows):
@@ -128,7 +201,7 @@ class Board:
                         f"this is {size_text(other)}, and the board {size_text(size)}"
                     )
         with under_key(next(iter(sizes), "board")):
-            limits.GENRE_CELLS.enforce(math.prod(size), "it has")
+            limits.GENRE_CELLS.enforce(math.prod(size) // self.lattice.stride, "it has")
             if 0 in size:
                 raise PuzzleError("the board has a side of 0")
             if self.genre.is_square and size[0] != size[1]:
@@ -137,12 +210,13 @@ class Board:
 
     def _read_grid(self, grid: str, rows: list[Row]) -> None:
         if kind := self.genre.regions_in(grid):
-            self._read_regions(kind, rows)
+            if rows[0].ends:  # or else it was given as a size
+                self._read_regions(kind, rows)
             return
         shift: Any = 0.5 if self.genre.is_on_corners(grid) else 0
         for number, row in enumerate(rows):
             for column, token in enumerate(row.cells):
-                if token != ".":
+                if token not in (".", NO_CELL):
                     self._place(grid, (number - shift, column - shift), token, row.number)
 
     def _read_margin(self, side: str) -> None:
@@ -177,12 +251,14 @@ class Board:
         regions: dict[str, list[Cell]] = {}
         for number, row in enumerate(rows):
             for column, label in enumerate(row.cells):
+                if label == NO_CELL:
+                    continue
                 if label in BLANKS and not kind.is_partial:
                     raise PuzzleError("every cell needs its region's letter", row=row.number)
                 if label not in BLANKS:
                     regions.setdefault(label, []).append((number, column))
         for label, cells in regions.items():
-            if len(patch(cells[0], set(cells))) < len(cells):
+            if len(patch(cells[0], set(cells), self.lattice.beside)) < len(cells):
                 self.warnings.append(f"the region {quoted(label)} is in pieces, and is read as one")
             elif label.islower() and label.upper() in regions and len(regions) <= len(LETTERS):
                 self.warnings.append(f"{quoted(label)} and its capital are read as two regions")
@@ -205,7 +281,7 @@ class Board:
     def _path(self, word: str) -> tuple[Cell, ...]:
         found = [_PATH.fullmatch(part) for part in word.split("-")]
         cells = [(int(cell[1]) - 1, int(cell[2]) - 1) for cell in found if cell]
-        if len(cells) < len(found) or not all(in_box(cell, self.size) for cell in cells):
+        if len(cells) < len(found) or not set(cells) <= set(self.cells):
             raise PuzzleError(f"expected cells of the board, as in r1c1-r1c2, not {quoted(word)}")
         if len(cells) == 1:
             raise PuzzleError(f"{quoted(word)} is alone; join the cells of a path with '-'")

@@ -14,6 +14,7 @@ from satpuzzle.families.grid.clue_kinds import SIDES, ClueKind, Legend, clue_kin
 from satpuzzle.families.grid.language import syntax
 from satpuzzle.families.grid.language.syntax import Compiled, Name
 from satpuzzle.families.grid.link_layout import LinkLayout, link_layout
+from satpuzzle.geometry.lattices import LATTICES
 from satpuzzle.toml_text import Origin, parsed
 from satpuzzle.words import quoted, unknown
 
@@ -22,6 +23,8 @@ KEYS = (
     *("version", "rule", "name", "about", "square", "blank", "settings", "clues", "answer"),
     *("define", "rules", "maximize", "minimize", "link"),
 )
+LATTICE_KEYS = "lattice", "shape", "first"
+"""Those of a puzzle, unless its genre has a setting or a grid of that name."""
 TAKEN = (*KEYS, *SIDES, "kind", "size", "rows", "columns", "remarks")
 """The keys that a puzzle file has already, so that no setting or grid can be named so."""
 ANSWER_LOOKS = ("circle", "disc", "shade", "star", "tent", "line")
@@ -61,7 +64,7 @@ class Genre:
         self._origin = origin
         with origin.blamed():
             self._check_version(keys.get("version", VERSION))
-            keys = settings.table(keys, (), KEYS)
+            keys = settings.table(keys, (), [*KEYS, "lattice"])
             with under_key("rule"):
                 if isinstance(keys.get("rule"), list):
                     raise PuzzleError("write [[rules]], with an s")
@@ -97,6 +100,10 @@ class Genre:
     def puzzle_keys(self) -> list[str]:
         return [*self.settings, *self.margins, *self.grids, *self.paths]
 
+    @property
+    def lattice_keys(self) -> list[str]:
+        return [key for key in LATTICE_KEYS if key not in self.puzzle_keys]
+
     def reads(self, sign: str) -> bool:
         """Whether the sign can be part of a clue."""
         return any(sign in kind.signs for kind in self.clues.values())
@@ -119,6 +126,7 @@ class Genre:
         self.name: str = base.name if base else "Grid puzzle"
         self.about: str = base.about if base else ""
         self.is_square: bool = base.is_square if base else False
+        self.lattice: str = base.lattice if base else "square"
         self.blanks: list[str] = base.blanks if base else []
         self.settings: dict[str, int | None] = dict(base.settings) if base else {}
         self.clues: dict[str, ClueKind] = dict(base.clues) if base else {}
@@ -137,6 +145,7 @@ class Genre:
         )
         self.about = " ".join(settings.text("about", keys.get("about", self.about)).split())
         self.is_square = settings.flag("square", keys.get("square", self.is_square))
+        self.lattice = settings.one_of("lattice", keys.get("lattice", self.lattice), LATTICES)
         self.blanks = [*self.blanks, *settings.text("blank", keys.get("blank", "")).lower().split()]
         for name, value in _entries(keys, "settings"):
             with under_key("settings"):

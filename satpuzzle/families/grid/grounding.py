@@ -32,7 +32,8 @@ from satpuzzle.families.grid.language.values import (
 )
 from satpuzzle.families.grid.language.words import Words
 from satpuzzle.geometry.cells import Cell
-from satpuzzle.geometry.lattice import SQUARE, Point
+from satpuzzle.geometry.lattice import Point
+from satpuzzle.geometry.lattices import SQUARE
 from satpuzzle.watch import Watch
 
 Value = TypeVar("Value", bound=Number)
@@ -55,7 +56,7 @@ class Grounding:
     def __init__(self, board: Board) -> None:
         self.board, self.genre = board, board.genre
         self._ops = Operators(Watch())
-        self.words = Words(SQUARE, board.size, self._ops)
+        self.words = Words(board, self._ops)
         self._scope: dict[str, Any] = {"__builtins__": {}}
         self._facts: list[Fact] | None = None
         for name, value in board.settings.items():
@@ -136,7 +137,7 @@ class Grounding:
                     value = self._value(piece)(*fact.values)
                 if isinstance(value, Term):
                     value = value_of(self._plain(value))
-                piece = "..." if value is None else in_words(value, self.board.size)
+                piece = "..." if value is None else in_words(value, self.board)
             pieces.append(piece)
         return "".join(pieces)
 
@@ -214,13 +215,25 @@ class Grounding:
                     raise PuzzleError(f"{one.name} looks the same; give each its own `marks`")
 
     def _require_on_board(self, places: list[Any]) -> None:
+        if self.board.lattice != SQUARE:
+            self._require_drawable(places)
+            return
         height, width = self.board.size
         for place in places:
             ends = place if type(place[0]) is tuple else [place]
             if not all(-0.5 <= row < height and -0.5 <= column < width for row, column in ends):
-                raise PuzzleError(f"{in_words(place, self.board.size)} is off the board")
+                raise PuzzleError(f"{in_words(place, self.board)} is off the board")
             if len(ends) == 2 and (ends[0] == ends[1] or not _is_straight(*ends)):
                 raise PuzzleError("a link runs between two points of a row, a column or a diagonal")
+
+    def _require_drawable(self, places: list[Any]) -> None:
+        words, kind = self.words, next(map(kind_of, places), "a cell")
+        allowed = (
+            words.cells if kind == "a cell" else words.links if kind == "a link" else words.edges
+        )
+        if not allowed.members.issuperset(places):
+            on = f"on {self.board.lattice.name}s"
+            raise PuzzleError(f"{on}, an answer lies on the board's own cells, links or edges")
 
     def _value(self, expression: Expression) -> Any:
         for name in expression.compiled.words - self._scope.keys():

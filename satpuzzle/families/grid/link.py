@@ -14,6 +14,7 @@ from satpuzzle.families.grid.genre import Genre
 from satpuzzle.families.grid.link_layout import Section
 from satpuzzle.families.grid.puzzle import Grid
 from satpuzzle.geometry.cells import Cell, Size, box, in_short, size_text
+from satpuzzle.geometry.lattices import SQUARE
 
 Place = tuple[str, Cell]
 """A grid or a margin, and a place in it."""
@@ -89,6 +90,8 @@ class LinkReader:
 
 
 def lines(puzzle: Grid) -> Iterator[str]:
+    if puzzle.board.lattice != SQUARE:
+        raise PuzzleError(f"a link cannot hold {puzzle.board.lattice.name}s")
     """The link is read back, so that nothing of the puzzle can be lost."""
     board, layout = puzzle.board, puzzle.genre.link
     if layout is None:

@@ -17,7 +17,7 @@ from satpuzzle.families.grid.genre import Genre, genre_for
 from satpuzzle.families.grid.grounding import Grounding
 from satpuzzle.families.grid.margins import ALIASES
 from satpuzzle.families.picture import Picture
-from satpuzzle.geometry.cells import Size, size_text
+from satpuzzle.geometry.cells import Size
 from satpuzzle.words import quoted
 
 CHECKED_UP_TO = 81  # cells; on more, the reference seldom finishes in a moment
@@ -98,7 +98,7 @@ class Grid(Puzzle):
 
     @property
     def is_small(self) -> bool:
-        return math.prod(self.size) <= CHECKED_UP_TO
+        return len(self.board.cells) <= CHECKED_UP_TO
 
     @property
     def states_objective(self) -> bool:
@@ -107,7 +107,7 @@ class Grid(Puzzle):
     @property
     def summary(self) -> str:
         made = [f"{name} {value}" for name, value in self.board.settings.items() if value]
-        return ", ".join([self.genre.name, size_text(self.size), *made])
+        return ", ".join([self.genre.name, self.board.extent, *made])
 
     def picture(self) -> Picture:
         from satpuzzle.families.grid.draw import picture_of
@@ -118,7 +118,9 @@ class Grid(Puzzle):
 def _puzzle_keys(genre: Genre, keys: Mapping[str, Any]) -> dict[str, Any]:
     aliases = {alias: side for alias, side in ALIASES.items() if side in genre.margins}
     aliases["size"] = "board"
-    checked = settings.table(keys, (), [*genre.puzzle_keys, *aliases, *genres.KEYS])
+    checked = settings.table(
+        keys, (), [*genre.puzzle_keys, *genre.lattice_keys, *aliases, *genres.KEYS]
+    )
     for alias in checked.keys() & aliases.keys():
         if aliases[alias] in checked:
             with under_key(alias):

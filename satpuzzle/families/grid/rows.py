@@ -10,6 +10,9 @@ from satpuzzle.errors import PuzzleError
 from satpuzzle.files import lines_of
 from satpuzzle.words import counted
 
+NO_CELL = " "
+"""A place between or beside hexagons or triangles."""
+
 _BARS = str.maketrans(dict.fromkeys("|\N{BOX DRAWINGS LIGHT VERTICAL}┃║", " "))
 _RULER = re.compile(r"[-+=:|\s\u2500-\u257f]++")
 _WORD = re.compile(r"\S+")
@@ -78,7 +81,7 @@ def as_square(rows: list[Row]) -> list[Row] | None:
     return [rows[0].part(start, start + side) for start in range(0, side * side, side)]
 
 
-def require_rectangle(rows: list[Row]) -> None:
+def require_rectangle(rows: list[Row], hint: str = "") -> None:
     if not rows:
         raise PuzzleError("the drawing is empty")
     lengths = [len(row.cells) for row in rows]
@@ -86,7 +89,7 @@ def require_rectangle(rows: list[Row]) -> None:
     for row in rows:
         if len(row.cells) != width:
             cause = f"this row has {counted(len(row.cells), 'cell')} and the others have {width}"
-            raise PuzzleError(cause, row=row.number)
+            raise PuzzleError(cause + hint, row=row.number)
 
 
 def refuse_drawn_walls(text: str, has_margins: bool) -> None:

@@ -26,20 +26,20 @@ def obstacle(puzzle: Grid, watch: Watch) -> str | None:
 
 def values_of(grounding: Grounding, choices: Iterable[Choice]) -> dict[Term, int] | str:
     """Every unknown's value, or why the choices do not give each exactly one."""
-    answers, size = grounding.answers, grounding.board.size
+    answers, board = grounding.answers, grounding.board
     known: dict[Term, int] = {}
     for name, place, value in sorted(choices):
         if (unknown := answers[name].get(place)) is None:
-            return f"no {name} may lie at {in_words(place, size)}"
+            return f"no {name} may lie at {in_words(place, board)}"
         if not unknown.low <= value <= unknown.high:
             bounds = f"{unknown.low} to {unknown.high}"
-            return f"the {name} at {in_words(place, size)} is {value}, and must be {bounds}"
+            return f"the {name} at {in_words(place, board)} is {value}, and must be {bounds}"
         if known.setdefault(unknown, value) != value:
-            return f"there is more than one {name} at {in_words(place, size)}"
+            return f"there is more than one {name} at {in_words(place, board)}"
     for name, answer in answers.items():
         for place, unknown in answer.items():
             if unknown not in known and not answer.is_truth:
-                return f"the {name} at {in_words(place, size)} is missing"
+                return f"the {name} at {in_words(place, board)} is missing"
             known.setdefault(unknown, 0)
     return known
 
@@ -54,8 +54,8 @@ def _first_broken(grounding: Grounding, known: Mapping[Term, int], watch: Watch)
 
 def _quoted(grounding: Grounding, fact: Fact, judge: Judge) -> str:
     """With its place, unless the sentence gives that."""
-    place, size = fact.place or judge.culprit, grounding.board.size
+    place, board = fact.place or judge.culprit, grounding.board
     says_where = fact.rule and any(not isinstance(piece, str) for piece in fact.rule.say)
     where = [place] if place else [] if says_where else [x for x in fact.values if x is not None]
-    at = ", ".join(in_words(value, size) for value in where)
+    at = ", ".join(in_words(value, board) for value in where)
     return f'"{grounding.sentence(fact, judge.value)}"' + (f" at {at}" if at else "")

@@ -1,4 +1,4 @@
-"""Tilings and packings with polyominoes and polycubes."""
+"""Tilings and packings with polyforms, flat or solid."""
 
 import math
 from dataclasses import replace
@@ -60,6 +60,7 @@ FAMILY = Family(
     read_answer=answer.read_answer,
     goal=_goal,
     symmetries=symmetries,
+    symmetries_among=symmetries,
     choices=encode.placements_among,
     short_names=_short_names,
     groupings={"pieces": tables.by_pieces, "gaps": tables.by_gaps},

@@ -2,18 +2,19 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache
 
 from satpuzzle.families.picture import Picture
-from satpuzzle.families.tiling.lettering import lettered
-from satpuzzle.families.tiling.pieces import Placement
-from satpuzzle.families.tiling.puzzle import GAP, Tiling
+from satpuzzle.families.tiling.pictures import GAP
+from satpuzzle.families.tiling.pieces import Laid, laid
+from satpuzzle.families.tiling.puzzle import Tiling
 from satpuzzle.geometry.cells import Cell, in_prose, lengthwise, moved, step_between
 from satpuzzle.geometry.shapes import Shape
 from satpuzzle.watch import Watch
 
-Move = tuple[str | None, tuple[Cell, ...]]
-"""A piece and its cells, or None and the one cell left empty."""
+Move = tuple[str | None, tuple[Cell, ...], str]
+"""A piece with its cells and their colours, or None and the one cell left empty."""
 
 
 class TilingPosition:
@@ -30,7 +31,7 @@ class TilingPosition:
         }
         self.starting_at = cache(self._starting_at)
         for given in puzzle.placed:
-            self.play(given)
+            self.play((given.piece, given.cells, given.colours))
 
     def moves(self) -> Iterator[Move]:
         if not self.open or self._area_owed() > len(self.open):
@@ -38,10 +39,9 @@ class TilingPosition:
         cell = self._first_open_cell()
         for name, piece in self.puzzle.stock.items():
             if self.used[name] != piece.high:
-                for cells in filter(self.open.issuperset, self.starting_at(cell, name)):
-                    yield name, cells
+                yield from (x for x in self.starting_at(cell, name) if self.open.issuperset(x[1]))
         if cell in self.puzzle.optional and self.used[None] != self.puzzle.max_gaps:
-            yield None, (cell,)
+            yield None, (cell,), ""
 
     def play(self, move: Move) -> None:
         self.open.difference_update(move[1])
@@ -55,7 +55,7 @@ class TilingPosition:
         self.played.pop()
         self.scanned.pop()
 
-    def solution(self) -> frozenset[Placement] | None:
+    def solution(self) -> frozenset[Laid] | None:
         if self.open or self._area_owed():
             return None
         for name, piece in self.puzzle.stock.items():
@@ -68,16 +68,18 @@ class TilingPosition:
         return coverable - len(self.open), coverable
 
     def say(self, move: Move) -> str:
-        name, cells = move
+        name, cells, _ = move
         return f"{name or 'a gap'} at {in_prose(cells[0])}"
 
     def picture(self) -> Picture:
-        gaps = {cells[0]: GAP for name, cells in self.played if name is None}
-        placed = lettered(self._placements(), self.puzzle.stock)
-        return Picture(self.puzzle.size, {**self.puzzle.picture().marks, **gaps, **placed})
+        gaps = {cells[0]: GAP for name, cells, _ in self.played if name is None}
+        placed, bare = self.puzzle.scene.lettered(self._placements()), self.puzzle.picture()
+        return replace(bare, marks={**bare.marks, **gaps, **placed}, parts=(), tray=())
 
-    def _placements(self) -> frozenset[Placement]:
-        return frozenset(Placement(name, cells) for name, cells in self.played if name is not None)
+    def _placements(self) -> frozenset[Laid]:
+        return frozenset(
+            laid(name, cells, colours) for name, cells, colours in self.played if name is not None
+        )
 
     def _area_owed(self) -> int:
         """The area of the copies that have yet to be placed."""
@@ -92,10 +94,20 @@ class TilingPosition:
             self.scanned[-1] += 1
         return self.puzzle.cells[self.scanned[-1]]
 
-    def _starting_at(self, cell: Cell, name: str) -> list[tuple[Cell, ...]]:
-        laid = (tuple([moved(cell, step) for step in steps]) for steps in self.reaches[name])
-        return list(filter(self.board.issuperset, laid))
+    def _starting_at(self, cell: Cell, name: str) -> list[Move]:
+        """On a plain board the first open cell is the piece's first. Else it may be any."""
+        puzzle = self.puzzle
+        if puzzle.is_plain:
+            reaches = (
+                steps for lie, steps in self.reaches[name] if lie == puzzle.geometry.lie(cell)
+            )
+            moves = [(name, tuple([moved(cell, step) for step in steps]), "") for steps in reaches]
+        else:
+            ways = (x for same in puzzle.ways.over(cell).values() for x in same if x.piece == name)
+            moves = [(name, x.cells, x.colours) for x in ways if not puzzle.objection(x)]
+        return [move for move in moves if self.board.issuperset(move[1])]
 
-    def _from_first_cell(self, shape: Shape) -> list[Cell]:
+    def _from_first_cell(self, shape: Shape) -> tuple[int, list[Cell]]:
+        """Which way that cell lies, and the steps from it."""
         first = lengthwise(shape, self.puzzle.size)[0]
-        return [step_between(first, cell) for cell in shape]
+        return self.puzzle.geometry.lie(first), [step_between(first, cell) for cell in shape]

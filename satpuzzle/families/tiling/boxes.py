@@ -19,9 +19,8 @@ SHORT_SIDE = 64
 
 def assembled(puzzle: Tiling) -> Generator[Tiling, Tiled | None, Tiled | None]:
     """Yields small boxes, and is sent a tiling of each or None, until some make up the whole."""
-    is_free = all((piece.low, piece.high) == (0, None) for piece in puzzle.stock.values())
     area = math.prod(puzzle.size)
-    if not is_free or puzzle.placed or puzzle.drawing.count("#") < area or area < SMALLEST:
+    if area < SMALLEST or not puzzle.is_free_box:
         return None
     parts: dict[Size, Tiled] = {}
     cuts = _Cuts(parts)

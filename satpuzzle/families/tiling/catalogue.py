@@ -2,9 +2,13 @@
 
 from collections.abc import Callable, Mapping
 from functools import cache, partial
+from string import ascii_uppercase
 from typing import NamedTuple
 
-from satpuzzle.geometry.shapes import Motion, Shape, orientations, polyforms, shape_of
+from satpuzzle.geometry.drawing import read_layers
+from satpuzzle.geometry.lattice import Lattice
+from satpuzzle.geometry.lattices import LATTICES, SQUARE
+from satpuzzle.geometry.shapes import LEFT_TO_RIGHT, Form, Shape
 
 
 class BuiltIn(NamedTuple):
@@ -12,6 +16,7 @@ class BuiltIn(NamedTuple):
     shape: Shape
     letter: str = ""
     one_sided: bool = False
+    lattice: Lattice = SQUARE
 
 
 # In these drawings "/" starts the next row and "|" the next layer.
@@ -31,7 +36,6 @@ PENTOMINOES = {
     "y": ".#/##/.#/.#",
     "z": "##./.#./.##",
 }
-HEXOMINOES = 35
 SOLID_TETRACUBES = {"a": "##/#.|.#", "b": "##/#.|../#.", "p": "##/#.|#"}
 SOMA = {"v": TROMINOES["l"], "l": "#./#./##", "t": "###/.#.", "z": "##./.##", **SOLID_TETRACUBES}
 
@@ -44,7 +48,7 @@ def _shape(drawing: str) -> Shape:
         for column, mark in enumerate(marks)
         if mark == "#"
     ]
-    return shape_of(cell if "|" in drawing else cell[:2] for cell in cells)
+    return SQUARE.shape_of(cell if "|" in drawing else cell[:2] for cell in cells)
 
 
 def _lettered(pattern: str, drawings: Mapping[str, str]) -> list[BuiltIn]:
@@ -52,40 +56,65 @@ def _lettered(pattern: str, drawings: Mapping[str, str]) -> list[BuiltIn]:
 
 
 @cache
-def _hexominoes() -> list[BuiltIn]:
-    return [BuiltIn(f"hexomino-{n}", shape) for n, shape in enumerate(polyforms(6, 2, True), 1)]
+def _generated(lattice: Lattice, name: str) -> list[BuiltIn]:
+    """In the order of their cells. They have letters too, if the alphabet is long enough."""
+    member, cells, number = lattice.sets[name]
+    letters = ascii_uppercase if number <= len(ascii_uppercase) else [""] * number
+    return [
+        BuiltIn(f"{member}-{index + 1}", shape, letters[index], lattice=lattice)
+        for index, shape in enumerate(lattice.polyforms(cells))
+    ]
+
+
+def _drawn(lattice: Lattice, name: str) -> BuiltIn:
+    legend = dict.fromkeys("#" + lattice.pointers, "#") | {" ": "."}
+    cells = read_layers(lattice.pieces[name], legend, "", lattice).cells("#")
+    return BuiltIn(name, lattice.shape_of(cells), name[0].upper(), lattice=lattice)
 
 
 def _one_sided_pentominoes() -> list[BuiltIn]:
     members = []
-    for name, shape, letter, _ in _lettered("one-sided-{}", PENTOMINOES):
+    for name, shape, letter, *_ in _lettered("one-sided-{}", PENTOMINOES):
         members.append(BuiltIn(name, shape, letter, one_sided=True))
-        mirrored = Motion((0, 1), (1, -1)).of_shape(shape)
-        if mirrored not in orientations(shape, 2, rotate=True, flip=False):
-            members.append(BuiltIn(f"{name}-mirror", mirrored, letter.lower(), one_sided=True))
+        mirrored = SQUARE.after(LEFT_TO_RIGHT, Form(shape))
+        if mirrored not in SQUARE.forms(Form(shape), 2, rotate=True, flip=False):
+            members.append(BuiltIn(f"{name}-mirror", mirrored.shape, letter.lower(), True))
     return members
 
 
-SETS: dict[str, Callable[[], list[BuiltIn]]] = {
+DRAWN_SETS: dict[str, Callable[[], list[BuiltIn]]] = {
     "trominoes": partial(_lettered, "{}-tromino", TROMINOES),
     "tetrominoes": partial(_lettered, "{}-tetromino", TETROMINOES),
     "pentominoes": partial(_lettered, "{}-pentomino", PENTOMINOES),
-    "hexominoes": _hexominoes,
     "one-sided-pentominoes": _one_sided_pentominoes,
     "tetracubes": partial(_lettered, "{}-tetracube", TETROMINOES | SOLID_TETRACUBES),
     "soma": partial(_lettered, "soma-{}", SOMA),
 }
+SETS = DRAWN_SETS | {
+    name: partial(_generated, lattice, name)
+    for lattice in LATTICES.values()
+    for name in lattice.sets
+}
+NUMBERED = {
+    f"{member}-{index + 1}": (name, index)
+    for lattice in LATTICES.values()
+    for name, (member, _, number) in lattice.sets.items()
+    for index in range(number)
+}
+"""The members of the generated sets, which are made only when one is used."""
+
 PIECES = {
     piece.name: piece
     for piece in [
-        *_lettered("monomino", {"m": "#"}),
-        *_lettered("domino", {"d": "##"}),
+        *(_drawn(lattice, name) for lattice in LATTICES.values() for name in lattice.pieces),
         *SETS["trominoes"](),
         *SETS["tetrominoes"](),
         *SETS["pentominoes"](),
     ]
 }
-SPELLINGS = PIECES | {f"{name}es": piece for name, piece in PIECES.items()}
+SPELLINGS = PIECES | {
+    name + ("es" if name.endswith(("o", "x")) else "s"): piece for name, piece in PIECES.items()
+}
 
 
 def built_in(name: str) -> list[BuiltIn]:
@@ -95,11 +124,12 @@ def built_in(name: str) -> list[BuiltIn]:
         return [SPELLINGS[name]]
     if name in SETS:
         return SETS[name]()
-    return [piece for members in SETS.values() for piece in members() if piece.name == name]
+    if name in NUMBERED:
+        return [SETS[NUMBERED[name][0]]()[NUMBERED[name][1]]]
+    return [piece for members in DRAWN_SETS.values() for piece in members() if piece.name == name]
 
 
 def piece_names() -> list[str]:
-    """Every name of one piece, found without the cost of generating the hexominoes."""
-    members = (piece for name, of_set in SETS.items() if name != "hexominoes" for piece in of_set())
-    hexominoes = (f"hexomino-{number}" for number in range(1, HEXOMINOES + 1))
-    return list(dict.fromkeys([*SPELLINGS, *(piece.name for piece in members), *hexominoes]))
+    """Every name of one piece."""
+    members = (piece.name for of_set in DRAWN_SETS.values() for piece in of_set())
+    return list(dict.fromkeys([*SPELLINGS, *members, *NUMBERED]))

@@ -1,34 +1,30 @@
 """A finished tiling, drawn."""
 
+from dataclasses import replace
 from itertools import cycle
 from typing import Any
 
 from satpuzzle.families.picture import FILLS, Picture
 from satpuzzle.families.solution import BoardSolution
-from satpuzzle.families.tiling.lettering import lettered
-from satpuzzle.families.tiling.pieces import Placement
-from satpuzzle.families.tiling.puzzle import GAP, Tiling
+from satpuzzle.families.tiling.pieces import Laid
+from satpuzzle.families.tiling.puzzle import Tiling
 from satpuzzle.geometry.cells import Cell
-from satpuzzle.geometry.shapes import shape_of
 
 
-class TilingSolution(BoardSolution[Tiling, Placement]):
+class TilingSolution(BoardSolution[Tiling, Laid]):
     @property
-    def placements(self) -> list[Placement]:
+    def placements(self) -> list[Laid]:
         """In the order of their first cells."""
         return sorted(self.choices, key=self.cells_of)
 
     def picture(self) -> Picture:
-        gaps = dict.fromkeys(self.puzzle.optional, GAP)
-        return Picture(
-            self.puzzle.size, gaps | lettered(self.choices, self.puzzle.stock), lines="pieces"
-        )
+        return self.puzzle.scene.solved(self.choices)
 
     def by_direction(self) -> "TilingSolution":
         return _ByDirection(self.puzzle, self.choices)
 
     @staticmethod
-    def cells_of(choice: Placement) -> tuple[Cell, ...]:
+    def cells_of(choice: Laid) -> tuple[Cell, ...]:
         return choice.cells
 
     def to_json(self) -> dict[str, Any]:
@@ -38,7 +34,7 @@ class TilingSolution(BoardSolution[Tiling, Placement]):
 class _ByDirection(TilingSolution):
     def picture(self) -> Picture:
         """Dominoes get the four colours that show an Aztec diamond's frozen corners."""
-        plain = super().picture()
+        plain, shape_of = super().picture(), self.puzzle.geometry.shape_of
         kinds = {x: (shape_of(x.cells), sum(min(x.cells)) % 2) for x in self.choices}
         fills = dict(zip(sorted(set(kinds.values())), cycle(FILLS)))
         marks = {
@@ -46,4 +42,4 @@ class _ByDirection(TilingSolution):
             for placement, kind in kinds.items()
             for cell in placement.cells
         }
-        return Picture(plain.size, {**plain.marks, **marks}, lines="pieces")
+        return replace(plain, marks={**plain.marks, **marks})

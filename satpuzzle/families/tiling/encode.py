@@ -6,8 +6,8 @@ With the gaps no solution contains another, so blocking clauses stay short.
 import json
 from collections.abc import Hashable, Iterable, Iterator
 
-from satpuzzle.families.tiling.pieces import Cover, Gap, Placement
-from satpuzzle.families.tiling.placements import FreeCells
+from satpuzzle.families.tiling.pieces import Cover, Gap, Laid
+from satpuzzle.families.tiling.placements import free_cells
 from satpuzzle.families.tiling.puzzle import Tiling
 from satpuzzle.geometry.cells import Cell
 from satpuzzle.model import Encoding, Label
@@ -25,16 +25,16 @@ def encode(puzzle: Tiling, watch: Watch) -> Encoding[Cover]:
 def label(cover: Cover) -> str:
     if isinstance(cover, Gap):
         return f"gap {list(cover.cells[0])}"
-    return f"place {json.dumps(cover.piece)} {json.dumps(cover.cells)}"
+    return f"place {json.dumps(cover.piece)} {json.dumps(cover.cells)} {cover.colours}".rstrip()
 
 
-def placements_among(covers: Iterable[Hashable]) -> frozenset[Placement]:
-    return frozenset(cover for cover in covers if isinstance(cover, Placement))
+def placements_among(covers: Iterable[Hashable]) -> frozenset[Laid]:
+    return frozenset(cover for cover in covers if isinstance(cover, Laid))
 
 
 def _covers(puzzle: Tiling, watch: Watch) -> Iterator[Cover]:
     yield from puzzle.placed
-    free = FreeCells(puzzle, watch)
+    free = free_cells(puzzle, watch)
     for cell in watch.through(free.cells, 16):
         yield from free.placements_from(cell)
         if cell in puzzle.optional:
@@ -55,7 +55,7 @@ def _count_copies(puzzle: Tiling, encoding: Encoding[Cover]) -> None:
     """Bounds that the board's area already sets are left out."""
     copies: dict[str, list[Cover]] = {name: [] for name in puzzle.stock}
     for cover in encoding.meanings:
-        if isinstance(cover, Placement):
+        if not isinstance(cover, Gap):
             copies[cover.piece].append(cover)
     for name, piece in puzzle.stock.items():
         room = len(puzzle.cells) // len(piece.shape)

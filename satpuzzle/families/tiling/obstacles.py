@@ -4,30 +4,44 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 
 from satpuzzle.families.tiling.pieces import Piece
-from satpuzzle.families.tiling.placements import FreeCells
+from satpuzzle.families.tiling.placements import free_cells
 from satpuzzle.families.tiling.puzzle import Tiling
-from satpuzzle.geometry.cells import Cell, beside, in_prose, patch
+from satpuzzle.geometry.cells import Cell, in_prose, patch
 from satpuzzle.graphs import components, largest_matching
 from satpuzzle.watch import Watch
 from satpuzzle.words import counted
 
 
 def obstacle(puzzle: Tiling, watch: Watch) -> str | None:
-    given = Counter(name for name, _ in puzzle.placed)
+    given = Counter(placement.piece for placement in puzzle.placed)
     for name, piece in puzzle.stock.items():
         if piece.high is not None and given[name] > piece.high:
             return f"{name} is given {counted(given[name], 'time')}, and it has {piece.high} copies"
-    if mismatch := _area_mismatch(puzzle, given):
+    if mismatch := _too_many_letters(puzzle) or _area_mismatch(puzzle, given):
         return mismatch
-    free = FreeCells(puzzle, watch)
+    free = free_cells(puzzle, watch)
     for cell in free.uncoverable():
         if cell not in puzzle.optional:
-            return f"no piece can cover {in_prose(cell)}"
-    if colours := _colour_mismatch(puzzle, free.cells, given):
+            return f"no {puzzle.owners.get(cell, 'piece')} can cover {in_prose(cell)}"
+    if _is_chequered(puzzle) and (colours := _colour_mismatch(puzzle, free.cells, given)):
         return colours
     if not puzzle.placed and not puzzle.drawing.count(". +"):
         return None  # a whole box is one region, and has a perfect matching if its area is even
     return _unfillable_region(puzzle, free.cells, watch) or _unmatched(puzzle, free.cells, watch)
+
+
+def _is_chequered(puzzle: Tiling) -> bool:
+    """Round a torus with an odd side, two cells of one colour meet."""
+    return puzzle.geometry.is_chequered and not any(sum(x) % 2 for x in puzzle.wrap.periods)
+
+
+def _too_many_letters(puzzle: Tiling) -> str | None:
+    for name, cells in Counter(puzzle.owners.values()).items():
+        piece = puzzle.stock[name]
+        if piece.high is not None and cells > (most := piece.high * len(piece.shape)):
+            marked = f"{piece.letter!r} marks {counted(cells, 'cell')} for {name}"
+            return f"{marked}, which covers at most {most}"
+    return None
 
 
 def _area_mismatch(puzzle: Tiling, given: Counter[str]) -> str | None:
@@ -118,10 +132,11 @@ def _with_multiples(sums: int, unit: int, most: int) -> int:
 
 def _unfillable_region(puzzle: Tiling, cells: list[Cell], watch: Watch) -> str | None:
     pieces = [piece._replace(low=0) for piece in puzzle.stock.values()]
-    if any(len(patch(piece.shape[0], set(piece.shape))) < len(piece.shape) for piece in pieces):
+    neighbours = puzzle.geometry.neighbours
+    if any(len(patch(x.shape[0], set(x.shape), neighbours)) < len(x.shape) for x in pieces):
         return None  # a piece in several parts can bridge regions
     free = set(cells)
-    groups = [[c, *filter(free.__contains__, beside(c))] for c in watch.through(cells)]
+    groups = [[c, *filter(free.__contains__, puzzle.beside(c))] for c in watch.through(cells)]
     for region in watch.through(components(groups, watch), 1):
         if not _can_cover(pieces, len(region - puzzle.optional), len(region)):
             size = counted(len(region), "cell")
@@ -132,16 +147,18 @@ def _unfillable_region(puzzle: Tiling, cells: list[Cell], watch: Watch) -> str |
 def _unmatched(puzzle: Tiling, cells: list[Cell], watch: Watch) -> str | None:
     """Dominoes are a matching of light cells with dark ones. CDCL is exponential on these."""
     shapes = [piece.shape for piece in puzzle.stock.values()]
-    if not all(len(shape) == 2 and shape[1] in beside(shape[0]) for shape in shapes):
+    are_pairs = all(len(x) == 2 and x[1] in puzzle.geometry.neighbours(x[0]) for x in shapes)
+    if not (are_pairs and _is_chequered(puzzle)):
         return None
-    free = set(cells)
+    free, beside = set(cells), puzzle.beside
+    noun = "domino" if puzzle.lattice is None else "piece"
     for colour in (0, 1) if puzzle.optional else (0,):
         needy = [cell for cell in cells if sum(cell) % 2 == colour and cell not in puzzle.optional]
         pairs = ((cell, other) for cell in needy for other in beside(cell) if other in free)
         matching = largest_matching(pairs, watch)
         if matching is not None and len(matching) < len(needy):
             return (
-                f"each domino joins a light cell to a dark one, and of {len(needy)} cells "
+                f"each {noun} joins a light cell to a dark one, and of {len(needy)} cells "
                 f"of one colour at most {len(matching)} can be matched with a neighbour"
             )
     return None

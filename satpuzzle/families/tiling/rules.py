@@ -2,17 +2,17 @@
 
 from collections import Counter
 
-from satpuzzle.families.tiling.pieces import Placement
+from satpuzzle.families.tiling.pieces import Laid
 from satpuzzle.families.tiling.puzzle import Tiling
 from satpuzzle.geometry.cells import Cell, in_prose
-from satpuzzle.geometry.shapes import shape_of
 from satpuzzle.words import counted, quoted
 
 
-def broken_rule(puzzle: Tiling, placements: frozenset[Placement]) -> str | None:
+def broken_rule(puzzle: Tiling, placements: frozenset[Laid]) -> str | None:
     board = set(puzzle.cells)
     covered: set[Cell] = set()
-    for name, cells in sorted(placements):
+    for placement in sorted(placements):
+        name, cells = placement[:2]
         if name not in puzzle.stock:
             return f"the puzzle has no piece {quoted(name)}"
         for cell in cells:
@@ -21,8 +21,10 @@ def broken_rule(puzzle: Tiling, placements: frozenset[Placement]) -> str | None:
             if cell in covered:
                 return f"{in_prose(cell)} is covered twice"
             covered.add(cell)
-        if shape_of(cells) not in puzzle.orientations[name]:
+        if placement not in puzzle.ways.on(cells):
             return f"{name} cannot lie as it does at {in_prose(cells[0])}"
+        if objection := puzzle.objection(placement):
+            return objection
     if bare := board - covered - puzzle.optional:
         return f"{in_prose(min(bare))} is not covered"
     if puzzle.max_gaps is not None and len(board - covered) > puzzle.max_gaps:
@@ -30,7 +32,7 @@ def broken_rule(puzzle: Tiling, placements: frozenset[Placement]) -> str | None:
     for given in puzzle.placed:
         if given not in placements:
             return f"the given {given.piece} at {in_prose(given.cells[0])} is missing"
-    return _wrong_copies(puzzle, Counter(name for name, _ in placements))
+    return _wrong_copies(puzzle, Counter(placement.piece for placement in placements))
 
 
 def _wrong_copies(puzzle: Tiling, used: Counter[str]) -> str | None:

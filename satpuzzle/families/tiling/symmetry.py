@@ -4,20 +4,28 @@ from collections import defaultdict
 from collections.abc import Callable
 from functools import cache
 
-from satpuzzle.families.tiling.pieces import Cover, Gap, Placement
+from satpuzzle.families.tiling.pieces import Cover, Gap, Placement, laid
 from satpuzzle.families.tiling.puzzle import Tiling
-from satpuzzle.geometry.shapes import Motion, Shape
+from satpuzzle.geometry.shapes import Form, Motion
 from satpuzzle.geometry.symmetry import BoardMotion, board_symmetries
+from satpuzzle.groups import TURNED_OR_MIRRORED, Sameness
 
 
-def symmetries(puzzle: Tiling) -> list[Callable[[Cover], Cover]]:
+def symmetries(
+    puzzle: Tiling, sameness: Sameness = TURNED_OR_MIRRORED
+) -> list[Callable[[Cover], Cover]]:
+    asked: set[Cover] = {*puzzle.placed}
+    lettered: set[Cover] = {Placement(name, (cell,)) for cell, name in puzzle.owners.items()}
+
     def keeps_pieces(move: BoardMotion) -> bool:
         mover = _mover(puzzle, move)
-        return mover is not None and set(map(mover, puzzle.placed)) == set(puzzle.placed)
+        return mover is not None and all(set(map(mover, x)) == x for x in (asked, lettered))
 
-    marks = {cell: cell in puzzle.optional for cell in puzzle.cells}
-    movers = (_mover(puzzle, move) for move in board_symmetries(marks, keeps_pieces))
-    return [mover for mover in movers if mover]
+    marks = {cell: (cell in puzzle.optional, puzzle.colour_at.get(cell)) for cell in puzzle.cells}
+    moves = board_symmetries(
+        marks, keeps_pieces, lattice=puzzle.geometry, wrap=puzzle.wrap, sameness=sameness
+    )
+    return [mover for move in moves if (mover := _mover(puzzle, move))]
 
 
 def _mover(puzzle: Tiling, move: BoardMotion) -> Callable[[Cover], Cover] | None:
@@ -27,8 +35,10 @@ def _mover(puzzle: Tiling, move: BoardMotion) -> Callable[[Cover], Cover] | None
     moved = cache(move)
 
     def mover(cover: Cover) -> Cover:
-        cells = tuple(sorted(map(moved, cover.cells)))
-        return Gap(cells) if isinstance(cover, Gap) else Placement(partners[cover.piece], cells)
+        cells = map(moved, cover.cells)
+        if isinstance(cover, Gap):
+            return Gap(tuple(cells))
+        return laid(partners[cover.piece], cells, cover.colours)
 
     return mover
 
@@ -38,12 +48,13 @@ def _partners(puzzle: Tiling, motion: Motion) -> dict[str, str] | None:
 
     Among pieces that are alike but for their names, the k-th becomes the k-th.
     """
-    alike: dict[tuple[frozenset[Shape], int, int | None], list[str]] = defaultdict(list)
+    alike: dict[tuple[frozenset[Form], int, int | None], list[str]] = defaultdict(list)
     for name, piece in puzzle.stock.items():
-        alike[frozenset(puzzle.orientations[name]), piece.low, piece.high].append(name)
+        alike[frozenset(puzzle.forms[name]), piece.low, piece.high].append(name)
     partners: dict[str, str] = {}
-    for (shapes, low, high), names in alike.items():
-        images = alike.get((frozenset(map(motion.of_shape, shapes)), low, high), [])
+    for (forms, low, high), names in alike.items():
+        turned = frozenset(puzzle.geometry.after(motion, form) for form in forms)
+        images = alike.get((turned, low, high), [])
         if len(images) != len(names):
             return None
         partners.update(zip(names, images))

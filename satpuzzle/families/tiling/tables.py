@@ -5,7 +5,7 @@ from typing import Any
 
 from satpuzzle.families.contract import Grouping, Strip
 from satpuzzle.families.tiling.encode import encode
-from satpuzzle.families.tiling.pieces import read_pieces
+from satpuzzle.families.tiling.pieces import lattice_of, read_pieces
 from satpuzzle.families.tiling.puzzle import Tiling
 from satpuzzle.geometry.cells import in_short
 from satpuzzle.model import Constraint, Model
@@ -43,8 +43,7 @@ def by_gaps(puzzle: Tiling) -> Grouping:
 
 def strip(puzzle: Tiling, axis: int, watch: Watch) -> Strip | None:
     """Only with any number of each piece, since the encoding leaves out what the area implies."""
-    is_free = all((piece.low, piece.high) == (0, None) for piece in puzzle.stock.values())
-    if not is_free or puzzle.optional or puzzle.placed:
+    if not puzzle.is_free_box or puzzle.optional:
         return None
     model = encode(puzzle, watch).model
     slices: list[list[Constraint]] = [[] for _ in range(puzzle.size[axis])]
@@ -54,4 +53,4 @@ def strip(puzzle: Tiling, axis: int, watch: Watch) -> Strip | None:
 
 
 def allows_no_cells(keys: Mapping[str, Any]) -> bool:
-    return not any(piece.low for piece in read_pieces(keys["pieces"]))
+    return not any(piece.low for piece in read_pieces(keys["pieces"], lattice_of(keys["pieces"])))

@@ -5,12 +5,14 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from satpuzzle.families.grid.draw import text
+from satpuzzle.families.grid.draw.honeycomb import Honeycomb
 from satpuzzle.families.grid.draw.scene import Scene, scene_of
 from satpuzzle.families.grid.grounding import Grounding
 from satpuzzle.families.grid.language.terms import Term
 from satpuzzle.families.marks import Figure, Mark
 from satpuzzle.families.picture import Picture
 from satpuzzle.geometry.cells import Cell
+from satpuzzle.geometry.lattices import SQUARE
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -22,7 +24,7 @@ class GridPicture(Picture):
 
     @classmethod
     def of(cls, scene: Scene) -> "GridPicture":
-        rows = text.marks_of(scene)
+        rows = text.marks_of(scene) if scene.lattice == SQUARE else Honeycomb(scene).marks()
         marks: dict[Cell, Mark] = {
             (r, c): mark for r, row in enumerate(rows) for c, mark in enumerate(row)
         }

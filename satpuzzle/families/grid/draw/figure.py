@@ -1,14 +1,16 @@
-"""A scene as SVG. A cell's centre is at its coordinates, and the whole is then scaled."""
+"""A scene as SVG. Each place is where its lattice puts it, and the whole is then scaled."""
 
 import math
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Set
 
 from satpuzzle.families.grid.draw.scene import DARK, FILLS_OF_LOOKS, PEN, Scene, Symbol
 from satpuzzle.families.grid.margins import places
 from satpuzzle.families.marks import ALERT, INK, PAPER, Colour, Figure, MarkedBoard
-from satpuzzle.families.svg import SHEET_WIDTH, hex_of, label
-from satpuzzle.geometry.cells import Cell, box, in_box
-from satpuzzle.geometry.lattice import SQUARE, Link, Point, is_corner
+from satpuzzle.families.svg.elements import SHEET_WIDTH, hex_of, label, polygon
+from satpuzzle.geometry.cells import Cell, in_box
+from satpuzzle.geometry.lattice import Link, Point, is_corner
+from satpuzzle.geometry.lattices import SQUARE
 
 SIDE = MarkedBoard.cell_size
 WHITE: Colour = (255, 255, 255)
@@ -28,11 +30,12 @@ _POLYGONS = {
 
 
 def figure_of(scene: Scene) -> Figure:
-    top, bottom, left, right = (_depth(scene, side) for side in ("top", "bottom", "left", "right"))
-    height, width = scene.size[0] + top + bottom, scene.size[1] + left + right
+    top, left, bottom, right = scene.lattice.frame(scene.size)
+    top, left = top - _depth(scene, "top"), left - _depth(scene, "left")
+    height, width = bottom + _depth(scene, "bottom") - top, right + _depth(scene, "right") - left
     scale = max(min(1, SHEET_WIDTH / (width * SIDE)), 0.3)
     body = "".join([*_ground(scene), *_strokes(scene), *_symbols(scene), *_crosses(scene)])
-    move = f"scale({scale:.3g}) translate({(left + 0.5) * SIDE:g} {(top + 0.5) * SIDE:g})"
+    move = f"scale({scale:.3g}) translate({-left * SIDE:g} {-top * SIDE:g})"
     return Figure(width * SIDE * scale, height * SIDE * scale, f'<g transform="{move}">{body}</g>')
 
 
@@ -44,37 +47,39 @@ def _depth(scene: Scene, side: str) -> float:
 
 
 def _ground(scene: Scene) -> Iterator[str]:
-    rows, columns = scene.size
     outside = [at for side in scene.margins for at in places(side, scene.size)]
     if any(map(scene.fill, outside)):  # margins of black cells are black throughout
-        yield from (_square(place, DARK) for place in outside)
-        yield _square((-1, -1), DARK) * ({"top", "left"} <= set(scene.margins))
-    yield from (_square(cell, fill) for cell in box(scene.size) if (fill := scene.fill(cell)))
+        yield from (_cell(scene, place, DARK) for place in outside)
+        yield _cell(scene, (-1, -1), DARK) * ({"top", "left"} <= set(scene.margins))
+    yield from (_cell(scene, cell, fill) for cell in scene.cells if (fill := scene.fill(cell)))
+    sides = sorted({side for cell in scene.cells for side in scene.lattice.sides(cell)})
     if "an edge" in scene.asks_for and "a corner" not in scene.asks_for:
-        corners = [(r - 0.5, c - 0.5) for r, c in box((rows + 1, columns + 1))]
-        yield _path([(corner, corner) for corner in corners], INK, 0.13, "round")
+        corners = sorted({corner for side in sides for corner in side})
+        yield _path(_placed(scene, zip(corners, corners)), INK, 0.13, "round")
         return
-    across = [((r - 0.5, -0.5), (r - 0.5, columns - 0.5)) for r in range(rows + 1)]
-    down = [((-0.5, c - 0.5), (rows - 0.5, c - 0.5)) for c in range(columns + 1)]
-    yield _path(across + down, RULING, 0.03)
-    yield _path([across[0], across[-1], down[0], down[-1]], INK, 0.08)
+    yield _path(_placed(scene, sides), RULING, 0.03)
+    yield _borders(scene, scene.outline(set(scene.cells)), INK)
 
 
 def _strokes(scene: Scene) -> Iterator[str]:
     for look, cells in scene.paths:
-        steps = list(zip(cells, cells[1:] or cells))
+        steps = _placed(scene, zip(cells, cells[1:] or cells))
         if look == "line":
-            yield _path(steps, (205, 205, 205), 0.3, "round") + _disc(cells[0], 0.36, (205,) * 3)
+            yield _path(steps, (205, 205, 205), 0.3, "round") + _disc(steps[0][0], 0.36, (205,) * 3)
         if look == "less":
             yield from map(_less_than, steps)
         for middle in map(_middle, steps if look in ("circle", "disc") else ()):
             yield _disc(middle, 0.13, INK if look == "disc" else WHITE, INK)
-    yield _path(_sides(scene.borders), INK, 0.08)
-    yield _path(_sides(scene.cuts - scene.borders), PEN, 0.08)
-    cages = [side for cage in scene.cages for side in _inset(cage)]
+    yield _borders(scene, scene.borders, INK) + _borders(scene, scene.cuts - scene.borders, PEN)
+    cages = [side for cage in scene.cages for side in _inset(scene, cage)]
     yield _path(cages, INK, 0.03, "butt", ' stroke-dasharray="3 2"')
-    lines = [copy for line, number in scene.lines.items() for copy in _parallels(line, number)]
+    placed = zip(_placed(scene, scene.lines), scene.lines.values())
+    lines = [copy for line, number in placed for copy in _parallels(line, number)]
     yield _path(lines, PEN, 0.11 if max(scene.lines.values(), default=1) == 1 else 0.06, "round")
+
+
+def _placed(scene: Scene, lines: Iterable[Link]) -> list[Link]:
+    return [(scene.lattice.position(one), scene.lattice.position(other)) for one, other in lines]
 
 
 def _less_than(step: Link) -> str:
@@ -86,24 +91,28 @@ def _less_than(step: Link) -> str:
     return _disc((row, column), 0.18, WHITE) + _path(arms, INK, 0.05, "round")
 
 
-def _sides(borders: Iterable[Link]) -> list[Link]:
-    neighbours = sorted(pair for pair in borders if pair[1] in SQUARE.beside(pair[0]))
-    return [SQUARE.side_between(*pair) for pair in neighbours]
+def _borders(scene: Scene, pairs: Iterable[Link], ink: Colour) -> str:
+    neighbours = sorted(pair for pair in pairs if pair[1] in scene.lattice.beside(pair[0]))
+    sides = _placed(scene, (scene.lattice.side_between(*pair) for pair in neighbours))
+    return _path(sides, ink, 0.08, "square" if scene.lattice == SQUARE else "round")
 
 
-def _inset(cage: Set[Cell]) -> Iterator[Link]:
-    """Each side, moved inwards. It is cut short at a corner, and drawn out at a notch."""
-    for row, column in sorted(cage):
-        for down, across in SQUARE.beside((0, 0)):
-            if (row + down, column + across) in cage:
-                continue
-            ends = []
-            for r, c in (across, down), (-across, -down):
-                goes_on = (row + r, column + c) in cage
-                is_notch = goes_on and (row + r + down, column + c + across) in cage
-                reach, out = 0.5 + INSET * (is_notch - (not goes_on)), 0.5 - INSET
-                ends.append((row + down * out + r * reach, column + across * out + c * reach))
-            yield ends[0], ends[1]
+def _inset(scene: Scene, cage: Set[Cell]) -> Iterator[Link]:
+    """Each side, moved inwards. A corner moves towards the cage's cells that meet there."""
+    lattice, inside = scene.lattice, defaultdict[Point, list[Point]](list)
+    for cell in cage:
+        for corner in lattice.corners(cell):
+            inside[corner].append(lattice.position(cell))
+
+    def moved_in(corner: Point) -> Point:
+        at, centres = lattice.position(corner), inside[corner]
+        middle = [sum(along) / len(centres) for along in zip(*centres)]
+        share = 1.3 * INSET / (math.dist(at, middle) or 1)
+        return tuple([a + share * (b - a) for a, b in zip(at, middle)])
+
+    for pair in sorted(scene.outline(cage)):
+        one, other = lattice.side_between(*pair)
+        yield moved_in(one), moved_in(other)
 
 
 def _parallels(line: Link, number: int) -> Iterator[Link]:
@@ -121,14 +130,15 @@ def _symbols(scene: Scene) -> Iterator[str]:
         fill = scene.fill(place) or WHITE
         clues, found = scene.clues.get(place, []), scene.found.get(place, [])
         ink = (RULING if found else WHITE) if fill == DARK else INK
-        yield from (_shape(place, symbol, ink, fill, False) for symbol in clues)
-        yield from (_shape(place, symbol, PEN, fill, True) for symbol in found)
+        at = scene.lattice.position(place)
+        yield from (_shape(at, symbol, ink, fill, False) for symbol in clues)
+        yield from (_shape(at, symbol, PEN, fill, True) for symbol in found)
         given = "".join(text for look, text in clues if look in ("text", "circle"))
         numbers = "/".join(text for look, text in found if look == "text")
         if given and place in ends and all(look != "circle" for look, _ in clues):
-            yield _disc(place, 0.3, fill)
+            yield _disc(at, 0.3, fill)
         if is_corner(place) or in_box(place, scene.size):
-            yield _text(place, numbers or given, 0.58, PEN if numbers else ink)
+            yield _text(at, numbers or given, 0.58, PEN if numbers else ink)
         else:
             yield from _stack(place, given.split(), scene, ink)
 
@@ -163,8 +173,8 @@ def _shape(place: Point, symbol: Symbol, ink: Colour, fill: Colour, is_found: bo
 
 
 def _crosses(scene: Scene) -> Iterator[str]:
-    spots = sorted(_middle(at) if type(at[0]) is tuple else at for at in scene.marked)
-    for row, column in spots:
+    lines = _placed(scene, (at if type(at[0]) is tuple else (at, at) for at in scene.marked))
+    for row, column in sorted(map(_middle, lines)):
         arms = [((row - 0.12, column - x), (row + 0.12, column + x)) for x in (0.12, -0.12)]
         yield _disc((row, column), 0.27, ALERT) + _path(arms, PAPER, 0.07, "round")
 
@@ -173,10 +183,9 @@ def _middle(line: Link) -> Point:
     return tuple([(one + other) / 2 for one, other in zip(*line)])
 
 
-def _square(cell: Cell, fill: Colour) -> str:
-    place = f'x="{(cell[1] - 0.5) * SIDE:g}" y="{(cell[0] - 0.5) * SIDE:g}"'
-    paint = f'fill="{hex_of(fill)}" stroke="{hex_of(RULING)}"'
-    return f'<rect {place} width="{SIDE}" height="{SIDE}" {paint}/>'
+def _cell(scene: Scene, cell: Cell, fill: Colour) -> str:
+    corners = map(scene.lattice.position, scene.lattice.corners(cell))
+    return polygon([(down * SIDE, across * SIDE) for down, across in corners], fill, RULING)
 
 
 def _disc(centre: Point, radius: float, fill: Colour, rim: Colour | None = None) -> str:

@@ -11,7 +11,7 @@ from satpuzzle.families.grid.holds import Judge
 from satpuzzle.families.grid.language.terms import Term
 from satpuzzle.families.marks import FILLS, SHADE, Colour
 from satpuzzle.geometry.cells import Cell, Size
-from satpuzzle.geometry.lattice import SQUARE, Link, Point, link
+from satpuzzle.geometry.lattice import Lattice, Link, Point, link
 
 DARK: Colour = (58, 58, 58)
 WASH: Colour = (150, 175, 220)
@@ -33,6 +33,8 @@ class Symbol(NamedTuple):
 class Scene:
     size: Size
     margins: list[str]
+    lattice: Lattice
+    cells: list[Cell]
     tokens: dict[Cell, str] = field(default_factory=dict)
     """The clues of each cell or place in a margin, as a setter types them."""
     clues: dict[Cell, list[Symbol]] = field(default_factory=dict)
@@ -56,10 +58,14 @@ class Scene:
         fill = next(fills, self.tints.get(cell))
         return WASH if fill == DARK and self.borders and cell in self.found else fill
 
+    def outline(self, cells: Set[Cell]) -> set[Link]:
+        """Each side of the cells that is not between two of them, as the cells that it parts."""
+        return {link(a, b) for a in cells for b in self.lattice.beside(a) if b not in cells}
+
 
 def scene_of(grounding: Grounding, known: Mapping[Term, int]) -> Scene:
     board = grounding.board
-    scene = Scene(board.size, grounding.genre.margins)
+    scene = Scene(board.size, grounding.genre.margins, board.lattice, board.cells)
     for key, tokens in board.tokens.items():
         for place, token in tokens.items() if not grounding.genre.regions_in(key) else ():
             scene.tokens[place] = "/".join(filter(None, [scene.tokens.get(place), token]))
@@ -67,11 +73,6 @@ def scene_of(grounding: Grounding, known: Mapping[Term, int]) -> Scene:
     _add_groups(scene, grounding)
     _add_answers(scene, grounding, known)
     return scene
-
-
-def outline(cells: Set[Cell]) -> set[Link]:
-    """Each side of the cells that is not between two of them, as the cells that it parts."""
-    return {link(a, b) for a in cells for b in SQUARE.beside(a) if b not in cells}
 
 
 def _add_clues(scene: Scene, grounding: Grounding) -> None:
@@ -106,7 +107,7 @@ def _add_groups(scene: Scene, grounding: Grounding) -> None:
             if kind.draw == "cages":
                 scene.cages += regions
             else:
-                scene.borders.update(*map(outline, regions))
+                scene.borders.update(*map(scene.outline, regions))
             for region, tint in zip(regions, cycle(FILLS)) if kind.draw == "colours" else ():
                 scene.tints |= dict.fromkeys(region, tint)
 

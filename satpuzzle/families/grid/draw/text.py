@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import zip_longest
 
-from satpuzzle.families.grid.draw.scene import DARK, PEN, Scene, outline
+from satpuzzle.families.grid.draw.scene import DARK, PEN, Scene
 from satpuzzle.families.grid.margins import places
 from satpuzzle.families.marks import ALERT, INK, PAPER, Colour, Mark
 from satpuzzle.geometry.cells import Cell, in_box
@@ -21,7 +21,7 @@ Spot = tuple[int, int]
 STROKES = {(0, 1): "-=", (1, 0): "|H", (1, 1): "\\\\", (1, -1): "//"}
 """By direction, the letters for a line and for a double line."""
 DOTTED = {"-": "~", "|": ":"}
-_GLYPHS = {"-": "─", "|": "│", "=": "═", "H": "║", "~": "┄", ":": "┆", "\\": "╲", "/": "╱"}  # noqa: RUF001
+GLYPHS = {"-": "─", "|": "│", "=": "═", "H": "║", "~": "┄", ":": "┆", "\\": "╲", "/": "╱"}  # noqa: RUF001
 _JOINTS = " │││─┘┐┤─└┌├─┴┬┼"  # by the strokes above (1), below (2), left (4) and right (8)
 _LOOKS = {"circle": "○", "disc": "●", "star": "★", "tent": "▲", "tree": "♣", "line": "●"}
 BLANK = Mark(" ", " ", PAPER)
@@ -69,7 +69,7 @@ class _Canvas:
     def _draw_strokes(self) -> None:
         """What says most about the board is solid, and the other borders are dotted."""
         scene = self._scene
-        cages = set().union(*map(outline, scene.cages))
+        cages = set().union(*map(scene.outline, scene.cages))
         is_answer_ruled = self._has_edges or "parts" in scene.asks_for
         self._rule(scene.borders, is_dotted=is_answer_ruled or bool(cages))
         self._rule(cages, is_dotted=is_answer_ruled)
@@ -82,7 +82,7 @@ class _Canvas:
         for line, number in scene.lines.items():
             direction, spots = way_of(line)
             letter = STROKES[direction][number > 1]
-            self._strokes |= dict.fromkeys(spots, Mark(letter, _GLYPHS[letter], PAPER, PEN))
+            self._strokes |= dict.fromkeys(spots, Mark(letter, GLYPHS[letter], PAPER, PEN))
             if number > 2:
                 digit = str(number) if number < 10 else "?"
                 self._strokes[spots[0]] = Mark(digit, digit, PAPER, PEN)
@@ -104,7 +104,7 @@ class _Canvas:
             letter = "|" if one[0] == other[0] else "-"
             letter = DOTTED[letter] if is_dotted else letter
             spot = one[0] + other[0] + 1, one[1] + other[1] + 1
-            self._strokes[spot] = Mark(letter, _GLYPHS[letter], PAPER, ink)
+            self._strokes[spot] = Mark(letter, GLYPHS[letter], PAPER, ink)
 
     def _kept_along(self, axis: int) -> list[int]:
         scene, last = self._scene, 2 * self._scene.size[axis]

@@ -4,17 +4,19 @@ Every public member of `Places` is a word of the language.
 """
 
 import math
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import cache, cached_property
-from itertools import groupby, product
+from itertools import groupby, islice, product
 from typing import Any
 
 from satpuzzle import limits
 from satpuzzle.errors import PuzzleError
 from satpuzzle.families.grid.language.operators import Operators, whole
-from satpuzzle.families.grid.language.values import Clue, Direction, Seq, kind_of, mistake
-from satpuzzle.geometry.cells import Cell, Size, box, size_text
+from satpuzzle.families.grid.language.values import Clue, Direction, Ground, Seq, kind_of, mistake
+from satpuzzle.geometry.cells import Cell, Size, size_text
+from satpuzzle.geometry.drawing import read_layers
 from satpuzzle.geometry.lattice import Lattice, Link, Point, link
+from satpuzzle.geometry.lattices import SQUARE
 from satpuzzle.geometry.shapes import Shape
 
 NO_WALLS = Seq()
@@ -22,35 +24,46 @@ NO_WALLS = Seq()
 
 class Places:
     up, down, left, right, up_left, up_right, down_left, down_right = Direction
-    directions = Seq([up, down, left, right])
-    slants = Seq([up_left, up_right, down_left, down_right])
 
-    def __init__(self, lattice: Lattice, size: Size, operators: Operators) -> None:
-        self._lattice, self._size, self._ops = lattice, size, operators
+    def __init__(self, ground: Ground, operators: Operators) -> None:
+        self._ground, self._lattice, self._ops = ground, ground.lattice, operators
+
+    @cached_property
+    def directions(self) -> Seq:
+        return Seq(map(Direction, self._lattice.directions))
+
+    @property
+    def slants(self) -> Seq:
+        self._require_squares("slants")
+        return Seq([self.up_left, self.up_right, self.down_left, self.down_right])
 
     @property
     def height(self) -> int:
-        return self._size[0]
+        self._require_squares("height")
+        return self._ground.size[0]
 
     @property
     def width(self) -> int:
-        return self._size[1]
+        self._require_squares("width")
+        return self._ground.size[1]
 
     @cached_property
     def cells(self) -> Seq:
-        return Seq(box(self._size))
+        return Seq(self._ground.cells)
 
     @cached_property
     def rows(self) -> Seq:
-        return self._lines(lambda cell: cell[0])
+        return self._lines((0, 1))
 
     @cached_property
     def columns(self) -> Seq:
-        return self._lines(lambda cell: cell[1])
+        self._require_squares("columns")
+        return self._lines((1, 0))
 
     @cached_property
     def diagonals(self) -> Seq:
-        return Seq([*self._lines(lambda cell: cell[0] - cell[1]), *self._lines(sum)])
+        falling = sorted(self._lines((1, 1)), key=lambda line: line[0][0] - line[0][1])
+        return Seq([*falling, *sorted(self._lines((1, -1)), key=lambda line: sum(line[0]))])
 
     @cached_property
     def links(self) -> Seq:
@@ -68,7 +81,8 @@ class Places:
     def cell(self, row: Any, column: Any) -> Cell:
         cell = whole(row, "cell") - 1, whole(column, "cell") - 1
         if cell not in self.cells.members:
-            raise PuzzleError(f"cell({row}, {column}) is off the board; the first is cell(1, 1)")
+            first = f"cell(1, {self.cells[0][1] + 1})"
+            raise PuzzleError(f"cell({row}, {column}) is off the board; the first is {first}")
         return cell
 
     def row(self, cell: Any) -> int:
@@ -108,26 +122,38 @@ class Places:
         return link(one, other)
 
     def between(self, one: Any, other: Any) -> Seq:
-        (top, left), (bottom, right) = _cell(one, "between"), _cell(other, "between")
-        steps = max(abs(bottom - top), abs(right - left), 1)
-        if (bottom - top) % steps or (right - left) % steps:
-            raise PuzzleError("between needs two cells of a row, a column or a diagonal")
-        return Seq(self._ray(one, ((bottom - top) // steps, (right - left) // steps), [other, one]))
+        one, other = _cell(one, "between"), _cell(other, "between")
+        if one == other:
+            return Seq()
+        for way in self._ways:
+            rest = self._lattice.ray(one, way)
+            passed = list(islice(rest, abs(other[0] - one[0]) + abs(other[1] - one[1])))
+            self._ops.spend(len(passed) >> 3)
+            if other in passed:
+                return Seq(self._ray(one, way, [other]))
+        raise PuzzleError("between needs two cells of a row, a column or a diagonal")
 
     def step(self, point: Any, direction: Any, times: Any = 1) -> Point:
         if kind_of(point) not in ("a cell", "a corner"):
             raise mistake("step", "a cell or a corner", point)
-        (down, across), times = _step(direction, "step"), whole(times, "step")
-        return point[0] + down * times, point[1] + across * times
+        (down, across), times = self._step(direction, "step"), whole(times, "step")
+        if self._lattice == SQUARE:
+            return point[0] + down * times, point[1] + across * times
+        self._ops.spend(abs(times))
+        ray = self._lattice.ray(
+            _cell(point, "step"), (down, across) if times > 0 else (-down, -across)
+        )
+        return [point, *islice(ray, abs(times))][-1]
 
     def ray(self, cell: Any, direction: Any, walls: Any = NO_WALLS) -> Seq:
-        return Seq(self._ray(_cell(cell, "ray"), _step(direction, "ray"), self._walls(walls)))
+        return Seq(self._ray(_cell(cell, "ray"), self._step(direction, "ray"), self._walls(walls)))
 
     def sight(self, cell: Any, walls: Any = NO_WALLS) -> Seq:
         cell, walls = _cell(cell, "sight"), self._walls(walls)
-        return Seq([seen for way in self.directions for seen in self._ray(cell, way.value, walls)])
+        return Seq([x for way in self._lattice.directions for x in self._ray(cell, way, walls)])
 
     def facing(self, place: Any) -> Seq:
+        self._require_squares("facing")
         row, column = _cell(place, "facing")
         inwards = (row < 0) - (row >= self.height), (column < 0) - (column >= self.width)
         if not any(inwards):
@@ -137,26 +163,29 @@ class Places:
     def stretches(self, walls: Any) -> Seq:
         is_wall = self._walls(walls).__contains__
         self._ops.spend(2 * len(self.cells))
-        lines = *self.rows, *self.columns
+        lines = *self.rows, *(self.columns if self._lattice == SQUARE else self.diagonals)
         return Seq([Seq(run) for line in lines for wall, run in groupby(line, is_wall) if not wall])
 
     def blocks(self, height: Any, width: Any) -> Seq:
+        self._require_squares("blocks")
         height, width = _side(height, "blocks"), _side(width, "blocks")
         tops = product(range(self.height - height + 1), range(self.width - width + 1))
         return Seq([self._rectangle(top, left, height, width) for top, left in tops])
 
     def boxes(self, height: Any = 0) -> Seq:
+        self._require_squares("boxes")
         side = self.width
         fitting = (n for n in range(math.isqrt(side), 1, -1) if side % n == 0)
         height = whole(height, "boxes") or next(fitting, 0)
         if height <= 0 or side % height or self.height % height:
             raise PuzzleError(
-                f"a {size_text(self._size)} board has no such boxes; draw its regions"
+                f"a {size_text(self._ground.size)} board has no such boxes; draw its regions"
             )
         tops = product(range(0, self.height, height), range(0, side, side // height))
         return Seq([self._rectangle(top, left, height, side // height) for top, left in tops])
 
     def rectangles(self, cell: Any, walls: Any = NO_WALLS, area: Any = 0) -> Seq:
+        self._require_squares("rectangles")
         cell, area = _cell(cell, "rectangles"), whole(area, "rectangles")
         found = self._rectangles(cell, self._walls(walls), area)
         return Seq([self._rectangle(*rectangle) for rectangle in found])
@@ -166,6 +195,12 @@ class Places:
         return _polyforms(self._lattice, cells)
 
     def drawn(self, *rows: Any) -> Seq:
+        if self._lattice != SQUARE:
+            legend = dict.fromkeys("#" + self._lattice.pointers, "#") | dict.fromkeys(". ", ".")
+            text = "\n".join(str(row) or "." for row in rows)
+            return Seq(
+                read_layers(text, legend, "drawn needs rows of cells", self._lattice).cells("#")
+            )
         if not all(isinstance(row, str) and set(row) <= set("#.") for row in rows):
             raise PuzzleError("drawn needs rows of '#' and '.' in quotes, as in drawn('##', '#.')")
         return Seq([(r, c) for r, row in enumerate(rows) for c, x in enumerate(row) if x == "#"])
@@ -214,11 +249,11 @@ class Places:
         return Seq(product(range(top, top + height), range(left, left + width)))
 
     def _ray(self, cell: Cell, step: Cell, walls: Container[Cell], most: int = -1) -> list[Cell]:
-        (down, across), on_board, passed = step, self.cells.members, list[Cell]()
-        while len(passed) != most and (cell := (cell[0] + down, cell[1] + across)) in on_board:
-            if cell in walls:
+        on_board, passed = self.cells.members, list[Cell]()
+        for ahead in self._lattice.ray(cell, step):
+            if len(passed) == most or ahead not in on_board or ahead in walls:
                 break
-            passed.append(cell)
+            passed.append(ahead)
         self._ops.spend(len(passed) >> 2)
         return passed
 
@@ -232,8 +267,26 @@ class Places:
     def _on_board(self, cells: Iterable[Cell]) -> Seq:
         return Seq(filter(self.cells.members.__contains__, cells))
 
-    def _lines(self, key: Any) -> Seq:
-        return Seq([Seq(line) for _, line in groupby(sorted(self.cells, key=key), key)])
+    def _lines(self, step: Cell) -> Seq:
+        """From edge to edge, or to a hole."""
+        ray, back, on_board = self._lattice.ray, (-step[0], -step[1]), self.cells.members
+        starts = (cell for cell in self.cells if next(ray(cell, back)) not in on_board)
+        return Seq([Seq([start, *self._ray(start, step, ())]) for start in starts])
+
+    @property
+    def _ways(self) -> Sequence[Cell]:
+        return [x.value for x in Direction] if self._lattice == SQUARE else self._lattice.directions
+
+    def _step(self, direction: Any, what: str) -> Cell:
+        if not isinstance(direction, Direction):
+            raise mistake(what, "a direction", direction)
+        if self._lattice != SQUARE and direction.value not in self._ways:
+            raise PuzzleError(f"no line of {self._lattice.name}s runs straight {direction.name}")
+        return direction.value
+
+    def _require_squares(self, word: str) -> None:
+        if self._lattice != SQUARE:
+            raise PuzzleError(f"`{word}` is for squares, and this board has {self._lattice.name}s")
 
     @cached_property
     def _edges_at(self) -> dict[Point, list[Link]]:
@@ -261,12 +314,6 @@ def _cell(value: Any, what: str) -> Cell:
     if type(value) is not tuple or type(value[0]) is not int:
         raise mistake(what, "a cell", value)
     return value
-
-
-def _step(direction: Any, what: str) -> Cell:
-    if not isinstance(direction, Direction):
-        raise mistake(what, "a direction", direction)
-    return direction.value
 
 
 def _side(value: Any, what: str) -> int:

@@ -6,12 +6,13 @@ A cell or a corner is a tuple of coordinates, and a link or an edge a tuple of t
 from collections.abc import Iterable, Mapping
 from enum import Enum
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from satpuzzle.errors import PuzzleError
 from satpuzzle.families.grid.language.terms import Term, Truth
 from satpuzzle.geometry.cells import Cell, Size, in_short
-from satpuzzle.geometry.lattice import is_corner
+from satpuzzle.geometry.lattice import Lattice, is_corner
+from satpuzzle.geometry.lattices import SQUARE
 from satpuzzle.words import first_of, listed, quoted
 
 
@@ -24,6 +25,14 @@ class Direction(Enum):
     up_right = (-1, 1)
     down_left = (1, -1)
     down_right = (1, 1)
+
+
+class Ground(Protocol):
+    """The cells of a board, and the box round them."""
+
+    lattice: Lattice
+    size: Size
+    cells: list[Cell]
 
 
 class Seq(tuple[Any, ...]):
@@ -131,10 +140,11 @@ def mistake(what: str, wanted: str, value: Any) -> PuzzleError:
     return PuzzleError(f"{what} needs {wanted}, not {kind_of(value)}{name}")
 
 
-def in_words(value: Any, size: Size) -> str:
+def in_words(value: Any, ground: Ground) -> str:
     """A value that does not depend on the answer, as a rule's sentence shows it."""
     if type(value) is tuple:
-        return _place_in_words(value, size)
+        is_square = ground.lattice == SQUARE
+        return _place_in_words(value, ground.size) if is_square else _by_its_cell(value, ground)
     if isinstance(value, Direction):
         return value.name.replace("_", " and ")
     if isinstance(value, int):
@@ -144,8 +154,23 @@ def in_words(value: Any, size: Size) -> str:
     if all(isinstance(member, int) for member in value):
         return " ".join(map(str, value)) or "none"
     if len(value) > 1 and all(kind_of(member) == "a cell" for member in value):
-        return _cells_in_words(sorted(value), size)
-    return listed(first_of([in_words(member, size) for member in value], 4))
+        return _cells_in_words(sorted(value), ground)
+    return listed(first_of([in_words(member, ground) for member in value], 4))
+
+
+def _by_its_cell(place: Any, ground: Ground) -> str:
+    """A corner or an edge is named by the way that it lies from the first cell that has it."""
+    lattice, ends = ground.lattice, place if type(place[0]) is tuple else (place,)
+    if not is_corner(ends[0]):
+        return "-".join(map(in_short, ends))
+    cell = next(cell for cell in ground.cells if set(ends) <= set(lattice.corners(cell)))
+    down, across = (
+        round(sum(along) / len(ends) - centre, 6)
+        for centre, *along in zip(*map(lattice.position, (cell, *ends)))
+    )
+    way = ["top"] * (down < 0) + ["bottom"] * (down > 0)
+    way += ["left"] * (across < 0) + ["right"] * (across > 0)
+    return f"the {' '.join(way)} {'side' if len(ends) == 2 else 'corner'} of {in_short(cell)}"
 
 
 def _place_in_words(place: Any, size: Size) -> str:
@@ -173,8 +198,10 @@ def _link_in_words(link: Any, size: Size) -> str:
     return f"the {sides[min(row, column) >= 0]} side of {in_short(cell)}"
 
 
-def _cells_in_words(cells: list[Cell], size: Size) -> str:
-    rows, columns = ({cell[axis] for cell in cells} for axis in (0, 1))
+def _cells_in_words(cells: list[Cell], ground: Ground) -> str:
+    if ground.lattice != SQUARE:
+        return f"the {len(cells)} cells from {in_short(cells[0])} to {in_short(cells[-1])}"
+    size, (rows, columns) = ground.size, ({cell[axis] for cell in cells} for axis in (0, 1))
     if len(rows) == 1 and len(cells) == size[1]:
         return f"row {min(rows) + 1}"
     if len(columns) == 1 and len(cells) == size[0]:

@@ -13,16 +13,15 @@ from satpuzzle.errors import PuzzleError
 from satpuzzle.families.grid.language.operators import LISTS, Operators, number, whole
 from satpuzzle.families.grid.language.places import Places
 from satpuzzle.families.grid.language.terms import Graph, Number, Term, Truth
-from satpuzzle.families.grid.language.values import Answer, Runs, Seq, kind_of, mistake
-from satpuzzle.geometry.cells import Size
-from satpuzzle.geometry.lattice import Lattice, Link, Point
+from satpuzzle.families.grid.language.values import Answer, Ground, Runs, Seq, kind_of, mistake
+from satpuzzle.geometry.lattice import Link, Point
 
 NOTHING = Seq()
 
 
 class Words(Places):
-    def __init__(self, lattice: Lattice, size: Size, operators: Operators) -> None:
-        super().__init__(lattice, size, operators)
+    def __init__(self, ground: Ground, operators: Operators) -> None:
+        super().__init__(ground, operators)
         self._graphs: dict[Any, Graph] = {}
         self._graph_of: dict[int, tuple[Graph, Any]] = {}
         self._counted: dict[int, tuple[frozenset[Point], Any]] = {}

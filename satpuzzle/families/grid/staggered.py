@@ -1,0 +1,71 @@
+"""Grids of hexagons or triangles as text. A clue of several characters widens every place alike."""
+
+import re
+from collections.abc import Collection, Mapping
+from itertools import pairwise
+
+from satpuzzle import limits
+from satpuzzle.errors import PuzzleError
+from satpuzzle.families.grid.rows import NO_CELL, Row
+from satpuzzle.files import lines_of
+from satpuzzle.geometry.cells import Cell
+from satpuzzle.geometry.lattice import Lattice
+from satpuzzle.geometry.staggering import fitted, misfit
+
+Words = list[tuple[int, list[re.Match[str]]]]
+"""Those of each line that has any, with its number."""
+
+
+def rows_in(text: str, lattice: Lattice, first: str | None) -> list[Row]:
+    """Of equal length, with NO_CELL between and round the cells."""
+    limits.GENRE_CELLS.enforce(len(text) // 40, "this drawing is as long as one of")
+    is_spaced = any(len(line.split()) > 1 for line in lines_of(text))
+    is_compact = not is_spaced or re.search(r"\S\.|\.\S", text)
+    pattern = re.compile(r"\S" if is_compact else r"\S+")
+    found = [(n, list(pattern.finditer(line))) for n, line in enumerate(lines_of(text))]
+    if not (found := [(number, words) for number, words in found if words]):
+        raise PuzzleError("the drawing is empty")
+    if lattice.pointers and not first:
+        raise PuzzleError(f"say which way the first {lattice.name} points, with first: up or down")
+    columns = _columns(found, lattice)
+    outline = ["".join("#" if c in row else " " for c in range(row[-1] + 1)) for row in columns]
+    try:
+        indent = len(fitted(outline, lattice, " ", first)[0]) - len(outline[0])
+    except PuzzleError as error:
+        raise misfit(
+            lattice, "this row does not fit the others", found[error.row or 0][0]
+        ) from None
+    places = range(-indent, max(map(len, outline)))
+    tokens = [{c: word[0] for c, word in zip(row, x)} for row, (_, x) in zip(columns, found)]
+    return [
+        Row(number, [row.get(column, NO_CELL) for column in places], list(places))
+        for (number, _), row in zip(found, tokens)
+    ]
+
+
+def _columns(found: Words, lattice: Lattice) -> list[list[int]]:
+    """The words line up by their ends or by their starts, and the nearest two are neighbours."""
+    for side in re.Match.end, re.Match.start:
+        rows = [list(map(side, words)) for _, words in found]
+        nearest = min((b - a for row in rows for a, b in pairwise(row)), default=lattice.stride)
+        unit, left = nearest // lattice.stride, min(row[0] for row in rows)
+        odd = [
+            n for (n, _), row in zip(found, rows) if not unit or any((x - left) % unit for x in row)
+        ]
+        if not odd:
+            return [[(x - left) // unit for x in row] for row in rows]
+    raise misfit(lattice, "the cells of this row do not line up with the others", odd[0])
+
+
+def pitch(wide: int, lattice: Lattice) -> int:
+    """The characters in a column of places, so that tokens of this width keep apart."""
+    return -(-(wide + 1) // lattice.stride)
+
+
+def drawn(tokens: Mapping[Cell, str], cells: Collection[Cell], lattice: Lattice) -> str:
+    wide = max(map(len, tokens.values()), default=1)
+    lines: dict[int, str] = {}
+    for row, column in sorted(cells):
+        line, end = lines.get(row, ""), column * pitch(wide, lattice) + wide
+        lines[row] = line + tokens.get((row, column), ".").rjust(end - len(line))
+    return "".join(f"{line}\n" for line in lines.values())

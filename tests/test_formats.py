@@ -126,7 +126,7 @@ def test_unpacking_has_a_limit(folder):
         ("https://puzz.link/p?hashi/2/2/j", "no built-in genre"),
         ("https://puzz.link/p?mines/2/2/z", "describes 20 cells"),
         ("2x2x1\nH1\n", "line 1: the board below is 2x1"),
-        ("|\na b\na:red b\n", "line 3: 'a:red' is not a plain item: colours"),
+        ("|\na b\na:red b\n", "line 3: 'a:red': only a secondary item can have a colour"),
         ("|\na b\na c\n", "line 3: 'c' is not on the line of items"),
         ("* #variable= 1 #constraint= 1\n+1 x1 x1 >= 1 ;\n", "line 2: expected a linear"),
         ("* #variable= 1 #constraint= 2\n+1 x1 >= 1 ;\n", "declares 2 constraints"),
@@ -157,7 +157,7 @@ def test_refusals(text, message):
         (Clues("1.", total=1), "url"),
         (Clues("1*"), "url"),
         ("queens:4", "url"),
-        ("tetrominoes:4x10,copies=2", "dlx"),
+        ("2a + 3b + c = 3\n", "dlx"),
         (TEXTS["a.cnf"][0], "opb"),
     ],
 )

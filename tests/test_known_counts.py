@@ -5,7 +5,8 @@ from conftest import ROOT
 
 import satpuzzle
 from satpuzzle.families.tiling import catalogue
-from satpuzzle.geometry.shapes import orientations, polyforms
+from satpuzzle.geometry.lattices import SQUARE
+from satpuzzle.geometry.shapes import Form
 
 PUBLISHED = {
     "queens:12": 14200,  # OEIS A000170
@@ -78,25 +79,22 @@ def test_peaceable_queens(size, most):
 
 
 @pytest.mark.parametrize(
-    ("name", "cells", "dimensions", "flip"),
+    ("name", "dimensions", "flip", "shapes", "orientations"),
     [
-        ("trominoes", 3, 2, True),
-        ("tetrominoes", 4, 2, True),
-        ("pentominoes", 5, 2, True),
-        ("one-sided-pentominoes", 5, 2, False),
-        ("tetracubes", 4, 3, False),
+        ("trominoes", 2, True, 2, 6),  # A000105 and A001168
+        ("tetrominoes", 2, True, 5, 19),
+        ("pentominoes", 2, True, 12, 63),
+        ("one-sided-pentominoes", 2, False, 18, 63),
+        ("hexominoes", 2, True, 35, 216),
+        ("tetracubes", 3, False, 8, 86),  # A000162 and A001931
     ],
 )
-def test_a_drawn_set_has_each_shape_once(name, cells, dimensions, flip):
+def test_a_set_has_each_shape_once(name, dimensions, flip, shapes, orientations):
     members = catalogue.built_in(name)
-    shapes = [min(orientations(piece.shape, dimensions, True, flip)) for piece in members]
-    assert sorted(shapes) == polyforms(cells, dimensions, flip)
-
-
-def test_there_are_35_hexominoes_in_216_orientations():
-    members = catalogue.built_in("hexominoes")
-    assert len(members) == 35
-    assert sum(len(orientations(piece.shape, 2, True, True)) for piece in members) == 216
+    forms = [
+        x for piece in members for x in SQUARE.forms(Form(piece.shape), dimensions, True, flip)
+    ]
+    assert (len(members), len(forms), len(set(forms))) == (shapes, orientations, orientations)
 
 
 def test_pieces_of_one_shape_and_two_names_are_different():

@@ -13,6 +13,7 @@ from satpuzzle.engines import covering, optimising
 from satpuzzle.engines.chooser import listing
 from satpuzzle.engines.sweep.witness import Witness
 from satpuzzle.families.tiling import boxes
+from satpuzzle.groups import Sameness
 from satpuzzle.questions import forecasts, routes
 
 
@@ -72,7 +73,9 @@ def test_optima_by_orbits_and_by_covering(name, goal):
     if goal == "dominating":
         puzzle = satpuzzle.load(f"{name},goal={goal},count=any")
         route = satpuzzle.questions.question.Question(puzzle, {}).route
-        group = route.encoding.group([*route.symmetries, *route.family.shifts(puzzle)])
+        group = route.encoding.group(
+            route.family.symmetries_among(puzzle, Sameness(True, True, True))
+        )
         cubes = list(optimising._by_orbits(route.model.answers, group, (), 3))
         *_, (floor, found) = covering.floors(route.model, cubes)
         assert floor == len(found) == expected

@@ -139,7 +139,7 @@ def test_compare_under_a_time_limit(cli):
 @pytest.mark.parametrize(
     ("arguments", "panels"),
     [
-        ("solve soma:3x3x3", 3),
+        ("solve soma:3x3x3", 5),
         ("solve hanoi:2", 4),
         ("solve queens:4 --blank", 1),
         ("unique queens:4", 3),

@@ -108,7 +108,7 @@ def test_readings(text, puzzles):
         (TILING + "[pieces]\ndomino = 2\nflip = false", "line 5: pieces.flip: this key belongs"),
         (TILING + "[pieces]\ndomnio = 2", "line 4: pieces.domnio: unknown piece 'domnio'; did"),
         (TILING + '[pieces]\ndomino = "3..1"', "line 4: pieces.domino: the range '3..1' runs back"),
-        (TILING + "[pieces]\npentominoes = 1\nx-pentomino = 1", "x-pentomino is named twice"),
+        (TILING + "[pieces]\nx-pentominoes = 1\nx-pentomino = 1", "x-pentomino is named twice"),
         (TILING + "[pieces]\ndomino = \n", "line 4: not valid TOML"),
         (TILING, "the key 'pieces' is missing"),
         (

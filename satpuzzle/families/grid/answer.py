@@ -140,7 +140,7 @@ class _Reader:
     @property
     def _is_plainly_marked(self) -> bool:
         """Whether 1 and 0 in a cell can only mean yes and no."""
-        legend = self._puzzle.genre.legends["board"]
+        legend = self._puzzle.board.legends["board"]
         return len(self._on_cells) == 1 and not (legend.can_read("0") or legend.can_read("1"))
 
     def _is_mark(self, text: str, name: str) -> bool:
@@ -151,13 +151,13 @@ class _Reader:
 
     def _is_clue(self, cell: Cell, token: str) -> bool:
         """Whether it is the board's own clue there, or a mark that the clue implies."""
-        legend, clues = self._puzzle.genre.legends["board"], self._puzzle.board.clues
+        legend, clues = self._puzzle.board.legends["board"], self._puzzle.board.clues
         if not legend.can_read(token):
             return False
         return all(clues[name].get(cell) == value for name, value in legend.read(token).items())
 
     def _refuse(self, cell: Cell, token: str, row: int | None) -> None:
-        if token.isdecimal() or self._puzzle.genre.legends["board"].can_read(token):
+        if token.isdecimal() or self._puzzle.board.legends["board"].can_read(token):
             raise Misfit(
                 f"the answer has {quoted(token)} at {in_short(cell)}, and the board has not"
             )

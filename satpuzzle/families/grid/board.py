@@ -40,10 +40,11 @@ class Board:
             for name, default in genre.settings.items()
         }
         self._read_lattice({key: keys[key] for key in genre.lattice_keys if key in keys})
+        self.legends = genre.legends_on(self.lattice)
         self._margins: margins.Margins = {}
         for side in keys.keys() & genre.margins:
             with under_key(side):
-                entries = margins.entries(side, keys[side], genre.legends[side].has_lists)
+                entries = margins.entries(side, keys[side], self.legends[side].has_lists)
             self._margins[side] = [(entry or "0" * self._has_lists, None) for entry in entries]
         sizes, grids = self._drawings(keys)
         self.size = self._size(sizes)
@@ -52,7 +53,7 @@ class Board:
         """By kind, the value at each place."""
         self.groups: dict[str, list[tuple[Cell, ...]]] = {}
         """The regions or the paths of each such kind that is given."""
-        self.tokens: dict[str, dict[Cell, str]] = {key: {} for key in genre.legends}
+        self.tokens: dict[str, dict[Cell, str]] = {key: {} for key in self.legends}
         """By grid or margin, the one spelling of each place that is not empty."""
         for grid, rows in grids.items():
             with under_key(grid):
@@ -70,7 +71,7 @@ class Board:
         keys: dict[str, Any] = {k: v for k, v in self.settings.items() if v is not None}
         for side in genre.margins:
             entries = [self.tokens[side].get(at, ".") for at in margins.places(side, self.size)]
-            keys[side] = (", " if genre.legends[side].has_lists else " ").join(entries)
+            keys[side] = (", " if self.legends[side].has_lists else " ").join(entries)
         if self.lattice.name != genre.lattice:
             keys["lattice"] = self.lattice.name
         if self.lattice.pointers:
@@ -141,7 +142,7 @@ class Board:
 
     @property
     def _has_lists(self) -> bool:
-        return any(self.genre.legends[side].has_lists for side in self.genre.margins)
+        return any(self.legends[side].has_lists for side in self.genre.margins)
 
     def _drawings(self, keys: Mapping[str, Any]) -> tuple[dict[str, Size], dict[str, list[Row]]]:
         sizes, grids = {}, {}
@@ -173,7 +174,7 @@ class Board:
             peeled = margins.peeled_lists if self._has_lists else margins.peeled
             whole, (rows, self._margins) = rows, peeled(rows, self.genre.margins)
             if not self._has_lists:
-                margins.require_a_clue(self._margins, self.genre.legends, whole)
+                margins.require_a_clue(self._margins, self.legends, whole)
         elif self.genre.is_square and rows and len(rows[0].cells) != len(rows):
             filled = [row for row in rows if any(row.cells)]  # a spreadsheet may add empty rows
             inner = [
@@ -230,7 +231,7 @@ class Board:
             self._place(side, place, token, row)
 
     def _place(self, key: str, place: Cell, token: str, row: int | None) -> None:
-        legend = self.genre.legends[key]
+        legend = self.legends[key]
         try:
             values = legend.read(token)
         except PuzzleError as error:

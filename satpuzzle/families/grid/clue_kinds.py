@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from satpuzzle.errors import PuzzleError, under_key
 from satpuzzle.families import settings
 from satpuzzle.families.grid.language.values import Direction
+from satpuzzle.geometry.lattice import Lattice
 from satpuzzle.words import listed, quoted
 
 SIDES = ("top", "bottom", "left", "right")
@@ -47,6 +48,11 @@ class ClueKind(NamedTuple):
     also: str | None = None
     needs: str | None = None
     is_partial: bool = False
+    up_to: str = ""
+    """`beside` or `around`, if the highest number is that of a cell's neighbours."""
+
+    def on_lattice(self, lattice: Lattice) -> "ClueKind":
+        return self._replace(high=len(getattr(lattice, self.up_to)((0, 0)))) if self.up_to else self
 
     @property
     def is_token(self) -> bool:
@@ -95,6 +101,7 @@ def clue_kind(name: str, entry: Any) -> ClueKind:
     for key in texts.keys() & {"before", "after"}:
         if form != "numbers" or not re.fullmatch(r"[^\w\s,;|.]", texts[key]):
             raise settings.wrong(key, texts[key], "one sign, such as '/', beside numbers")
+    low, high, up_to = _bounds(form, texts.get(form, "0..") if form != "marks" else "0..")
     return ClueKind(
         name,
         form,
@@ -102,19 +109,22 @@ def clue_kind(name: str, entry: Any) -> ClueKind:
         grid,
         tuple(on),
         tuple(texts.get("marks", "").split()),
-        *_bounds(form, texts.get(form, "0..") if form != "marks" else "0.."),
+        low,
+        high,
         texts.get("before", ""),
         texts.get("after", ""),
         texts.get("also"),
         texts.get("needs"),
         settings.flag("partial", keys.get("partial", False)),
+        up_to,
     )
 
 
-def _bounds(key: str, text: str) -> tuple[int, int]:
-    if not (ends := re.fullmatch(r"\s*([0-9]{1,18})\s*\.\.\s*([0-9]{0,18})\s*", text)):
+def _bounds(key: str, text: str) -> tuple[int, int, str]:
+    pattern = r"\s*([0-9]{1,18})\s*\.\.\s*(?:([0-9]{0,18})|(beside|around))\s*"
+    if not (ends := re.fullmatch(pattern, text)):
         raise settings.wrong(key, text, "a range such as '0..4', or '1..' with no end")
-    return int(ends[1]), int(ends[2] or settings.LARGEST)
+    return int(ends[1]), int(ends[2] or settings.LARGEST), ends[3] or ""
 
 
 class Legend:

@@ -14,6 +14,7 @@ from satpuzzle.families.grid.clue_kinds import SIDES, ClueKind, Legend, clue_kin
 from satpuzzle.families.grid.language import syntax
 from satpuzzle.families.grid.language.syntax import Compiled, Name
 from satpuzzle.families.grid.link_layout import LinkLayout, link_layout
+from satpuzzle.geometry.lattice import Lattice
 from satpuzzle.geometry.lattices import LATTICES
 from satpuzzle.toml_text import Origin, parsed
 from satpuzzle.words import quoted, unknown
@@ -173,6 +174,9 @@ class Genre:
             with under_key("link"):
                 self.link = link_layout(keys["link"], self.puzzle_keys)
 
+    def legends_on(self, lattice: Lattice) -> dict[str, Legend]:
+        return self.legends if lattice.name == self.lattice else self._legends(lattice)
+
     def _read_clues(self, keys: Mapping[str, Any]) -> None:
         for name, entry in _entries(keys, "clues"):
             with under_key("clues"):
@@ -195,7 +199,7 @@ class Genre:
                 place = "clues", name, "default"
                 self.defaults[name] = self._expression(entry["default"], place, names=names)
         with under_key("clues"):
-            self.legends = {key: self._legend(key) for key in [*self.grids, *self.margins]}
+            self.legends = self._legends(LATTICES[self.lattice])
 
     def _check_grid(self, kind: ClueKind) -> None:
         if kind.grid in (*TAKEN, *self.settings) or not re.fullmatch(r"[a-z]\w*", kind.grid):
@@ -209,7 +213,10 @@ class Genre:
                 "regions and paths need a grid of their own; name one, as in grid = 'regions'"
             )
 
-    def _legend(self, key: str) -> Legend:
+    def _legends(self, lattice: Lattice) -> dict[str, Legend]:
+        return {key: self._legend(key, lattice) for key in [*self.grids, *self.margins]}
+
+    def _legend(self, key: str, lattice: Lattice) -> Legend:
         grid, on = ("board", key) if key in SIDES else (key, "cells")
         on = "corners" if self.is_on_corners(key) else on
         kinds = [k for k in self.clues.values() if k.is_token and k.grid == grid and on in k.on]
@@ -220,7 +227,7 @@ class Genre:
             if on == "corners"
             else "in a cell"
         )
-        return Legend(kinds, self.blanks, where)
+        return Legend([kind.on_lattice(lattice) for kind in kinds], self.blanks, where)
 
     def _declare(self, name: str, meaning: Name, is_key: bool = False) -> None:
         with under_key(name):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from satpuzzle.families.marks import INK, PAPER, Colour, Figure, MarkedBoard
 from satpuzzle.families.svg.elements import label, polygon, strokes
-from satpuzzle.geometry.cells import Cell
+from satpuzzle.geometry.cells import Cell, step_between
 from satpuzzle.geometry.lattice import Point
 
 TURN = math.radians(45)
@@ -87,15 +87,31 @@ class Solid:
             (near, left), (far, right) = self._turned(end), self._turned(start)
             if left < right - 1e-6 and others[index] not in shown:
                 spots = [(start, layer), (end, layer), (end, layer + 1), (start, layer + 1)]
-                next_to = [below, others[(index + 1) % len(edges)], above, others[index - 1]]
+                ahead, behind = self._in_line(cell, start, end), self._in_line(cell, end, start)
+                next_to = [below, ahead, above, behind]
                 light = 0.76 + 0.12 * (far - near) / math.dist((near, left), (far, right))
                 yield self._face(cell, spots, next_to, light)
         if above not in shown:
             drawn, outline = self._face(cell, [(x, layer + 1) for x in corners], others, 1)
             mark, (y, x) = self._picture.marks[cell], self._seen(flat, layer + 1)
             size = 0.38 * self._side
-            glyph = mark.glyph.strip() and label(x, y + 0.35 * size, size, mark.glyph, INK)
-            yield drawn + glyph, outline
+            is_in_view = not any((*x, layer + 1) in shown for x in self._nearer(flat))
+            glyph = label(x, y + 0.35 * size, size, mark.glyph, INK) if is_in_view else ""
+            yield drawn + (mark.glyph.strip() and glyph), outline
+
+    def _in_line(self, cell: Cell, start: Point, end: Point) -> Cell:
+        """The cell whose side would carry this one straight on. Where none can, that is ()."""
+        step = [round(b - a) for a, b in zip(start, end)]
+        further = cell[0] + step[0], cell[1] + step[1]
+        is_straight = end in self._lattice.corners(further) and step_between(start, end) == tuple(
+            step
+        )
+        return (*further, cell[2]) if is_straight else ()
+
+    def _nearer(self, flat: Cell) -> list[Cell]:
+        """The cells round it that would hide part of its top, if they lay a layer higher."""
+        near = self._turned(flat)[0]
+        return [x for x in self._lattice.around(flat) if self._turned(x)[0] > near + 1e-6]
 
     def _face(
         self, cell: Cell, corners: list[tuple[Point, int]], next_to: list[Cell], light: float

@@ -12,6 +12,9 @@ from satpuzzle.families import FAMILIES
 from satpuzzle.families.chess.puzzle import GOALS, PIECES
 from satpuzzle.families.clues.puzzle import NEIGHBOURS
 from satpuzzle.families.hanoi.puzzle import RULES
+from satpuzzle.geometry.drawing import filled
+from satpuzzle.geometry.lattices import LATTICES
+from satpuzzle.geometry.staggering import first_way
 
 SHAPES = ["#", "##", "###", "##\n#", "##\n##", "###\n#", ".##\n##", "###\n.#", "#.#", "#\n.#"]
 SOLIDS = ["##\n#\n\n.#", "##\n#\n\n#"]
@@ -42,7 +45,7 @@ def chess_puzzles(draw):
     count = draw(st.sampled_from([None, None, "any", 0, 1, 2, 3]))
     side = 3 if count == "any" else 4
     return Chess(
-        "\n".join(draw(grids("." * 14 + "##Q", side, side))),
+        "\n".join(draw(grids("." * 14 + "##QWW", side, side))),
         piece=draw(st.sampled_from(["queen", *PIECES])),
         count=count,
         goal=draw(st.sampled_from(["independent", *GOALS])),
@@ -67,10 +70,89 @@ def tilings(draw):
         "gaps": draw(st.sampled_from([False, False, True])),
         "max_gaps": draw(st.sampled_from([None, None, 0, 1, 3])),
     }
+    return with_given(draw, board, keys)
+
+
+def with_given(draw, board, keys):
     some = list(solutions(Tiling(board, **keys), limit=300, engine="backtrack", check=False))
     assume(len(some) < 300)
     given = some[-1].placements[: draw(st.sampled_from([0, 0, 1, 2]))] if some else []
     return Tiling(board, **keys, given=given)
+
+
+def typed(cells, mark_of):
+    """Cells of any lattice as text. `mark_of` is asked once for each."""
+    marks = {cell: mark_of(cell) for cell in sorted(cells)}
+    rows, columns = (range(max(along) + 1) for along in zip(*cells))
+    return "\n".join("".join(marks.get((r, c), " ") for c in columns) for r in rows) + "\n"
+
+
+def solid_mark(lattice, cell):
+    return (lattice.pointers or "#")[lattice.lie(cell)]
+
+
+@st.composite
+def boxes_of(draw, lattice, most_cells):
+    rows = draw(st.integers(1, 3))
+    most = most_cells * lattice.stride // lattice.period // rows
+    return filled((rows, draw(st.integers(1, min(most, 4)))), "#", lattice).cells("#")
+
+
+@st.composite
+def lattice_tilings(draw, lattice):
+    """Flat or wrapped, and some with colours, or with a letter on the board."""
+    cells, colours = draw(boxes_of(lattice, 10)), draw(st.sampled_from(["", "", "bw."]))
+    shapes = [shape for size in (1, 2, 2, 3, 4) for shape in lattice.polyforms(size)[:3]]
+
+    def piece(shape):
+        keys = {"shape": typed(shape, lambda cell: solid_mark(lattice, cell))}
+        painted = (
+            {"colours": typed(shape, lambda _: draw(st.sampled_from(colours)))} if colours else {}
+        )
+        return keys | painted | {"copies": draw(st.sampled_from(COPIES))}
+
+    def mark(cell):
+        return draw(st.sampled_from(solid_mark(lattice, cell) * 12 + ".+a" * (cell != cells[0])))
+
+    chosen = draw(st.lists(st.sampled_from(shapes), min_size=1, max_size=2))
+    board = typed(cells, mark)
+    keys = {
+        "lattice": lattice.name,
+        "pieces": dict(zip("ab", map(piece, chosen))),
+        "rotate": draw(st.sampled_from([True, True, False])),
+        "flip": draw(st.sampled_from([None, True, False])),
+        "gaps": draw(st.sampled_from([False, False, True])),
+        **draw(st.sampled_from([{}, {}, {"torus": True}, {"cylinder": True}])),
+    }
+    if colours:
+        rows = board.splitlines()
+        keys["colours"] = typed(
+            cells, lambda x: "." if rows[x[0]][x[1]] == "." else draw(st.sampled_from(colours))
+        )
+    return with_given(draw, board, keys)
+
+
+@st.composite
+def lattice_clues(draw, lattice, rule=None):
+    """A clue board; or with a `rule`, the same marks as a genre's board."""
+    cells = draw(boxes_of(lattice, 6 if rule else 9))
+    keys = {"lattice": lattice.name} | (
+        {"first": first_way(cells, lattice)} if lattice.pointers else {}
+    )
+    board = typed(cells, lambda _: draw(st.sampled_from("....12" + "#" * (rule == "akari"))))
+    if rule:
+        return Grid(rule, board, **keys)
+    total, neighbours = draw(st.sampled_from([None, 2])), draw(st.sampled_from(["king", "edge"]))
+    return Clues(board, total, draw(st.sampled_from(["minesweeper", "mosaic"])), neighbours, **keys)
+
+
+def lattice_genres(lattice):
+    rules = st.sampled_from(["akari", "fillomino", "kuromasu", "slitherlink"])
+    return rules.flatmap(lambda rule: lattice_clues(lattice, rule))
+
+
+def on_any_lattice(strategy):
+    return st.sampled_from(list(LATTICES.values())).flatmap(strategy)
 
 
 @st.composite
@@ -127,8 +209,19 @@ def towers(draw):
 
 @st.composite
 def matrices(draw):
+    """Half of them have multiplicities and colours."""
     options = draw(st.lists(st.sets(st.sampled_from("abcxy"), min_size=1, max_size=3), max_size=9))
-    return ExactCover("\n".join(["a b c | x y", *(" ".join(sorted(option)) for option in options)]))
+    if draw(st.booleans()):
+        return ExactCover("\n".join(["a b c | x y", *(" ".join(sorted(x)) for x in options)]))
+    times, colours = (
+        st.sampled_from(["", "", "2|", "0:2|", "1:3|"]),
+        st.sampled_from(["", *[":r", ":g", ":r", ":b"]]),
+    )
+    items = " ".join(draw(times) + item for item in "abc")
+    lines = [
+        " ".join(x + draw(colours) * (x in "xy") for x in sorted(option)) for option in options
+    ]
+    return ExactCover("\n".join([f"{items} | x y", *lines]))
 
 
 @st.composite
@@ -175,12 +268,12 @@ GENRE_BOARDS = {
     "yajilin": ((2, 3), ". . . . . . ? 0>", ""),
 }
 STRATEGIES = {
-    "grid": genre_boards(),
+    "grid": genre_boards() | on_any_lattice(lattice_genres),
     "cover": with_a_solution("cover") | matrices(),
     "cnf": with_a_solution("cnf") | formulas(),
     "chess": with_a_solution("chess") | chess_puzzles(),
-    "tiling": with_a_solution("tiling") | tilings(),
-    "clues": with_a_solution("clues") | clue_boards(),
+    "tiling": with_a_solution("tiling") | tilings() | on_any_lattice(lattice_tilings),
+    "clues": with_a_solution("clues") | clue_boards() | on_any_lattice(lattice_clues),
     "equations": systems(),
     "hanoi": towers(),
     "latin": st.builds(Latin, st.integers(1, 3)),

@@ -24,11 +24,21 @@ PUBLISHED = {
     "pentominoes:2x3x10": 96,
     "soma:3x3x3": 11520,
     "l-tetromino:2x4,flip=false": 1,
+    "hexiamonds:6x6": 624,  # Polyform Puzzler
+    "tetrahexes:4x7": 18,
+    "tetrahexes:7,shape=triangle": 0,
+    "lozenge:2,shape=hexagon": 20,  # A008793
+    "lozenge:2x3x4,shape=hexagon": 490,  # MacMahon's formula
+    "dihex:4x4": 56,  # A401988
+    "domino:4x4,torus=true": 272,  # A335586
+    "domino:4x6,cylinder=true": 725,  # A028477
 }
 FILES = set((ROOT / "examples").glob("*.*"))
 PEACEABLE = ROOT / "examples" / "peaceable-queens.toml"
 EXAMPLES = {
     "anti-knight-sudoku.toml": 1,
+    "chequered-square.toml": 2,
+    "hexagonal-minesweeper.txt": 1,
     "jigsaw-sudoku.txt": 1,
     "mines-apart.toml": 1,
     "mines-by-row.toml": 1,
@@ -117,10 +127,14 @@ CLASSES = {
     "pentominoes:3x20": 2,
     "pentominoes:6x10": 2339,
     "soma:3x3x3": 240,
+    "hexiamonds:6x6": 156,
+    "lozenge:3,shape=hexagon": 113,  # A066931
 }
 TOO_MANY_TO_LIST = {
     "domino:12x12": 53060477521960000,  # A004003
     "tetrominoes:6x6,copies=any": 178939,  # A230031
+    "lozenge:6,shape=hexagon": 1478619421136,  # A008793
+    "domino:6x6,torus=true": 90176,  # A335586
     "bishops:8": 22522960,  # A002465
     "kings:8,count=16": 281571,  # A018807
 }

@@ -3,7 +3,8 @@
 import json
 import random
 import shutil
-from itertools import product
+from collections import Counter
+from itertools import chain, product
 from pathlib import Path
 
 import satpuzzle
@@ -124,3 +125,43 @@ def mosaic(rows, columns):
     path = Path(f"mosaic-{rows}x{columns}.txt")
     path.write_text(f"rule: mosaic\n{drawn(rows, columns, clues)}\n")
     return str(path)
+
+
+def word_rectangles(rows=4, columns=5, words=(700, 2500)):
+    """Fill a grid so that each row and each column is a different one of some random words."""
+    chance = random.Random(1)
+    cells = [[f"r{r}c{c}" for c in range(columns)] for r in range(rows)]
+    slots = {f"across{r}": row for r, row in enumerate(cells)}
+    slots |= {f"down{c}": column for c, column in enumerate(zip(*cells))}
+    letters, weights = "etaoinshrdlucmfw", range(16, 0, -1)
+    lexicon = {
+        length: sorted({"".join(chance.choices(letters, weights, k=length)) for _ in range(number)})
+        for length, number in zip((rows, columns), words)
+    }
+    lines = [" ".join([*slots, "|", *chain(*cells), *chain(*lexicon.values())])]
+    for slot, along in slots.items():
+        for word in lexicon[len(along)]:
+            lines.append(" ".join([slot, word, *map("{}:{}".format, along, word)]))
+    Path("words.dlx").write_text("\n".join(lines))
+    return "words.dlx"
+
+
+def edge_matching(side=5, colours=5):
+    """Square tiles, cut from a random layout, go back so that touching sides have one colour."""
+    chance, cells = random.Random(1), list(product(range(side), repeat=2))
+
+    def sides(r, c):
+        return f"h{r}.{c}", f"v{r}.{c + 1}", f"h{r + 1}.{c}", f"v{r}.{c}"
+
+    uses = Counter(edge for cell in cells for edge in sides(*cell))
+    paint = {edge: chance.randint(1, colours) * (n == 2) for edge, n in uses.items()}
+    inner = [edge for edge in paint if paint[edge]]
+    lines = [" ".join([*(f"{x}{r}.{c}" for x in "ct" for r, c in cells), "|", *inner])]
+    for (r, c), tile in product(cells, cells):
+        own = [paint[edge] for edge in sides(*tile)]
+        for turned in sorted({(*own[n:], *own[:n]) for n in range(4)}):
+            if all(bool(x) == bool(paint[edge]) for edge, x in zip(sides(r, c), turned)):
+                shown = [f"{edge}:{x}" for edge, x in zip(sides(r, c), turned) if x]
+                lines.append(" ".join([f"c{r}.{c}", "t{}.{}".format(*tile), *shown]))
+    Path("edges.dlx").write_text("\n".join(lines))
+    return "edges.dlx"

@@ -136,6 +136,7 @@ OUTSIZE = {
 }
 
 
+@pytest.mark.slow
 def test_outsize_files_are_refused_in_little_memory_and_the_batch_goes_on(spawn, folder):
     def cap_memory():
         resource.setrlimit(resource.RLIMIT_AS, (500 << 20, 500 << 20))

@@ -50,6 +50,7 @@ def test_an_assembled_solution_is_listed_once(monkeypatch):
     assert len(set(islice(satpuzzle.solutions("domino:20x20"), 5))) == 5
 
 
+@pytest.mark.slow
 def test_the_sweep_gives_a_solution_or_shows_that_there_is_none(monkeypatch):
     monkeypatch.setattr(Witness, "start_seconds", lambda *_: -100)
     results = [solve(name) for name in ("y-pentomino:13x15", "y-pentomino:14x15")]

@@ -283,6 +283,7 @@ def test_a_missing_extra(monkeypatch):
         satpuzzle.count("queens:9", cluster="unused")
 
 
+@pytest.mark.slow
 def test_an_estimate_is_near_and_never_a_count(cli):
     (line,) = cli("count queens:20 --estimate --json").lines
     assert (line["status"], "count" in line) == ("estimated", False)

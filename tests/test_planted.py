@@ -14,7 +14,7 @@ from satpuzzle.families.hanoi.puzzle import Step
 from satpuzzle.families.tiling.pieces import Placement
 
 BATCH = 30
-BATCHES = 10  # of each family; all but the first three are slow
+BATCHES = 10  # of each family; all but the first are slow
 MANY = 4000
 
 
@@ -55,7 +55,7 @@ def test_there_are_over_two_thousand():
 
 @pytest.mark.parametrize("kind", MAKERS)
 @pytest.mark.parametrize(
-    "batch", [pytest.param(n, marks=[pytest.mark.slow] * (n > 2)) for n in range(BATCHES)]
+    "batch", [pytest.param(n, marks=[pytest.mark.slow] * (n > 0)) for n in range(BATCHES)]
 )
 def test_every_engine_finds_the_hidden_solution_and_the_same_others(kind, batch):
     for puzzle, planted in distinct(kind)[batch * BATCH :][:BATCH]:

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 BATCH = 2000  # states between ticks
+OPTIONS_AT_ONCE = 100_000  # tried in a batch, so that a rival soon gets its turn
 ENTRY_BYTES = 90  # of a dictionary's own, for each state, while it grows
 MOVES_KEPT = 50_000
 CROWDING = 4  # how many times its share of the states a shard may get
@@ -47,7 +48,8 @@ class Plain:
         """`kept` is the number of earlier states that the caller holds on to."""
         step, following = steps[0], dict[int, int]()
         remaining, touched = iter(self._states.items()), step.touched
-        while batch := list(islice(remaining, BATCH)):
+        at_once = min(BATCH, OPTIONS_AT_ONCE // (len(step.options) + 1) + 1)
+        while batch := list(islice(remaining, at_once)):
             self._watch.tick()
             for state, ways in batch:
                 for change, _ in step[state & touched]:

@@ -63,6 +63,10 @@ def cpsat_genre(book):
     return {"cpsat_genres": [sys.executable, PEERS / "cpsat_genres.py", book]}
 
 
+def xcover_colours(path):
+    return {"xcover": [sys.executable, PEERS / "xcover_colours.py", path]}
+
+
 def nothing(_):
     return {}
 
@@ -89,6 +93,9 @@ BESIDE_PEERS = [
     Row("count y-pentomino:5x5x5", EXACT_COVER, 100, cap=140),
     Row("count {}", EXACT_COVER, 10, workloads.irregular_board),
     Row("count {}", EXACT_COVER, 10, workloads.irregular_solid, cap=40),
+    Row("count hexiamonds:6x6 --jobs 1", tools("xcover"), 5),
+    Row("count {} --jobs 1", xcover_colours, 5, workloads.word_rectangles, cap=60),
+    Row("count {} --jobs 1", xcover_colours, None, workloads.edge_matching),
     Row("count y-pentomino:10x30", ganak, cap=10),
     Row("count domino:16x16", ganak, cap=10),
     Row("count {}", imports, 1 / 10, workloads.expert_position),

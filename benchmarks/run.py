@@ -34,7 +34,7 @@ def beside_peers(row, variants):
     arguments = sorted(variants, key=seconds)[len(variants) // 2] if row.seeds else variants[0]
     peers = row.peers(arguments.split()[1])
     commands = {"all": ours(arguments), **peers}
-    if arguments.startswith("count"):
+    if arguments.startswith("count") and "--jobs 1" not in arguments:
         commands["one"] = ours(f"{arguments} --jobs 1")
     timings = side_by_side(commands, row.cap)
     mine = timings["all"]

@@ -127,7 +127,7 @@ def mosaic(rows, columns):
     return str(path)
 
 
-def word_rectangles(rows=4, columns=5, words=(700, 2500)):
+def word_rectangles(rows=4, columns=5, words=(400, 1000)):
     """Fill a grid so that each row and each column is a different one of some random words."""
     chance = random.Random(1)
     cells = [[f"r{r}c{c}" for c in range(columns)] for r in range(rows)]
@@ -146,7 +146,7 @@ def word_rectangles(rows=4, columns=5, words=(700, 2500)):
     return "words.dlx"
 
 
-def edge_matching(side=5, colours=5):
+def edge_matching(side=7, colours=7):
     """Square tiles, cut from a random layout, go back so that touching sides have one colour."""
     chance, cells = random.Random(1), list(product(range(side), repeat=2))
 

@@ -52,14 +52,19 @@ def _best_ring(
         options = {(-variable, variable): 2 for variable in islice(undecided, 256)}
     rings: list[list[Decision]] = []
     seen: set[Decision] = set()
-    for decision in options:
+    ways: list[int] = []
+    fewest = most_ways + 1
+    for decision in sorted(options, key=options.__getitem__):
+        if fewest <= most_ways and options[decision] > fewest:
+            break  # a ring has at least the ways of one decision
         if decision not in seen:
             rings.append([decision, *sorted({image(g, decision) for g in group} - {decision})])
             seen.update(rings[-1])
+            ways.append(options[decision] ** len(rings[-1]))
+            fewest = min(fewest, ways[-1])
     if not rings:
         return [], ()
-    ways = [options[ring[0]] ** len(ring) for ring in rings]
-    if (fewest := min(ways)) <= most_ways:
+    if fewest <= most_ways:
         tied = (ring for ring, its_ways in zip(rings, ways) if its_ways == fewest)
         return max(tied, key=lambda ring: _ruled_out(splitter, node, ring[0])), group
     decision = min(rings, key=lambda ring: (len(ring), options[ring[0]]))[0]

@@ -1,6 +1,5 @@
 """Symmetry for the sweep, to which cubes are no help: they would not share their states."""
 
-from satpuzzle.groups import image
 from satpuzzle.model import Constraint, Model
 from satpuzzle.watch import Watch
 
@@ -23,7 +22,9 @@ def orbit_weights(model: Model, watch: Watch) -> dict[int, int]:
 
 def _orbit_sizes(model: Model, choice: Constraint) -> dict[int, int]:
     variables = tuple(sorted(choice.literals))
-    stabiliser = [g for g in model.symmetries if g[variables[0]] in variables]
-    stabiliser = [g for g in stabiliser if image(g, variables) == variables]
-    orbits = ({symmetry[variable] for symmetry in stabiliser} for variable in variables)
-    return {min(orbit): len(orbit) for orbit in orbits}
+    members = set(variables)
+    stabiliser = [g for g in model.symmetries if members.issuperset(map(g.__getitem__, variables))]
+    images = [map(symmetry.__getitem__, variables) for symmetry in stabiliser]
+    if len(images) == 1:
+        return dict.fromkeys(variables, 1)
+    return {min(orbit): len(orbit) for orbit in map(set, zip(*images))}

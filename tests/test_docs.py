@@ -12,6 +12,7 @@ import pytest
 from conftest import ROOT
 
 from satpuzzle.families.grid.language.words import Words
+from satpuzzle.families.tiling.catalogue import SETS
 
 PAGES = [
     ROOT / "README.md",
@@ -81,3 +82,8 @@ def test_the_manual_lists_every_word_of_the_rule_language():
     page = (ROOT / "docs/language.md").read_text()
     words = [word for word in dir(Words) if not word.startswith("_")]
     assert [word for word in words if not re.search(rf"`{word}[`(]", page)] == []
+
+
+def test_the_manual_shows_every_set_of_pieces():
+    page = (ROOT / "docs/pieces.md").read_text()
+    assert [name for name in SETS if f"## `{name}`" not in page] == []

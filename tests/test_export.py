@@ -9,6 +9,7 @@ from satpuzzle import Clues, PuzzleError, Tiling, decode, export
 RANGES = Tiling("2x4", {"domino": "1..3", "monomino": "0..4"}, gaps=True)
 PUZZLES = ["queens:6", "queens:3", "y-pentomino:5x10", RANGES, Clues("1..\n...\n..2", 4)]
 PUZZLES += [Clues("1..\n..."), "hanoi:2,moves=5", "hanoi:3,moves=6", "90a + 70b - 33c + d <= 99\n"]
+MADE = (".cnf", ".out")
 STORED = sorted(out.with_suffix(".cnf") for out in (ROOT / "tests" / "stored").rglob("*.out"))
 
 
@@ -43,6 +44,14 @@ def test_the_specified_formula_is_todays(kind):
 def test_formulas_of_every_released_format_still_decode(formula):
     """These files are never regenerated."""
     assert decode(formula, formula.with_suffix(".out")).status == "solved"
+
+
+@pytest.mark.parametrize(
+    "formula", [path for path in STORED if path.parent.name == "lattices"], ids=lambda x: x.stem
+)
+def test_a_stored_puzzle_file_still_has_the_solutions_of_its_formula(formula):
+    (source,) = [x for x in formula.parent.glob(f"{formula.stem}.*") if x.suffix not in MADE]
+    assert satpuzzle.count(source).count == satpuzzle.count(formula).count > 0
 
 
 def test_the_header_says_when_the_plain_count_is_lost():

@@ -13,8 +13,8 @@ from satpuzzle.families import family_of
 from satpuzzle.families.hanoi.puzzle import Step
 from satpuzzle.families.tiling.pieces import Placement
 
-BATCH = 30
-BATCHES = 10  # of each family; all but the first are slow
+BATCH = 15
+BATCHES = 20  # of each family; all but the first are slow
 MANY = 4000
 
 
@@ -88,7 +88,7 @@ def with_many_solutions(kind):
 
 
 @pytest.mark.parametrize("kind", ["chess", "tiling", "clues"])
-@pytest.mark.parametrize("number", [2, pytest.param(10, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("number", [1, pytest.param(10, marks=pytest.mark.slow)])
 def test_counts_that_need_cubes_on_symmetric_boards(kind, number):
     for puzzle in islice(with_many_solutions(kind), number):
         print(puzzle.settings())

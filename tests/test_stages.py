@@ -134,7 +134,7 @@ def with_both(model, chance):
 
 
 @pytest.mark.parametrize("change", [with_helpers, with_lazy_rules, with_both])
-@pytest.mark.parametrize("first_try", [0, 1])
+@pytest.mark.parametrize("first_try", [pytest.param(0, marks=pytest.mark.slow), 1])
 def test_each_engine_is_right_about_a_model_that_is_not_plain_or_says_that_it_does_not_fit(
     change, first_try, monkeypatch
 ):

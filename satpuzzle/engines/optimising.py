@@ -55,6 +55,8 @@ def minimise(
         cubes = _cubes(model, costs, watch)
         may_cover = options.engine == "auto" and covering.fits(model, costs)
         covers = covering.floors(model, cubes) if may_cover else iter(())
+        if (greedy := next(covers, (0, None))[1]) is not None:
+            bounds = bounds._replace(cost=cost_of(greedy, costs), best=greedy)
         for attempt in _from_above(costs, cubes, step, session):
             floor, found = (0, attempt) if isinstance(attempt, tuple) else next(cores)
             method = BY_CORES if floor > bounds.floor else session.method

@@ -100,3 +100,21 @@ def test_a_wall_stops_attacks_and_a_blocked_square_does_not():
 def test_total_domination(name, fewest):
     """For knights, OEIS A261752."""
     assert satpuzzle.best(f"{name},goal=total").optimum == fewest
+
+
+@pytest.mark.parametrize(
+    ("board", "colours"), [(" ###", ".rg."), (".###", " rg."), ("  ###", " rg.")]
+)
+def test_colours_lie_as_they_are_typed_beside_the_board(board, colours):
+    pieces = {"a": {"colours": "g"}, "b": {"colours": "rg"}}
+    assert count(Tiling([board], pieces, colours=[colours])).count == 1
+
+
+def test_colours_do_not_reshape_a_built_in_piece():
+    with pytest.raises(PuzzleError, match="give its `shape` too"):
+        Tiling("2x3", {"l-tromino": {"colours": ["b.", "w."]}})
+
+
+def test_a_word_is_not_a_list_of_colours():
+    with pytest.raises(PuzzleError, match="r = green"):
+        Tiling("1x2", {"a": {"colours": "rr"}}, colours="rg", matches={"r": "green"})

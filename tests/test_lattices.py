@@ -204,3 +204,55 @@ def test_a_piece_cannot_meet_itself_round_a_cylinder():
     assert [
         count(f"i-tromino:1x{n},cylinder=true,gaps=true,copies=1").count for n in (2, 3, 4)
     ] == [0, 1, 4]
+
+
+@pytest.mark.parametrize(
+    ("keys", "board"),
+    [
+        ({"lattice": "hexagon"}, " 2 5\n. . .\n . .\n"),
+        ({"lattice": "hexagon"}, "  5\n . .\n. . .\n"),
+        ({"lattice": "triangle", "first": "up"}, " 2\n...\n"),
+    ],
+)
+def test_a_top_row_of_numbers_is_no_size(keys, board):
+    heading = "".join(f"{key}: {value}\n" for key, value in keys.items())
+    expected = Grid("slitherlink", board, **keys)
+    assert satpuzzle.load(f"rule: slitherlink\n{heading}{board}") == expected
+    if "first" not in keys:
+        assert satpuzzle.load(board, rule="slitherlink", lattice="hexagon") == expected
+
+
+def test_a_size_line_is_an_empty_board_of_hexagons():
+    text = "rule: slitherlink\nlattice: hexagon\nsize: 2x3\n"
+    assert satpuzzle.load(text) == satpuzzle.load("slitherlink:2x3,lattice=hexagon")
+    with pytest.raises(PuzzleError, match="takes no size line"):
+        satpuzzle.load(text + ". . .\n . . .\n")
+
+
+def test_a_kuromasu_clue_sees_a_triangle_once():
+    boards = [Grid("kuromasu", f"{n}.\n", lattice="triangle", first="up") for n in (1, 2, 3)]
+    assert [satpuzzle.count(board).count for board in boards] == [1, 1, 0]
+
+
+@pytest.mark.parametrize(
+    ("rule", "first", "typed"),
+    [
+        ("norinori", "up", " B A\nBBAA\n"),
+        ("norinori", "up", " AABBB\nAAA BBB\n AABBB\n"),
+        ("slitherlink", "up", " .\n3222\n. 1\n"),
+    ],
+)
+def test_triangles_may_be_run_together_round_a_gap(rule, first, typed):
+    board = Grid(rule, typed, lattice="triangle", first=first).board
+    assert len(board.cells) == len("".join(typed.split()))
+
+
+def test_triangles_are_either_spaced_or_not():
+    with pytest.raises(PuzzleError, match="some have none"):
+        Grid("slitherlink", "2 33 1\n. . . .\n", lattice="triangle", first="up")
+
+
+def test_wide_clues_line_up_by_either_end():
+    boards = [f"  .   .   .\n{row}\n  .   .   .\n" for row in (".   0>  .   .", ".  0>   .   .")]
+    one, other = (Grid("yajilin", board, lattice="hexagon") for board in boards)
+    assert one == other

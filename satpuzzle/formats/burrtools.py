@@ -166,5 +166,5 @@ def _matches(problem: Element, of_pieces: str) -> dict[str, str]:
     for pair in problem.findall("bitmap/pair"):
         own, below = (_colour(settings.whole(x, pair.get(x)) + 1) for x in ("piece", "result"))
         if own in matches:
-            matches[own] += below
+            matches[own] += f"{below} "
     return matches

@@ -14,7 +14,8 @@ def dlx_lines(model: Model, labels: Sequence[str]) -> Iterator[str]:
     for constraint in constraints:
         if constraint.weights or min(constraint.literals, default=1) < 0:
             cause = "which has weights or negated variables"
-            raise PuzzleError(f"DLX cannot hold the rule {str(constraint.label)!a}, {cause}")
+            rule = f"the rule {str(constraint.label)!a}" if constraint.label.rule else "a rule"
+            raise PuzzleError(f"DLX cannot hold {rule}, {cause}")
     items, options = with_slack(Model(model.size, constraints))
     # No multiplicity may be 0, and the line of items cannot be empty. A forced option serves both.
     if not all(item.high for item in items) or not any(item.low for item in items):

@@ -8,11 +8,12 @@ from typing import Any
 from satpuzzle.errors import PuzzleError, from_source
 from satpuzzle.families import titles
 from satpuzzle.families.grid.puzzle import Grid
-from satpuzzle.formats import markup
+from satpuzzle.formats import markup, staggered
 from satpuzzle.formats.entry import Entry, numbered
 from satpuzzle.formats.genre_records import Record, genres_in, records
 from satpuzzle.formats.grid import DOUBLE_SPACED
 from satpuzzle.geometry.cells import size_text
+from satpuzzle.geometry.lattices import SQUARE
 
 _VARIANTS = re.compile(
     r"\b(?:anti\w*|knight|king|killer|jigsaw|irregular|thermo\w*|arrow|sandwich|kropki|windoku"
@@ -24,7 +25,8 @@ _VARIANTS = re.compile(
 def read(text: str, name: str, overrides: Mapping[str, Any]) -> list[Entry]:
     genres = genres_in(markup.unquoted(text), overrides.get("rule"), name)
     has_arrows = any(genre.reads(">") for genre in genres.values())
-    found = records(markup.unquoted(text, rows_may_start_so=has_arrows), genres)
+    is_staggered = staggered.is_named(text, overrides)
+    found = records(markup.unquoted(text, rows_may_start_so=has_arrows), genres, is_staggered)
     _refuse_double_spacing(found)
     firsts = {record.genre: record for record in reversed(found)}
     return [
@@ -48,7 +50,10 @@ def _load(
             if error.source is None:
                 _locate(error, record)
             raise
-        if record.size and record.size[0] != puzzle.size:
+        if record.size and (lattice := puzzle.board.lattice) != SQUARE:
+            if record.parts.keys() & genre.grids:
+                raise record.size[1].refused(f"a drawing of {lattice.name}s takes no size line")
+        elif record.size and record.size[0] != puzzle.size:
             sizes = map(size_text, (record.size[0], puzzle.size))
             cause = "this gives the size {}, and the board is {}".format(*sizes)
             raise PuzzleError(cause, line=record.size[1].number)

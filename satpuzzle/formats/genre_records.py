@@ -43,9 +43,9 @@ class Record:
         return bool(self.parts.keys() - self.genre.settings.keys())
 
 
-def records(text: str, genres: dict[int, Genre]) -> list[Record]:
+def records(text: str, genres: dict[int, Genre], is_staggered: bool) -> list[Record]:
     """Each of the genres holds from its line until the next."""
-    found = _Reader(list(lines_in(text)), genres).records
+    found = _Reader(list(lines_in(text)), genres, is_staggered).records
     return [board for record in found for board in _one_a_line(record)]
 
 
@@ -72,8 +72,8 @@ def _genre_at(line: Line, name: str, source: str) -> Genre:
 
 
 class _Reader:
-    def __init__(self, lines: list[Line], genres: dict[int, Genre]) -> None:
-        self._lines, self._genres = lines, genres
+    def __init__(self, lines: list[Line], genres: dict[int, Genre], is_staggered: bool) -> None:
+        self._lines, self._genres, self._is_staggered = lines, genres, is_staggered
         self.records = [Record(genres[min(genres)])]
         self._titles: list[Line] = []
         self._key = ""
@@ -194,6 +194,8 @@ class _Reader:
         fits = size == (len(list(rows)), len(line.cells))
         if re.search(TIMES, line.bare):  # but "1x2" is also a row of Akari
             return not is_as_wide or fits or bool(below and " " in below.bare)
+        if self._is_staggered or self._record.genre.lattice != "square":  # rows differ in length
+            return False
         if not below or key_and_value(below.bare)[0] or self._record.genre.margins:
             return False
         if is_as_wide and fits:

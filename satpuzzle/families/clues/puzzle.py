@@ -58,8 +58,9 @@ class Clues(ClueBoard):
         rule = settings.one_of("rule", self.rule, RULES)
         total = TENTAIZU_TOTAL if self.total is None and rule == "tentaizu" else self.total
         neighbours = settings.one_of("neighbours", self.neighbours, NEIGHBOURS)
+        lattice = self.geometry
         with under_key("neighbours"):
-            _near(self.geometry, neighbours, (0, 0))
+            _near(lattice, neighbours, (0, 0))
         return {
             "board": self.text,
             "total": None if total is None else settings.whole("total", total),

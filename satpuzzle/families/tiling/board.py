@@ -55,7 +55,8 @@ def wrap_of(drawing: Drawing, lattice: Lattice, is_torus: bool) -> Wrap:
     if width % lattice.period or any(x != [(indent, width)] * height for x in spans):
         raise PuzzleError(
             f"only a parallelogram of {lattice.name}s can wrap round: give its size, or draw "
-            "equal rows that each start one place further right, with '.' for holes"
+            "equal rows that each start one place further right, with '.' for holes and "
+            "spaces round it"
         )
     return Wrap(height * is_torus, width, lattice.lean, indent)
 

@@ -1,6 +1,7 @@
 """Colours on cells: a second drawing, in which each letter or digit is a colour."""
 
 from collections.abc import Collection, Iterable, Mapping
+from contextlib import suppress
 from string import ascii_letters, digits
 
 from satpuzzle.errors import PuzzleError, under_key
@@ -31,21 +32,38 @@ LOOKS: dict[str, Colour] = {
 }
 
 
-def read_colours(value: object, drawing: Drawing, cells: Collection[Cell]) -> dict[Cell, str]:
-    """The colours of those cells of the drawing that have one. Each cell must be drawn here too."""
+def read_colours(
+    value: object, drawing: Drawing, cells: Collection[Cell], typed: str
+) -> dict[Cell, str]:
+    """The colours of those cells of the drawing that have one. Each cell must be drawn here too.
+
+    They lie as they were typed beside the drawing, or else as if neither of the two were indented.
+    """
     text = rows_text("colours", value)
     with under_key("colours"):
         overlay = from_lines(lines_in(text), LEGEND, KEY)
-        depth, indent = (0,) * (len(drawing.size) - len(overlay.size)), (0, drawing.indent, 0)
-        marks = {moved(cell + depth, indent): x for cell, x in overlay.marks() if x != " "}
-        colours = {cell: mark for cell, mark in marks.items() if mark != PLAIN}
-        for cell in sorted(colours.keys() - set(cells)):
-            cause = f"{in_prose(cell)} has the colour {colours[cell]!r}, and is no cell"
-            raise PuzzleError(
-                f"{cause}; lay the colours out as the cells are", row=_line(cell, overlay)
-            )
-        for cell in sorted(set(cells) - marks.keys()):
-            raise PuzzleError(f"the cell at {in_prose(cell)} is not drawn here; {KEY}")
+        with suppress(PuzzleError):
+            return _laid_over(overlay, drawing, cells, _indent(text) - _indent(typed))
+        return _laid_over(overlay, drawing, cells, 0)
+
+
+def _indent(text: str) -> int:
+    return min(len(line) - len(line.lstrip()) for line in text.splitlines() if line.strip())
+
+
+def _laid_over(
+    overlay: Drawing, drawing: Drawing, cells: Collection[Cell], shift: int
+) -> dict[Cell, str]:
+    depth, step = (0,) * (len(drawing.size) - len(overlay.size)), (0, drawing.indent + shift, 0)
+    marks = {moved(cell + depth, step): x for cell, x in overlay.marks() if x != " "}
+    colours = {cell: mark for cell, mark in marks.items() if mark != PLAIN}
+    for cell in sorted(colours.keys() - set(cells)):
+        cause = f"{in_prose(cell)} has the colour {colours[cell]!r}, and is no cell"
+        raise PuzzleError(
+            f"{cause}; lay the colours out as the cells are", row=_line(cell, overlay)
+        )
+    for cell in sorted(set(cells) - marks.keys()):
+        raise PuzzleError(f"the cell at {in_prose(cell)} is not drawn here; {KEY}")
     return colours
 
 
@@ -56,8 +74,8 @@ def read_matches(value: object) -> Matches:
         matches = []
         for colour, fitting in table.items():
             parts = settings.members(fitting)
-            names = "".join(map(str, [fitting] if parts is None else parts)).replace(",", " ")
-            if str(colour) not in list(NAMES) or not set(names) <= set(NAMES + " "):
+            names = " ".join(map(str, [fitting] if parts is None else parts)).replace(",", " ")
+            if not {str(colour), *names.split()} <= set(NAMES):
                 wanted = 'a colour and those that it may lie on, such as r = "r g"'
                 raise PuzzleError(f"expected {wanted}, not {quoted(f'{colour} = {fitting}')}")
             matches.append((str(colour), " ".join(sorted(set(names) - {" "}))))

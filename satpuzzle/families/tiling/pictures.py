@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import chain, count, cycle
+from itertools import chain, count
 from string import ascii_letters
 
 from satpuzzle.families.marks import Colour
@@ -22,6 +22,7 @@ from satpuzzle.geometry.wrapping import Wrap
 LETTERS = ascii_letters.swapcase()
 GAP = Mark("+", " ", PAPER)
 TRAY_CELL = 22
+WOOD: Colour = (240, 220, 180)  # for the tray, as a piece gets its colour only where it is laid
 
 
 @dataclass(frozen=True)
@@ -82,8 +83,8 @@ class Scene:
         return Picture(size, holes | marks, lattice=self.lattice, wrap=self.wrap, parts=solid)
 
     def _tray(self) -> Iterator[tuple[str, Picture]]:
-        for piece, fill in zip((x for x in self.stock.values() if x.high != 0), cycle(FILLS)):
-            marks = self._spotted(piece.shape, piece.colours, Mark("#", piece.letter, fill))
+        for piece in (x for x in self.stock.values() if x.high != 0):
+            marks = self._spotted(piece.shape, piece.colours, Mark("#", piece.letter, WOOD))
             size, times = extent(piece.shape), f" \N{MULTIPLICATION SIGN} {piece.copies}"
             picture = Picture(size, marks, cell_size=TRAY_CELL, lattice=self.lattice)
             caption = piece.name + times * (piece.copies != 1)

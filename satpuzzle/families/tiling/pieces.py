@@ -185,6 +185,8 @@ def _read_entry(name: str, entry: object, lattice: Lattice) -> list[Piece]:
     _refuse_a_key(name.lower(), entry)
     keys = settings.table(_keys_of(entry), [], ["shape", "copies", "colours"])
     low, high = _read_copies(keys.get("copies", 1))
+    if "colours" in keys and "shape" not in keys and catalogue.built_in(name):
+        raise PuzzleError("a built-in piece has no colours; give its `shape` too, or another name")
     if "shape" in keys or "colours" in keys:
         letter = name if len(name) == 1 and name.isascii() and name.isalpha() else ""
         shape, colours = _read_form(keys, lattice)
@@ -209,7 +211,7 @@ def _read_form(keys: Mapping[str, Any], lattice: Lattice) -> tuple[Shape, str]:
     with under_key("shape" if "shape" in keys else "colours"):
         drawing = _drawing(text, lattice)
     cells = drawing.cells("#")
-    colours = read_colours(keys["colours"], drawing, cells) if "colours" in keys else {}
+    colours = read_colours(keys["colours"], drawing, cells, text) if "colours" in keys else {}
     return lattice.shape_of(cells), "".join(colours.get(x, PLAIN) for x in cells) * bool(colours)
 
 

@@ -60,7 +60,7 @@ class Tiling(Puzzle):
 
     def _checked(self) -> dict[str, Any]:
         return {
-            "board": board_text("board", self.board, "#.", lattice=self.geometry),
+            "board": self._typed,
             "pieces": tuple(self.stock.values()),
             "rotate": self._turns[0],
             "flip": self._turns[1],
@@ -84,8 +84,12 @@ class Tiling(Puzzle):
         return LATTICES[settings.one_of("lattice", self.lattice, LATTICES)]
 
     @cached_property
+    def _typed(self) -> str:
+        return board_text("board", self.board, "#.", lattice=self.geometry)
+
+    @cached_property
     def drawing(self) -> Drawing:
-        text = board_text("board", self.board, "#.", lattice=self.geometry)
+        text = self._typed
         shape, stock = settings.one_of("shape", self.shape, SHAPES), self.stock
         with under_key("board"):
             return read_board(text, self.geometry, shape, stock)
@@ -128,7 +132,7 @@ class Tiling(Puzzle):
     def colour_at(self) -> dict[Cell, str]:
         if self.colours is None:
             return {}
-        return colours_of.read_colours(self.colours, self.drawing, self.cells)
+        return colours_of.read_colours(self.colours, self.drawing, self.cells, self._typed)
 
     @property
     def most_gaps(self) -> int:
@@ -235,6 +239,8 @@ class Tiling(Puzzle):
         doubts = colours_of.doubts(own, self.colour_at.values(), tuple(self._matches.items()))
         if self.geometry == SQUARE and is_staggered(lines_in(str(self.board))):
             doubts.append(AS_HEXAGONS)
+        if self.geometry.pointers and "V" in self._typed:
+            doubts.append("a capital V is read as a piece's letter, and not as a triangle")
         return super().warnings + doubts
 
     @cached_property

@@ -150,7 +150,8 @@ class Places:
 
     def sight(self, cell: Any, walls: Any = NO_WALLS) -> Seq:
         cell, walls = _cell(cell, "sight"), self._walls(walls)
-        return Seq([x for way in self._lattice.directions for x in self._ray(cell, way, walls)])
+        rays = (self._ray(cell, way, walls) for way in self._lattice.directions)
+        return Seq(dict.fromkeys(x for ray in rays for x in ray))
 
     def facing(self, place: Any) -> Seq:
         self._require_squares("facing")

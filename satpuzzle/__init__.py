@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from satpuzzle.formats.genre_file import genre_text, genres, load_genre
     from satpuzzle.formats.sources import load, load_all, loads
     from satpuzzle.questions.best import best
+    from satpuzzle.questions.booklet import booklet
     from satpuzzle.questions.compare import compare
     from satpuzzle.questions.count import count
     from satpuzzle.questions.decode import decode
@@ -62,6 +63,7 @@ __all__ = [
     "Solution",
     "Tiling",
     "best",
+    "booklet",
     "compare",
     "count",
     "count_by",
@@ -102,6 +104,7 @@ _HOMES = {
     "formats.genre_file": "genre_text genres load_genre",
     "formats.sources": "load load_all loads",
     "questions.best": "best",
+    "questions.booklet": "booklet",
     "questions.compare": "compare",
     "questions.count": "count",
     "questions.decode": "decode",

@@ -18,6 +18,24 @@ Assignment = tuple[int, ...]
 """The variables that are true, in ascending order."""
 
 
+TRUE = 1 << 40
+FALSE = -TRUE
+"""Literals that need no variable."""
+
+Cuts = Callable[[set[int]], Iterable[Iterable[int]]]
+"""From some literals, `TRUE` among them, to clauses that every solution keeps.
+
+If the literals are those of a candidate that breaks the rule, it breaks one of the clauses.
+"""
+
+
+def cut_off(rules: Iterable[Cuts], size: int, candidate: "Assignment") -> list["Constraint"]:
+    false = set(range(1, size + 1)).difference(candidate)
+    true = {TRUE, *candidate, *[-variable for variable in false]}
+    clauses = {frozenset(clause) - {FALSE}: None for cuts in rules for clause in cuts(true)}
+    return [Constraint.clause(tuple(clause)) for clause in clauses]
+
+
 class Label(NamedTuple):
     """The rule that a constraint states, such as "clue" with its cell and its number."""
 

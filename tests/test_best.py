@@ -47,7 +47,7 @@ def test_a_trace_of_four_queens(cli):
     assert lines[:4] == [
         "try queen at row 1, column 1",
         "  try queen at row 2, column 3",
-        "    dead end",
+        "    dead end: no square of row 3 is safe",
         "  take back queen at row 2, column 3",
     ]
     assert lines[-1].startswith("queens:4: 16 tries, 16 retreats, 2 solutions")

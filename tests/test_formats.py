@@ -67,9 +67,9 @@ def test_a_masked_game_is_the_unmasked_one():
     assert masked.total == 10
 
 
-def generated_ids(game, size):
+def generated_ids(game, size, number=6):
     program = shutil.which(f"sgt-{game}", path=os.environ["PATH"] + os.pathsep + "/usr/games")
-    output = subprocess.check_output([program, "--generate", "6", f"{size}#1"], text=True)
+    output = subprocess.check_output([program, "--generate", str(number), f"{size}#1"], text=True)
     return output.split()
 
 
@@ -87,6 +87,51 @@ def test_games_of_mines_can_be_won_as_the_game_promises(size, mines):
     for game_id in generated_ids("mines", f"{size}n{mines}"):
         result = satpuzzle.explain(game_id, play=True)
         assert (result.status, "".join(result.rows).count("*")) == ("solved", mines)
+
+
+@pytest.mark.outside_solvers
+@pytest.mark.parametrize(
+    ("game", "rule", "sizes"),
+    [
+        ("solo", "sudoku", ["2x3", "3x2", "3x3du", "3x4db"]),
+        ("lightup", "akari", ["7x7b20s4d0", "6x11b20s2d1", "14x14b20s2d2"]),
+        ("towers", "skyscrapers", ["4de", "5dh", "6dx"]),
+    ],
+)
+def test_the_games_own_boards_are_unique(game, rule, sizes):
+    ids = [game_id for size in sizes for game_id in generated_ids(game, size, 10)]
+    results = [satpuzzle.unique(load(game_id, rule=rule)) for game_id in ids]
+    assert [result.status for result in results] == ["unique"] * 10 * len(sizes)
+
+
+@pytest.mark.parametrize(
+    ("game_id", "rule", "board", "keys"),
+    [
+        ("2x2:b4c1b2c3b", "sudoku", "..4.\n..1.\n.2..\n.3..", {"box_height": 2}),
+        ("https://x.org/solo.html#2x2:1_2n", "sudoku", "12..\n....\n....\n....", {"box_height": 2}),
+        ("3x2:aBa1b", "akari", ".#.\n1..", {}),
+        ("https://x.org/lightup.html#3x2:c1b", "akari", "...\n1..", {}),
+        ("2:1/////2//,c1", "skyscrapers", "..\n.1", {"top": "1 .", "left": ". 2"}),
+    ],
+)
+def test_game_ids_of_genres(game_id, rule, board, keys):
+    assert load(game_id) == load(f"A title\r\n{game_id}\r\n") == satpuzzle.Grid(rule, board, **keys)
+
+
+@pytest.mark.parametrize(
+    ("game_id", "message"),
+    [
+        ("2x2x:b4c1b2c3b", "X, Jigsaw and Killer"),
+        ("5j:b4a2_1_2k4_3_3a1b,c___c_cda_a___a___ac_", "X, Jigsaw and Killer"),
+        ("2x3k:zj,_aa__aa,3_9a8", "X, Jigsaw and Killer"),
+        ("3x3:a3d1_9b9", "describes 11 of the board's 81"),
+        ("3:1/2/3/1/2", "expected 12 numbers"),
+        ("2x2:1_2m!", "no part of"),
+    ],
+)
+def test_game_ids_that_are_refused(game_id, message):
+    with pytest.raises(PuzzleError, match=message):
+        load(game_id)
 
 
 def test_a_game_that_needs_a_guess_shows_where(cli):

@@ -161,6 +161,8 @@ def test_names_stay_text_in_a_picture():
     assert texts[-1].text == "1: <g>&\\x01"
 
 
-def test_the_readmes_picture_is_what_its_command_makes(cli, folder):
-    cli("solve pentominoes:6x10 --engine search --picture a.svg")
-    assert (folder / "a.svg").read_text() == (ROOT / "docs" / "pentominoes.svg").read_text()
+def test_the_readmes_picture_is_what_solve_draws(cli, folder):
+    names = "genres/masyu", "genres/region-queens", "genres/tents", "hexagonal-minesweeper"
+    paths = [f"{ROOT}/examples/{name}.txt" for name in names]
+    cli(f"solve {' '.join(paths)} --picture a.svg")
+    assert (folder / "a.svg").read_text() == (ROOT / "docs" / "answers.svg").read_text()

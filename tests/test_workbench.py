@@ -193,7 +193,7 @@ def test_a_picture_is_the_solution():
         ("mosaic:2x2", {"layout": "#.\n..\n"}, "several solutions"),
         ("mosaic:3x3", {"layout": "#.\n..\n"}, "the picture is 2x2"),
         ("mosaic:500x500", {}, "limit"),
-        ("sudoku:9x9", {}, "unknown value"),
+        ("mosaic:2x2", {}, "no layout of 2 objects"),
     ],
 )
 def test_impossible_requests(name, options, message):
@@ -209,4 +209,4 @@ def test_a_grade_that_is_not_found_is_reported(cli):
 
 def test_a_relation_that_the_model_simplifies_is_also_shown_as_written():
     (step,) = satpuzzle.explain("3a + 3c >= 4  # heavy\n").steps
-    assert step.workings == ["line 1: 3a + 3c >= 4, which leaves a + c = 2"]
+    assert step.workings == ['"heavy" (line 1): 3a + 3c >= 4, which leaves a + c = 2']

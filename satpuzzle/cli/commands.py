@@ -117,15 +117,17 @@ def trace(
     delay: Annotated[
         float, Option(metavar="SECONDS", min=0, max=60, help="Between the frames in a terminal.")
     ] = 0.2,
+    step: Annotated[bool, Option("--step", help="Go forwards and back by key.")] = False,
     timeout: Timeout = None,
+    picture: PictureFile = None,
     json: Json = False,
 ) -> None:
     """Watch the reference backtracker: each try, dead end and retreat."""
     from satpuzzle.cli.tracing import show_trace
 
-    with running(puzzle, json) as run:
+    with running(puzzle, json) as run, run.picturing(picture, title=puzzle):
         entry = run.only_entry(puzzle, reading)
-        show_trace(run, satpuzzle.trace(entry, limit=limit, timeout=timeout), delay)
+        show_trace(run, satpuzzle.trace(entry, limit=limit, timeout=timeout), delay, step)
 
 
 @command("export", "export queens:8 -o queens.cnf", "export queens:4..12 -o formulas")

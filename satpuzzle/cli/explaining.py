@@ -5,17 +5,16 @@ import textwrap
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 
-from satpuzzle.cli.terminal import painted
+from satpuzzle.cli.terminal import drawn, painted
 from satpuzzle.families.clue_board import ClueBoard
 from satpuzzle.families.picture import ALERT, FILLS, Colour
-from satpuzzle.geometry.cells import Cell, in_short
-from satpuzzle.questions.explanation import ExplainResult, Step
+from satpuzzle.geometry.cells import Cell
+from satpuzzle.questions.explanation import PLACES, ExplainResult, Step
 from satpuzzle.questions.results import Result
-from satpuzzle.words import first_of, listed, printable
+from satpuzzle.words import printable
 
 LEGEND = "[ ] is a clue in use, ( ) a cell just decided, and r2c3 is row 2, column 3."
 WHOLE_UP_TO = 10  # rows or columns; of a larger board, a step shows only its neighbourhood
-GUESSES_NAMED = 8
 WIDEST = 100
 
 Emphasis = Mapping[Cell, tuple[str, Colour]]
@@ -31,10 +30,13 @@ def explanation(result: Result) -> Iterator[str]:
         yield from _grid(board, {}, marked, marked)
     if board and result.steps:
         yield from _wrapped(LEGEND, "")
+    elif result.view and result.steps:
+        yield PLACES
     decided: dict[Cell, str] = {}
+    shown = ""
     for number, step in enumerate(result.steps, 1):
         yield ""
-        yield from _wrapped(f"{number}. ({step.technique}) {step.sentence}", "   ")
+        yield from _wrapped(step.heading(number), "   ")
         yield from (f"     {printable(line)}" for line in step.workings)
         if board:
             decided |= {cell: "o*"[value] for cell, value in step.values.items()}
@@ -42,13 +44,19 @@ def explanation(result: Result) -> Iterator[str]:
             yield from _step_on_board(
                 step.position or board, now if step.position else decided, step
             )
+        elif step.picture and (step.technique != "single" or result.is_hint):
+            before, shown = shown, drawn(step.picture())
+            yield from textwrap.indent(shown, "     ").split("\n") * (shown != before)
     if result.techniques is not None:
         yield ""
         if board and result.rows and any(step.position for step in result.steps):
             board, decided = replace(board, board=result.rows), {}
-        yield from _summary(result, board, decided)
-    elif result.is_hint and not result.steps and result.status == "open":
-        yield "No cell is forced: a guess is needed."
+        if board:
+            yield from _grid(board, decided, {}, [])
+        elif result.view:
+            yield from drawn(result.view).split("\n")
+    for line in result.conclusion():
+        yield from _wrapped(line, "")
 
 
 def _step_on_board(board: ClueBoard, decided: Mapping[Cell, str], step: Step) -> Iterator[str]:
@@ -57,32 +65,6 @@ def _step_on_board(board: ClueBoard, decided: Mapping[Cell, str], step: Step) ->
     )
     seen = [cell for clue in step.clues for cell in board.counted[clue]]
     return _grid(board, decided, marked, [*marked, *seen])
-
-
-def _summary(
-    result: ExplainResult, board: ClueBoard | None, decided: Mapping[Cell, str]
-) -> Iterator[str]:
-    if board:
-        yield from _grid(board, decided, {}, [])
-    kinds = listed(
-        [f"{number} {technique}" for technique, number in (result.techniques or {}).items()]
-    )
-    shares = {"clues": result.clue_density, "objects": result.object_density}
-    densities = [f"{what} on {share:.0%}" for what, share in shares.items() if share is not None]
-    summary = [f"Grade: {result.grade}.", f"Steps: {kinds or 'none'}."]
-    summary += [f"There are {listed(densities)} of the cells."] if densities else []
-    yield from _wrapped(" ".join(summary), "")
-    if result.undecided:
-        yield from _wrapped(_where_to_guess(result.undecided, board), "")
-
-
-def _where_to_guess(undecided: list[Cell], board: ClueBoard | None) -> str:
-    names = list(map(str, undecided))
-    if board:
-        seen = {cell for cells in board.counted.values() for cell in cells}
-        names = [in_short(cell) for cell in sorted(undecided, key=lambda cell: cell not in seen)]
-    named = listed(first_of(names, GUESSES_NAMED))
-    return f"A guess is needed: {named} can go either way. `satpuzzle odds` gives the chances."
 
 
 def _grid(

@@ -21,7 +21,9 @@ Puzzles = Annotated[list[str], Argument(metavar="PUZZLE...", help=_NAMING, show_
 Json = Annotated[bool, Option("--json", help="Print one JSON object a line.")]
 Least = Annotated[bool, Option("--min", help="Look for the least, whatever the family's goal.")]
 Most = Annotated[bool, Option("--max", help="Look for the most, whatever the family's goal.")]
-PictureFile = Annotated[str | None, Option(metavar="FILE.svg", help="Also draw the answer.")]
+PictureFile = Annotated[
+    str | None, Option(metavar="FILE", help="Also draw it: .svg, .png or .pdf; or steps as .html.")
+]
 Proof = Annotated[str | None, Option(metavar="FOLDER", help="Write a formula and its DRAT proof.")]
 Timeout = Annotated[
     float | None, Option(metavar="SECONDS", help="Give up on a puzzle after this long (exit 3).")

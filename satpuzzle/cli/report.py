@@ -5,9 +5,8 @@ from itertools import zip_longest
 
 from satpuzzle.cli.terminal import compared, drawn
 from satpuzzle.families.solution import AnySolution, BoardSolution
-from satpuzzle.geometry.cells import in_short
 from satpuzzle.questions.results import Result, UniqueResult
-from satpuzzle.words import listed, printable
+from satpuzzle.words import printable
 
 
 def in_words(result: Result) -> Iterator[str]:
@@ -20,7 +19,7 @@ def in_words(result: Result) -> Iterator[str]:
     elif isinstance(result, UniqueResult) and result.solutions:
         first, *second = result.solutions
         yield from _two_solutions(first, *second) if second else shown(first)
-        yield from _mending(result)
+    yield from result.prose()
 
 
 def shown(solution: AnySolution) -> Iterable[str]:
@@ -40,14 +39,3 @@ def _two_solutions(one: AnySolution, other: AnySolution) -> Iterable[str]:
     return (
         printable(f"{a:{width}}{b:{width}}{mark}".rstrip()) for (a, b), mark in zip(pairs, marks)
     )
-
-
-def _mending(result: UniqueResult) -> Iterator[str]:
-    if result.repair:
-        added = [f"{clue} at {in_short(cell)}" for cell, clue in result.repair.clues.items()]
-        yield f"To leave only the intended answer, add {listed(added)}:"
-        yield from drawn(result.repair.board.picture()).split("\n")
-    if result.redundant:
-        yield f"Any one of these clues could go: {listed(list(map(in_short, result.redundant)))}."
-    elif result.redundant is not None:
-        yield "Every clue is needed."

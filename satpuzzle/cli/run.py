@@ -22,10 +22,10 @@ from satpuzzle.formats.entry import Entry
 from satpuzzle.formats.sources import entries, only
 from satpuzzle.questions.batch import Batch
 from satpuzzle.questions.options import Options, engine_options
-from satpuzzle.questions.pictures import Drawable, draw
+from satpuzzle.questions.pictures import MOST_FRAMES, SUFFIXES, Drawable, draw
 from satpuzzle.questions.results import NO, CountResult, Interrupted, Result
 from satpuzzle.questions.timing import NOT_READ, Unread
-from satpuzzle.words import printable
+from satpuzzle.words import listed, printable
 
 Describe = Callable[[Result], Iterable[str]]
 
@@ -75,6 +75,7 @@ class Run:
         self.batch = Batch()
         self._after_several = False
         self._drawn: list[Drawable] | None = None
+        self._most_drawn = SHEET
 
     def options(self, solving: Solving, up_to: UpTo = UpTo()) -> Options:  # noqa: B008
         options = Options(
@@ -118,21 +119,31 @@ class Run:
         return puzzle
 
     @contextmanager
-    def picturing(self, path: str | None, blank: bool = False) -> Iterator[None]:
+    def picturing(self, path: str | None, blank: bool = False, title: str = "") -> Iterator[None]:
         """Draw what is shown inside; if `blank`, the puzzles alone."""
-        if (blank and path is None) or (path is not None and not path.lower().endswith(".svg")):
-            raise PuzzleError("a picture needs --picture with a file whose name ends in .svg")
+        if (blank or path is not None) and not (path or "").lower().endswith(SUFFIXES):
+            ending = listed(SUFFIXES, "or")
+            raise PuzzleError(f"a picture needs --picture with a file whose name ends in {ending}")
         drawn: list[Drawable] = []
         self._drawn = drawn if path else None
+        is_page = (path or "").lower().endswith(".html")
+        self._most_drawn = MOST_FRAMES if is_page else SHEET
         yield
-        if len(drawn) > SHEET:
-            self.remark(f"the picture has only the first {SHEET}")
-        if drawn:
-            draw([getattr(x, "puzzle", x) if blank else x for x in drawn[:SHEET]], path)
+        if len(drawn) > self._most_drawn:
+            self.remark(f"the picture has only the first {self._most_drawn}")
+        kept = [
+            getattr(x, "puzzle", x) if blank else x for x in drawn[: None if is_page else SHEET]
+        ]
+        if kept:
+            draw(kept, path, title=title)
+
+    @property
+    def has_room_to_draw(self) -> bool:
+        return self._drawn is not None and len(self._drawn) <= self._most_drawn
 
     def keep(self, thing: Drawable) -> None:
         """For the picture, if there is one."""
-        if self._drawn is not None and len(self._drawn) <= SHEET:
+        if self._drawn is not None and self.has_room_to_draw:
             self._drawn.append(thing)
 
     def answer(self, entry: Entry, ask: Callable[[Entry], Result]) -> None:

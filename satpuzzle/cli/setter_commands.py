@@ -1,4 +1,4 @@
-"""The commands for players and setters of clue boards."""
+"""The commands for players and setters."""
 
 from functools import partial
 from typing import Annotated
@@ -10,7 +10,7 @@ from satpuzzle.cli.application import command
 from satpuzzle.cli.batches import answer_each
 from satpuzzle.cli.parameters import Jobs, Json, PictureFile, Puzzles, Reading, Solving, Timeout
 from satpuzzle.cli.run import running
-from satpuzzle.questions.options import GENERATE_TIMEOUT
+from satpuzzle.questions.options import BOOKLET_TIMEOUT, GENERATE_TIMEOUT
 
 
 @command("explain", "explain board.txt --total 10", "explain board.txt --hint")
@@ -61,12 +61,18 @@ def odds(
 
 @command(
     "generate",
+    "generate sudoku:9x9 --grade medium",
     "generate minesweeper:9x9 --objects 20 --grade hard --seed 1",
     "generate tentaizu:7x7 -n 10 > book.txt",
     "generate mosaic --from picture.txt --grade easy",
 )
 def generate(
-    name: Annotated[str, Argument(metavar="RULE:SIZE", help="minesweeper, tentaizu or mosaic.")],
+    name: Annotated[
+        str,
+        Argument(
+            metavar="RULE:SIZE", help="A genre or its file, a clue board, chess pieces or a tiling."
+        ),
+    ],
     objects: Annotated[int | None, Option(metavar="N", help="How many are hidden.")] = None,
     grade: Annotated[
         str | None, Option(metavar="NAME", help="easy, medium, hard or expert.")
@@ -81,6 +87,11 @@ def generate(
         str | None, Option("--from", metavar="FILE", help="The hidden picture.")
     ] = None,
     neighbours: Annotated[str, Option(metavar="NAME", help="king, edge or knight.")] = "king",
+    symmetry: Annotated[
+        str | None, Option(metavar="NAME", help="Of the clues: none, rotate or mirror.")
+    ] = None,
+    fewest: Annotated[bool, Option("--fewest", help="Keep trying for fewer clues.")] = False,
+    no_total: Annotated[bool, Option("--no-total", help="Do without the total.")] = False,
     timeout: Timeout = GENERATE_TIMEOUT,
     jobs: Jobs = None,
     picture: PictureFile = None,
@@ -98,6 +109,9 @@ def generate(
             trial_depth=trial_depth,
             layout=layout,
             neighbours=neighbours,
+            symmetry=symmetry,
+            fewest=fewest,
+            total=not no_total,
             timeout=timeout,
             jobs=jobs,
             progress=run.bar.update,
@@ -112,3 +126,33 @@ def generate(
             else:
                 run.remark(*run.describe(result))
                 run.note(result)
+
+
+@command("booklet", "booklet book.txt -o book.pdf", "booklet *.txt -o class.pdf --per-page 2")
+def booklet(
+    puzzles: Puzzles,
+    reading: Reading,
+    output: Annotated[str, Option("--output", "-o", metavar="FILE.pdf", help="Where to write it.")],
+    title: Annotated[str, Option(metavar="TEXT", help="On the first page.")] = "Puzzles",
+    paper: Annotated[str, Option(metavar="NAME", help="a4 or letter.")] = "a4",
+    per_page: Annotated[int, Option(metavar="N", help="Puzzles on a page, up to 12.")] = 4,
+    no_answers: Annotated[bool, Option("--no-answers", help="Leave the answers out.")] = False,
+    timeout: Timeout = BOOKLET_TIMEOUT,
+    json: Json = False,
+) -> None:
+    """Make a PDF to print: rules, numbered and graded puzzles, and answers at the back."""
+    with running(output, json) as run:
+        results = satpuzzle.booklet(
+            run.entries(puzzles, reading),
+            output,
+            title=title,
+            paper=paper,
+            per_page=per_page,
+            answers=not no_answers,
+            timeout=timeout,
+            progress=run.bar.update,
+        )
+        for result in results:
+            run.print(["".join(result.json_chunks()) if json else result.headline])
+            if result.doubt:
+                run.remark(f"warning: {result.puzzle.name}: {result.doubt}")

@@ -99,6 +99,10 @@ class Solver:
         if self._name.startswith(_TAKE_PHASES):
             self._solver.set_phases(list(range(1, up_to + 1)))
 
+    def prefer(self, literals: Sequence[int]) -> None:
+        """The values to try first, from now on. It is for the `INTERRUPTIBLE` solvers."""
+        self._solver.set_phases(literals)
+
     def true_variables(self, up_to: int) -> tuple[int, ...]:
         return tuple([literal for literal in self._solver.get_model()[:up_to] if literal > 0])
 

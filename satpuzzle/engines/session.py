@@ -56,6 +56,8 @@ class Session(ExitStack):
         super().__init__()
         self.method, self.model = setup.method, model
         self.pending = list(model.constraints)
+        self.phases: Sequence[int] = ()
+        """Literals to try first."""
         self._setup, self._watch, self._growth = setup, watch, growth
         self._effort = self._paused_at = 0
         self._pause_at = FIRST_EFFORT + 4 * model.size  # a large model needs some to get going
@@ -79,9 +81,8 @@ class Session(ExitStack):
                 yield self._pause()
             news, self.pending = self.pending, []
             self._setup.require_room_for(Model(self.model.size, news))
-            for outcome in self._ask(
-                self.model.size, news, assumptions, self._pause_at - self._effort
-            ):
+            phases, self.phases, effort = self.phases, (), self._pause_at - self._effort
+            for outcome in self._ask(self.model.size, news, assumptions, effort, phases):
                 if outcome is None:  # the worker is still busy
                     yield 0.0
                 else:
@@ -140,10 +141,17 @@ class Incremental:
         self.solver.load(self._formula)
 
     def solve(
-        self, size: int, constraints: Iterable[Constraint], assumptions: Iterable[int], effort: int
+        self,
+        size: int,
+        constraints: Iterable[Constraint],
+        assumptions: Iterable[int],
+        effort: int,
+        phases: Sequence[int] = (),
     ) -> Iterator[Outcome]:
         self.load(size, constraints)
         numbers = self._numbers
+        if phases and isinstance(self.solver, Solver):
+            self.solver.prefer(renumbered(phases, numbers))
         verdict = self.solver.solve(renumbered(assumptions, numbers), effort)
         true = self.solver.true_variables(numbers[-1]) if verdict else ()
         if numbers[-1] != size:

@@ -1,9 +1,9 @@
 """What the puzzles of every family have in common."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from copy import copy
-from dataclasses import MISSING, Field, dataclass, field, fields
+from dataclasses import MISSING, Field, dataclass, field, fields, replace
 from typing import Any, ClassVar, NamedTuple, Self
 
 from satpuzzle import limits
@@ -19,6 +19,24 @@ class Remarks(NamedTuple):
     is_guessed: bool = False
     """Nothing named the format, so it was inferred from the text."""
     warnings: tuple[str, ...] = ()
+
+
+class Briefing(NamedTuple):
+    """What a solver has to be told, beside the board."""
+
+    name: str
+    rules: str
+    """Those that go with the name."""
+    conditions: Sequence[str] = ()
+    """A few words each, such as "10 mines"."""
+    additions: Sequence[str] = ()
+    """Sentences with further rules."""
+
+    @property
+    def note(self) -> str:
+        """For a picture, whose reader knows the usual rules."""
+        first = "; ".join([self.name, *self.conditions])
+        return ". ".join([first, " ".join(self.additions)]) if self.additions else first
 
 
 @dataclass(frozen=True)
@@ -68,6 +86,15 @@ class Puzzle(ABC):
         """The puzzle before it is solved."""
 
     @property
+    def briefing(self) -> Briefing | None:
+        """It gives the family `booklet`."""
+        return None
+
+    def noted(self, picture: Picture) -> Picture:
+        """A picture of this puzzle, with whatever else is needed to solve it."""
+        return replace(picture, note=briefing.note) if (briefing := self.briefing) else picture
+
+    @property
     def summary(self) -> str:
         """The kind and size in a few words, such as "Minesweeper, 6x4"."""
         return self.kind
@@ -88,6 +115,11 @@ class Puzzle(ABC):
         remarks = Remarks(is_guessed or self.remarks.is_guessed, self.remarks.warnings + warnings)
         object.__setattr__(remarked, "remarks", remarks)
         return remarked
+
+    def named(self, name: str) -> Self:
+        renamed = copy(self)
+        object.__setattr__(renamed, "name", name)
+        return renamed
 
     @classmethod
     def file_keys(cls) -> list[Field[Any]]:
@@ -115,7 +147,7 @@ class Puzzle(ABC):
         return self.picture().text()
 
     def _repr_html_(self) -> str:
-        return self.picture().svg()
+        return self.noted(self.picture()).svg()
 
 
 class TextPuzzle(Puzzle):

@@ -8,6 +8,8 @@ from string import digits
 from typing import Any, Self
 
 from satpuzzle.families.base import Puzzle
+from satpuzzle.families.clueing import Clueing, Clues
+from satpuzzle.families.picture import INK, PAPER, SHADE, Mark, Picture
 from satpuzzle.geometry.cells import Cell, Size
 from satpuzzle.geometry.drawing import Drawing
 from satpuzzle.geometry.lattice import Lattice
@@ -95,6 +97,18 @@ class ClueBoard(Puzzle):
             rows[row][column] = str(mark)
         return list(map("".join, rows))
 
+    def picture_with(self, decided: Mapping[Cell, int]) -> Picture:
+        """Partly solved. A cell that is still open is grey, even if it has a clue."""
+        picture = self.picture()
+        marks = {
+            **picture.marks,
+            **{x: picture.marks[x]._replace(fill=SHADE) for x in self.unknown},
+        }
+        for cell, is_object in decided.items():
+            glyph = marks[cell].glyph if self.hides_a_picture else " *"[is_object]
+            marks[cell] = Mark("o*"[is_object], glyph, *[(PAPER, INK), (INK, PAPER)][is_object])
+        return replace(picture, marks=marks)
+
     def with_marks(self, marks: Mapping[Cell, object]) -> Self:
         return replace(self, board="\n".join(self.rows_with(marks)))
 
@@ -107,3 +121,19 @@ class ClueBoard(Puzzle):
                 shown[cell] = sum(seen in layout for seen in self.seen_from(cell))
                 waiting += () if shown[cell] else self.seen_from(cell)
         return self.with_marks(shown)
+
+
+class Numbers(Clueing[ClueBoard]):
+    @property
+    def shown(self) -> Clues:
+        return self.puzzle.clues
+
+    @property
+    def places(self) -> tuple[list[Cell], list[Cell]]:
+        return self.puzzle.cells, []
+
+    def implied(self, choices: Set[Cell]) -> Clues:
+        return self.puzzle.every_clue(choices)
+
+    def with_clues(self, clues: Clues) -> ClueBoard:
+        return self.puzzle.with_marks({**dict.fromkeys(self.shown, "."), **clues})

@@ -14,8 +14,10 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple
 
 from satpuzzle.errors import PuzzleError
+from satpuzzle.families.clueing import Clueing
 from satpuzzle.families.goal import Goal
 from satpuzzle.families.reference import Position
+from satpuzzle.families.rulebook import Rulebook
 from satpuzzle.families.solution import Choice, P, Solution
 from satpuzzle.groups import Sameness
 from satpuzzle.model import Constraint, Encoding, Label, Model, Stage
@@ -171,6 +173,12 @@ class Family(Generic[P, Choice]):
 
     upgraded: Callable[[Mapping[str, Any]], Mapping[str, Any]] = dict
     """The keys in an older formula or checkpoint, as this release would have them."""
+
+    clueing: Callable[[P], Clueing[P]] | None = None
+    """It gives the family `generate`, repairs and redundant clues. A `ClueBoard` needs none."""
+
+    rulebook: Callable[[P, Watch], Rulebook] | None = None
+    """It gives `explain` to a family that has no `wording`."""
 
     def read(self, keys: Mapping[str, Any], name: str) -> P:
         """The puzzle with these keys, `kind` aside."""

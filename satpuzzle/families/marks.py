@@ -15,6 +15,8 @@ INK: Colour = (28, 28, 28)
 PAPER: Colour = (238, 238, 238)
 SHADE: Colour = (188, 188, 188)
 ALERT: Colour = (255, 95, 95)
+FRESH: Colour = (255, 200, 0)
+"""Marks what a step has just decided."""
 FILLS = (
     (255, 135, 135),
     (135, 175, 255),
@@ -72,6 +74,8 @@ class MarkedBoard:
     """If the layers make a solid: the cells of each of its pieces."""
     tray: Sequence[tuple[str, "MarkedBoard"]] = ()
     """In SVG: further pictures below it, under their captions."""
+    note: str = ""
+    """In SVG: words below it."""
 
     @property
     def width(self) -> int:

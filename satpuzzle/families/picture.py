@@ -1,10 +1,10 @@
 """A board as marks on cells. The families say what is where; this says how it looks."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from itertools import repeat
 from operator import attrgetter
-from typing import SupportsFloat
+from typing import NamedTuple, SupportsFloat, cast
 
 from satpuzzle.families.marks import (
     ALERT,
@@ -23,6 +23,7 @@ from satpuzzle.geometry.lattices import SQUARE
 __all__ = ["ALERT", "FILLS", "INK", "NOTHING", "PAPER", "SHADE", "Colour", "Mark", "Picture"]
 
 _LETTER = attrgetter("letter")
+DARK_UP_TO = 300  # red, green and blue together
 
 
 class Picture(MarkedBoard):
@@ -55,6 +56,28 @@ class Picture(MarkedBoard):
         bare = {cell: Mark(".", " ", mark.fill and PAPER) for cell, mark in self.marks.items()}
         marks = bare | dict.fromkeys(cells, Mark("x", "x", ALERT))
         return Picture(self.size, marks, lattice=self.lattice)
+
+    def in_black(self) -> "Picture":
+        """For print, with white cells to write in. A spot keeps its colour, which is a clue."""
+
+        def plain(mark: Mark) -> Mark:
+            if mark.fill is None or sum(mark.fill) <= DARK_UP_TO:
+                return mark._replace(fill=mark.fill and INK)
+            is_grey = mark.fill in FILLS and self.lines == "grid"
+            glyph = mark.letter if mark.glyph == " " and mark.letter in "o+" else mark.glyph
+            return mark._replace(glyph=glyph, fill=SHADE if is_grey else PAPER, ink=INK)
+
+        marks = {cell: plain(mark) for cell, mark in self.marks.items()}
+        tray = [(name, cast(Picture, piece).in_black()) for name, piece in self.tray]
+        return replace(self, marks=marks, tray=tray)
+
+
+class Frame(NamedTuple):
+    """One step of an explanation, a search or a plan."""
+
+    text: str
+    picture: Picture
+    details: Sequence[str] = ()
 
 
 def heat(chance: SupportsFloat) -> Colour:

@@ -12,7 +12,11 @@ Event = Literal["try", "solution", "dead end", "retreat"]
 
 
 class Position(Protocol[Move]):
-    """A puzzle partly solved. Each solution is reached by exactly one sequence of moves."""
+    """A puzzle partly solved. Each solution is reached by exactly one sequence of moves.
+
+    For `trace` it may also have `why_stuck()`, a few words on a dead end, and `aims(move)`, the
+    nested tasks that a move is part of.
+    """
 
     def moves(self) -> Iterator[Move]:
         """The legal next moves. The position is the same whenever the iterator is resumed."""

@@ -8,7 +8,7 @@ from itertools import islice
 from typing import Any, Generic, TypeVar
 
 from satpuzzle.families.base import Puzzle
-from satpuzzle.families.picture import Picture
+from satpuzzle.families.picture import Frame, Picture
 from satpuzzle.geometry.cells import Cell
 
 P = TypeVar("P", bound=Puzzle)
@@ -36,6 +36,10 @@ class Solution(ABC, Generic[P, Choice]):
         """`to_json` as text, in pieces where it is too long to hold."""
         yield json.dumps(self.to_json())
 
+    def frames(self) -> Iterator[Frame]:
+        """If it is a plan: the start, and each move."""
+        return iter(())
+
     def by_direction(self) -> "Solution[P, Choice]":
         """The same, with any pieces coloured by how they lie."""
         return self
@@ -48,7 +52,7 @@ class Solution(ABC, Generic[P, Choice]):
         return f"<{type(self).__name__} {'/'.join(first[:12])}{'/...' * (len(first) > 12)}>"
 
     def _repr_html_(self) -> str:
-        return self.picture().svg()
+        return self.puzzle.noted(self.picture()).svg()
 
 
 class BoardSolution(Solution[P, Choice]):

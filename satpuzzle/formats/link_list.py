@@ -18,7 +18,7 @@ _WORD = re.compile(r"(?<!\w)[^\W\d_]{2,}+(?!\w)")
 
 def looks_like(text: str) -> bool:
     """It has a link and no grid. Beside a grid, a link only says where that came from."""
-    if not re.search(r"(?i)://|[0-9]x[0-9]", text):
+    if not re.search(r"(?i):[0-9]*+/|[0-9](x[0-9]|j)", text):
         return False
     lines = [line for line in map(str.strip, text.splitlines()) if line]
     return any(map(links.looks_like, lines)) and not any(

@@ -25,7 +25,17 @@ def toml_lines(puzzle: Puzzle) -> Iterator[str]:
 
     keys = {key: value for key, value in puzzle.settings().items() if value != []}
     text = tomli_w.dumps(keys, multiline_strings=True)
+    text = re.sub(r"(?m)^cells = \[\n[][0-9, \n]*?^\]", _on_one_line, text)
     yield re.sub("[^\t\n -~]", lambda match: _escaped(match[0]), text)
+
+
+def _on_one_line(cells: re.Match[str]) -> str:
+    """tomli_w gives each number a line of its own."""
+    return (
+        re.sub(r",?\s*\n\s*(?=\])|(?<=\[)\s+", "", cells[0])
+        .replace(",\n", ", ")
+        .replace("    ", "")
+    )
 
 
 def _escaped(character: str) -> str:

@@ -71,5 +71,15 @@ def in_short(cell: Cell) -> str:
     return f"r{cell[0] + 1}c{cell[1] + 1}"
 
 
+def in_or_beside(place: Cell, size: Size) -> str:
+    """A cell in short, or a place in a margin."""
+    row, column, *_ = place
+    if not 0 <= row < size[0]:
+        return f"the {'top' if row < 0 else 'bottom'} of column {column + 1}"
+    if not 0 <= column < size[1]:
+        return f"the {'left' if column < 0 else 'right'} of row {row + 1}"
+    return in_short(place)
+
+
 def size_text(size: Size) -> str:
     return "x".join(map(str, size))

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Set
+from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -18,10 +19,13 @@ from satpuzzle.questions.results import Status
 from satpuzzle.questions.timing import timed
 from satpuzzle.watch import Deadline, Progress, Watch
 from satpuzzle.words import counted, listed
-from satpuzzle.workbench.deducer import deductions, grade_of
+from satpuzzle.workbench.deducer import deductions
+from satpuzzle.workbench.grading import rating
 from satpuzzle.workbench.knowledge import GRADE_OF, Knowledge
 from satpuzzle.workbench.narration import narrator_of
 from satpuzzle.workbench.oracle import Oracle
+from satpuzzle.workbench.reasoner import Reasoner, oracle_of
+from satpuzzle.workbench.recital import Reciter
 
 NOT_UNIQUE = "there is more than one solution, so nothing was deduced from uniqueness"
 
@@ -45,6 +49,8 @@ def explain(
     question = Question(puzzle, options | {"progress": progress})
     if play:
         return _played(question, hint, assume_unique)
+    if question.family.rulebook:
+        return _by_rulebook(question, hint, assume_unique)
     found: list[AnySolution] = []
     steps: list[Step] = []
 
@@ -70,6 +76,52 @@ def explain(
         return question.result(ExplainResult, status, is_hint=hint, **details)
 
     return question.answer(decide, lambda: result("unknown", None))
+
+
+def _by_rulebook(question: Question, hint: bool, assume_unique: bool) -> ExplainResult:
+    if assume_unique:
+        raise PuzzleError("only clue boards and equations are explained from being unique")
+    found: list[AnySolution] = []
+    steps: list[Step] = []
+
+    def decide() -> ExplainResult:
+        assert question.family.rulebook
+        book = question.family.rulebook(question.puzzle, question.watch)
+        question.first_solutions(2, found)
+        if not found:
+            oracle = oracle_of(book, question.watch)
+            core = oracle.minimal(oracle.core(range(len(book.statements))) or [])
+            names = [book.statements[index].sentence for index in core]
+            question.say_why_none(_cannot_hold(names, "more rule"))
+            return question.result(ExplainResult, "none", clash=Clash(names, [], False))
+        reasoner = Reasoner(book, found[0].choices, question.watch)
+        steps.extend(islice(_recited(reasoner), 1 if hint else None))
+        undecided = [book.plain(book.choices[variable - 1]) for variable in reasoner.undecided]
+        view = book.picture(reasoner.decided())
+        details = {"rows": view.text().split("\n"), "view": view}
+        status: Status = "solved" if len(found) == 1 else "open"
+        return result(status, **details, **({} if hint else _graded(steps, undecided)))
+
+    def result(status: Status, **details: Any) -> ExplainResult:
+        return question.result(ExplainResult, status, is_hint=hint, steps=tuple(steps), **details)
+
+    return question.answer(decide, lambda: result("unknown"))
+
+
+def _recited(reasoner: Reasoner) -> Iterator[Step]:
+    book, reciter = reasoner.book, Reciter(reasoner)
+    for step in reasoner.inferences():
+        decided = reasoner.decided(step.values)
+        yield Step(
+            step.technique,
+            {book.plain(choice): value for choice, value in decided.items()},
+            reciter.sentences(step.statements),
+            False,
+            *reciter.tell(step),
+            twins=[],
+            size=step.size,
+            picture=partial(reasoner.picture_at, reasoner.time, decided),
+        )
 
 
 def _played(question: Question, hint: bool, assume_unique: bool) -> ExplainResult:
@@ -101,15 +153,28 @@ def _played(question: Question, hint: bool, assume_unique: bool) -> ExplainResul
 
 def _steps(known: Knowledge, solution: Set[Any], is_unique: bool, watch: Watch) -> Iterator[Step]:
     narrator, unknowns = narrator_of(known), known.unknowns
-    for step in deductions(known, known.values_in(solution), watch, assume_unique=is_unique):
+    trials: dict[frozenset[int], int] = {}  # the step that first had these clues in its chain
+    found = deductions(known, known.values_in(solution), watch, assume_unique=is_unique)
+    for number, step in enumerate(found, 1):
+        sentence, workings = narrator.tell(step)
+        if step.chain and (first := trials.setdefault(frozenset(step.clues), number)) < number:
+            sentence, workings = f"{sentence} The clues are those of step {first}.", []
         yield Step(
             step.technique,
             {unknowns[unknown - 1]: value for unknown, value in step.values.items()},
             [known.constraints[index].label.place for index in step.clues if index != known.total],
             known.total in step.clues,
-            *narrator.tell(step),
+            sentence,
+            workings,
             twins=[[unknowns[unknown - 1] for unknown in group] for group in step.twins],
+            size=step.size,
         )
+
+
+def _graded(steps: list[Step], undecided: list[Any]) -> dict[str, Any]:
+    used = Counter(step.technique for step in steps)
+    techniques = {technique: used[technique] for technique in GRADE_OF if used[technique]}
+    return {"techniques": techniques, **rating(steps)._asdict(), "undecided": undecided or None}
 
 
 def _summary(
@@ -119,11 +184,7 @@ def _summary(
     decided = {cell: value for step in steps for cell, value in step.values.items()}
     details: dict[str, Any] = _state(puzzle, decided) | {"steps": tuple(steps)}
     if undecided is not None:
-        used = Counter(step.technique for step in steps)
-        techniques = {technique: used[technique] for technique in GRADE_OF if used[technique]}
-        details.update(
-            techniques=techniques, grade=grade_of(techniques), undecided=undecided or None
-        )
+        details |= _graded(steps, undecided)
     if isinstance(puzzle, ClueBoard):
         cells = len(puzzle.cells)
         objects = puzzle.total if objects is None else objects
@@ -154,5 +215,9 @@ def _clash(known: Knowledge, watch: Watch) -> tuple[Clash, str]:
         [known.unknowns[unknown - 1] for unknown in wrong],
         known.total in indices,
     )
-    shown = names if len(names) <= 12 else [*names[-8:], counted(len(names) - 8, "more clue")]
-    return clash, f"{listed(shown)} cannot {('', 'both ', 'all ')[min(len(names), 3) - 1]}hold"
+    return clash, _cannot_hold(names, "more clue")
+
+
+def _cannot_hold(names: list[str], others: str) -> str:
+    shown = names if len(names) <= 12 else [*names[-8:], counted(len(names) - 8, others)]
+    return f"{listed(shown)} cannot {('', 'both ', 'all ')[min(len(names), 3) - 1]}hold"

@@ -1,20 +1,27 @@
 """An explanation: its steps, and what they come to."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from satpuzzle.families.clue_board import ClueBoard
-from satpuzzle.families.picture import Picture
+from satpuzzle.families.marks import FILLS, FRESH, INK
+from satpuzzle.families.picture import Frame, Picture, checklist
+from satpuzzle.geometry.cells import in_short
 from satpuzzle.questions.results import Result
+from satpuzzle.words import first_of, listed, printable
+
+GUESSES_NAMED = 8
+TO_ODDS = "`satpuzzle odds` gives the chances."
+PLACES = "A name such as r2c3 means row 2, column 3."
 
 
 class Step(NamedTuple):
     technique: str
     values: Mapping[Any, int]
-    """What the step decides: 1 or 0 for each cell, or each variable of a system."""
+    """What the step decides: 1 or 0 for each cell, each variable of a system, or each choice."""
     clues: list[Any]
-    """The clues that it rests on, by cell or by line. The total is not among them."""
+    """The clues that it rests on, by cell, line or sentence. The total is not among them."""
     uses_total: bool
     sentence: str
     workings: list[str]
@@ -22,6 +29,10 @@ class Step(NamedTuple):
     """Cells that are assumed to agree."""
     position: ClueBoard | None = None
     """In a game: the board before this step."""
+    size: int = 1
+    """Its number of clues, or of links in a trial."""
+    picture: Callable[[], Picture] | None = None
+    """Draws the board after this step."""
 
     @property
     def cells(self) -> list[Any]:
@@ -30,6 +41,9 @@ class Step(NamedTuple):
     @property
     def text(self) -> str:
         return "\n".join([self.sentence, *self.workings])
+
+    def heading(self, number: int) -> str:
+        return f"{number}. ({self.technique}) {self.sentence}"
 
     def to_json(self) -> dict[str, Any]:
         cells = {"cells": self.cells, "values": list(self.values.values())}
@@ -58,6 +72,7 @@ class ExplainResult(Result):
     """For a system, in place of `rows`: the variables that are forced."""
     steps: tuple[Step, ...] = ()
     grade: str | None = None
+    difficulty: float | None = None
     techniques: Mapping[str, int] | None = None
     """How many steps there are of each kind."""
     clue_density: float | None = None
@@ -65,8 +80,72 @@ class ExplainResult(Result):
     undecided: list[Any] | None = None
     clash: Clash | None = None
     is_hint: bool = field(default=False, repr=False)
+    view: Picture | None = field(default=None, repr=False)
+    """Unless it is a clue board or a system: the board as far as it is decided."""
 
     def panels(self, caption: str) -> list[tuple[str, Picture]]:
+        if self.view:
+            return [(caption, self.view)]
         if self.rows and isinstance(self.puzzle, ClueBoard):
             return [(caption, replace(self.puzzle, board=self.rows).picture())]
         return super().panels(caption)
+
+    def prose(self) -> Iterator[str]:
+        for number, step in enumerate(self.steps, 1):
+            yield printable(step.heading(number))
+            yield from (f"     {printable(line)}" for line in step.workings)
+        yield from map(printable, self.conclusion())
+
+    def conclusion(self) -> Iterator[str]:
+        """The grade, and where a guess is needed."""
+        if self.techniques is None:
+            if self.is_hint and not self.steps and self.status == "open":
+                yield "No cell is forced: a guess is needed."
+            return
+        kinds = listed([f"{number} {technique}" for technique, number in self.techniques.items()])
+        shares = {"clues": self.clue_density, "objects": self.object_density}
+        densities = [f"{what} on {x:.0%}" for what, x in shares.items() if x is not None]
+        summary = f"Grade: {self.grade}. Difficulty: {self.difficulty}. Steps: {kinds or 'none'}."
+        yield summary + f" There are {listed(densities)} of the cells." * bool(densities)
+        if self.undecided and self.view:
+            yield "A guess is needed for the rest. `satpuzzle unique` shows two ways to go on."
+        elif self.undecided:
+            named = listed(first_of(self._best_guesses(self.undecided), GUESSES_NAMED))
+            yield f"A guess is needed: {named} can go either way. {TO_ODDS}"
+
+    def frames(self) -> Iterator[Frame]:
+        noted, decided = self.puzzle.noted, dict[Any, int]()
+        picture = self._pictured(self.steps[0].position if self.steps else None, decided)
+        yield Frame(f"The puzzle. {PLACES}" * bool(self.steps) or self.headline, noted(picture))
+        for number, step in enumerate(self.steps, 1):
+            decided = {**({} if step.position else decided), **step.values}
+            picture = step.picture() if step.picture else self._pictured(step.position, decided)
+            if isinstance(self.puzzle, ClueBoard):
+                picture = _with_spots(picture, step)
+            ending = self.conclusion() if number == len(self.steps) else ()
+            yield Frame(step.heading(number), noted(picture), [*step.workings, *ending])
+
+    def _pictured(self, position: ClueBoard | None, decided: Mapping[Any, int]) -> Picture:
+        if isinstance(board := position or self.puzzle, ClueBoard):
+            return board.picture_with(decided)
+        if self.values is None:
+            return board.picture()
+        return checklist(
+            {name: decided.get(name) for name in [*self.values, *(self.undecided or ())]}
+        )
+
+    def _best_guesses(self, undecided: list[Any]) -> list[str]:
+        """Cells that a clue sees come first."""
+        if not isinstance(board := self.puzzle, ClueBoard):
+            return list(map(str, undecided))
+        if self.rows and any(step.position for step in self.steps):
+            board = replace(board, board=self.rows)
+        seen = {cell for cells in board.counted.values() for cell in cells}
+        return [in_short(cell) for cell in sorted(undecided, key=lambda cell: cell not in seen)]
+
+
+def _with_spots(picture: Picture, step: Step) -> Picture:
+    """On the clues in use, and on the cells just decided."""
+    spots = dict.fromkeys(step.clues, FILLS[1]) | dict.fromkeys(step.cells, FRESH)
+    marks = {x: picture.marks[x]._replace(spot=spot, ink=INK) for x, spot in spots.items()}
+    return replace(picture, marks={**picture.marks, **marks})

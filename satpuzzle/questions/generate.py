@@ -4,12 +4,13 @@ import math
 import random
 from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
-from dataclasses import dataclass, replace
-from typing import Any, cast
+from dataclasses import dataclass, field
+from typing import Any
 
 from satpuzzle.errors import OutOfTime, from_source
 from satpuzzle.families import settings
 from satpuzzle.families.clue_board import ClueBoard
+from satpuzzle.families.clueing import SYMMETRIES
 from satpuzzle.files import Location
 from satpuzzle.questions.options import GENERATE_TIMEOUT, Options, engine_options
 from satpuzzle.questions.results import Result
@@ -21,32 +22,29 @@ class GenerateResult(Result):
     """The status is "generated", with the board as `puzzle`; or "unknown" if time ran out."""
 
     grade: str | None = None
+    difficulty: float | None = None
     seed: int
+    genre_file: str | None = field(default=None, repr=False)
 
     @property
     def text(self) -> str:
         """As a puzzle file."""
-        board = cast(ClueBoard, self.puzzle)
-        lines = [f"# grade {self.grade}, seed {self.seed}"]
-        lines += [f"{key}: {value}" for key, value in self._keys.items() if value != "king"]
-        if (
-            min(board.size) <= 2 and "lattice" not in self._keys
-        ):  # its first row could be read as a size
-            lines += [" ".join(map(str, board.size)), ""]
-        return "\n".join([*lines, board.text, ""])
+        from satpuzzle.formats.writing import puzzle_text
 
-    @property
-    def _keys(self) -> dict[str, Any]:
-        """The settings that stand above the grid."""
-        return {
-            k: value for k, value in self.puzzle.settings().items() if k not in ("kind", "board")
-        }
+        heading = f"# grade {self.grade}, difficulty {self.difficulty}, seed {self.seed}"
+        return f"{heading}\n{puzzle_text(self.puzzle, self.genre_file)}"
+
+    def prose(self) -> Iterator[str]:
+        return iter(self.text.splitlines() if self else ())
 
     def _details(self) -> dict[str, Any]:
         if not self:
             return super()._details()
-        board = cast(ClueBoard, self.puzzle)
-        return {"rows": board.rows, "total": board.total} | self._keys | super()._details()
+        board, details = self.puzzle, super()._details() | {"text": self.text}
+        if not isinstance(board, ClueBoard):
+            return {"rows": str(board).split("\n")} | details
+        keys = {key: x for key, x in board.settings().items() if key not in ("kind", "board")}
+        return {"rows": board.rows, "total": board.total} | keys | details
 
 
 def generate(
@@ -60,32 +58,40 @@ def generate(
     trial_depth: int | None = None,
     layout: Location | None = None,
     neighbours: str = "king",
+    symmetry: str | None = None,
+    fewest: bool = False,
+    total: bool = True,
     timeout: float | None = GENERATE_TIMEOUT,
     deadline: Deadline | None = None,
     jobs: int | None = None,
     progress: Callable[[Progress], None] | None = None,
 ) -> Iterator[GenerateResult]:
-    """`n` boards for a name such as "minesweeper:9x9", each of exactly the grade, if one is given.
+    """`n` boards for a name such as "sudoku:9x9", each of exactly the grade, if one is given.
 
     `density` is the least share of cells that keep a clue, `trial_depth` the most clues in a
     trial's chain, and `layout` the hidden picture, a file or a text. `timeout` is for each board.
+    `symmetry` is "none", "rotate" or "mirror", and `fewest` keeps trying for fewer clues.
     """
-    from satpuzzle.formats import recipes
+    from satpuzzle.formats import genre_file, recipes
     from satpuzzle.workbench.book import Book
     from satpuzzle.workbench.generator import Recipe, Setter
     from satpuzzle.workbench.knowledge import GRADES
+    from satpuzzle.workbench.rivals import clueing_of
 
     cores = engine_options(Options(timeout=timeout, jobs=jobs)).jobs
     with from_source(name):
-        blank, objects, picture = recipes.read(name, objects, layout, neighbours)
+        blank, objects, picture = recipes.read(name, objects, layout, neighbours, total)
         if not 0 <= density <= 1:
             raise settings.wrong("density", density, "a share from 0 to 1")
         if settings.whole("n", n) < 1:
             raise settings.wrong("n", n, "1 or more")
         grade = None if grade is None else settings.one_of("grade", grade, GRADES)
-        fewest_clues = math.ceil(round(density * len(blank.cells), 9))
+        clueing = clueing_of(blank)
+        usual = clueing.symmetry or "none"
+        symmetry = settings.one_of("symmetry", usual if symmetry is None else symmetry, SYMMETRIES)
+        fewest_clues = math.ceil(round(density * len(clueing.places[0]), 9))
         depth = math.inf if trial_depth is None else settings.whole("trial-depth", trial_depth)
-        recipe = Recipe(blank, objects, picture, grade, fewest_clues, depth)
+        recipe = Recipe(blank, objects, picture, grade, fewest_clues, depth, symmetry, fewest)
         watch = Watch(Deadline(timeout, deadline))
         with suppress(OutOfTime):
             watch.enforce(Setter(recipe, "", watch).refuse_the_impossible)
@@ -95,14 +101,21 @@ def generate(
     late = f"no {grade or 'such'} board was found {limit}"
 
     def results() -> Iterator[GenerateResult]:
-        with closing(book.batch(n, min(cores, n), Watch(deadline, progress))) as batch:
-            for number, (board, its_grade) in enumerate(batch, 1):
+        head = name.partition(":")[0].strip()
+        with (
+            from_source(name),
+            closing(book.batch(n, min(cores, n), Watch(deadline, progress))) as batch,
+        ):
+            for number, made in enumerate(batch, 1):
+                board, (its_grade, difficulty) = made or (blank, (None, None))
                 yield GenerateResult(
-                    puzzle=replace(board or blank, name=f"{name} #{number}" if n > 1 else name),
-                    status="generated" if board else "unknown",
-                    reason=None if board else late,
+                    puzzle=board.named(f"{name} #{number}" if n > 1 else name),
+                    status="generated" if made else "unknown",
+                    reason=None if made else late,
                     grade=its_grade,
+                    difficulty=difficulty,
                     seed=book.seed,
+                    genre_file=head if genre_file.is_path(head) else None,
                 )
 
     return results()

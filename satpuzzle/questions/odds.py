@@ -1,7 +1,7 @@
 """How likely is each cell to hold an object?"""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any, Unpack
@@ -10,12 +10,15 @@ from satpuzzle.errors import InternalFault, PuzzleError
 from satpuzzle.families.clue_board import ClueBoard
 from satpuzzle.families.picture import Mark, Picture, heat
 from satpuzzle.formats.sources import Source
+from satpuzzle.geometry.cells import in_short
 from satpuzzle.questions.options import Options
 from satpuzzle.questions.question import Question
 from satpuzzle.questions.results import Result, solutions_text
 from satpuzzle.questions.routes import Route
 from satpuzzle.questions.timing import timed
-from satpuzzle.words import digits
+from satpuzzle.words import digits, first_of, listed, printable
+
+SAFEST_NAMED = 8
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -42,6 +45,17 @@ class OddsResult(Result):
     @property
     def verdict(self) -> str:
         return solutions_text(self.count) if self.count else super().verdict
+
+    def prose(self) -> Iterator[str]:
+        if not isinstance(self.puzzle, ClueBoard):
+            yield from (f"{printable(x)}: {fraction_text(c)}" for x, c in self.chances.items())
+        elif safest := self.safest:
+            names, chance = (
+                first_of(list(map(in_short, safest)), SAFEST_NAMED),
+                self.chances[safest[0]],
+            )
+            odds = f"a chance of {fraction_text(chance)} ({float(chance):.1%})"
+            yield f"Safest: {listed(names)}, with {odds if chance else 'no chance of an object'}."
 
     def panels(self, caption: str) -> list[tuple[str, Picture]]:
         texts, blank = short_texts(self.chances.values(), widest=5), self.puzzle.picture()

@@ -17,6 +17,7 @@ Sense = Literal["min", "max"] | None
 
 COMPARED_SOLVERS = ("cadical195", "minicard")
 COMPARE_TIMEOUT = 10
+BOOKLET_TIMEOUT = 60
 GENERATE_TIMEOUT = 60
 SUFFIXES = {
     "dimacs": ".cnf",

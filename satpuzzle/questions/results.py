@@ -3,16 +3,15 @@
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass, fields
-from itertools import chain
+from itertools import chain, islice
 from typing import Any, Literal, NamedTuple
 
 from satpuzzle.families.base import Puzzle
-from satpuzzle.families.clue_board import ClueBoard
-from satpuzzle.families.picture import Picture
+from satpuzzle.families.picture import Frame, Picture
 from satpuzzle.families.solution import AnySolution, BoardSolution, Solution
-from satpuzzle.geometry.cells import Cell
+from satpuzzle.geometry.cells import Cell, in_or_beside
 from satpuzzle.questions.estimate import Estimate
-from satpuzzle.words import digits, printable
+from satpuzzle.words import digits, listed, printable
 
 Status = Literal[
     "solved",
@@ -33,6 +32,7 @@ Status = Literal[
     "unknown",
 ]
 NO: tuple[Status, ...] = ("none", "multiple", "invalid")
+NOT_FEWEST = "None of these can be left out, but time ran out in the search for fewer:"
 _VERDICTS = {
     "unique": "exactly one solution",
     "multiple": "more than one solution",
@@ -94,6 +94,20 @@ class Result:
         """Captioned pictures of the solution; or of the puzzle, if there is none."""
         return [(caption, (getattr(self, "solution", None) or self.puzzle).picture())]
 
+    def noted_panels(self, caption: str) -> list[tuple[str, Picture]]:
+        """The first of them says what else is needed to solve the puzzle."""
+        panels = self.panels(caption)
+        return [(name, self.puzzle.noted(x)) for name, x in panels[:1]] + panels[1:]
+
+    def frames(self) -> Iterator[Frame]:
+        """Its steps, if it has any."""
+        solution: AnySolution | None = getattr(self, "solution", None)
+        return solution.frames() if solution else iter(())
+
+    def prose(self) -> Iterator[str]:
+        """What is said below the headline and the solutions."""
+        return iter(())
+
     def to_json(self) -> dict[str, Any]:
         """The object that `--json` prints."""
         head = {"puzzle": self.puzzle.name, "status": self.status}
@@ -113,7 +127,16 @@ class Result:
 
         from satpuzzle.families.svg import sheet
 
-        return f"<p>{escape(self.headline[:200])}</p>{sheet(self.panels(''))}"
+        words = "\n".join(self.prose())
+        below = f'<pre style="white-space: pre-wrap">{escape(words)}</pre>' * bool(words)
+        return f"<p>{escape(self.headline[:200])}</p>{sheet(self.noted_panels(''))}{below}"
+
+    def _repr_pretty_(self, printer: Any, _is_cycle: bool) -> None:
+        """IPython's plain text, which it also uses for the results in a list."""
+        solutions = getattr(self, "solutions", None) or [getattr(self, "solution", None)]
+        shown = solutions if isinstance(solutions, list | tuple) else ()
+        boards = ("\n".join(islice(x.lines(), 200)) for x in shown if x)
+        printer.text("\n".join(filter(None, [self.headline, "\n\n".join(boards), *self.prose()])))
 
     def __repr__(self) -> str:
         details = (
@@ -171,6 +194,10 @@ class UniqueResult(Result):
     """If asked for, and there is one."""
     redundant: list[Cell] | None = None
     """If asked for, on a unique board: the clues that could each go."""
+    fewest: bool | None = None
+    """Of a repair: whether no smaller one exists. If not, time ran out before that was known."""
+    text: str | None = None
+    """The repaired puzzle as a file."""
 
     def panels(self, caption: str) -> list[tuple[str, Picture]]:
         if len(self.solutions) < 2:
@@ -181,16 +208,29 @@ class UniqueResult(Result):
             panels.append(("they differ", one.picture().highlighting(one.differences(other))))
         return panels
 
+    def prose(self) -> Iterator[str]:
+        size = getattr(self.puzzle, "size", ())
+        if self.repair:
+            added = [f"{x} at {in_or_beside(cell, size)}" for cell, x in self.repair.clues.items()]
+            yield printable(f"To leave only the intended answer, add {listed(added)}.")
+            yield "No fewer clues would do:" if self.fewest else NOT_FEWEST
+            yield from map(printable, (self.text or "").splitlines())
+        if self.redundant:
+            places = [in_or_beside(cell, size) for cell in self.redundant]
+            yield f"Any one of these clues could go: {listed(places)}."
+        elif self.redundant is not None:
+            yield "Every clue is needed."
+
 
 class Repair(NamedTuple):
     """Clues that make the intended answer the only one, of which none can be left out."""
 
-    clues: dict[Cell, int]
-    board: ClueBoard
+    clues: dict[Cell, int | str]
+    board: Puzzle
 
     def to_json(self) -> dict[str, Any]:
         added = [{"cell": cell, "clue": clue} for cell, clue in self.clues.items()]
-        return {"clues": added, "rows": self.board.rows}
+        return {"clues": added, "rows": str(self.board).split("\n")}
 
 
 class Interrupted(KeyboardInterrupt):

@@ -1,6 +1,6 @@
 """What does the reference backtracker do?"""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from time import monotonic
@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from satpuzzle.engines.options import EngineOptions
 from satpuzzle.errors import from_source
 from satpuzzle.families import family_of
-from satpuzzle.families.picture import Picture
+from satpuzzle.families.picture import Frame, Picture
 from satpuzzle.families.reference import Event, OutOfSteps, Position, walk
 from satpuzzle.formats.sources import Source, load
 from satpuzzle.questions.options import check_limit, check_timeout
@@ -51,6 +51,8 @@ class Trace(Iterator[Happening]):
         self._totals = dict.fromkeys(("try", "retreat", "solution", "dead end"), 0)
         self._status: Status = "unknown"
         self._happenings = self._run(limit)
+        self.aims: Sequence[str] = ()
+        """In a recursion: the tasks that the last move is part of, from the outermost."""
 
     def __next__(self) -> Happening:
         return self._watch.enforce(self._happenings.__next__)
@@ -66,6 +68,22 @@ class Trace(Iterator[Happening]):
 
     def picture(self) -> Picture:
         return self._position.picture()
+
+    def stop(self) -> None:
+        """End it as its limit would."""
+        self._happenings.close()
+        self._status = "stopped" if self._status == "unknown" else self._status
+
+    def frame(self, text: str) -> Frame:
+        """The position now, under those words."""
+        tries, retreats, solutions, _ = self._totals.values()
+        totals = f"tries {tries}, retreats {retreats}, solutions {solutions}"
+        return Frame(text, self._puzzle.noted(self.picture()), [*self.aims, totals])
+
+    def frames(self) -> Iterator[Frame]:
+        """The start, and each happening that is still to come."""
+        yield self.frame("the start")
+        yield from (self.frame(happening.text) for happening in self)
 
     @property
     def result(self) -> TraceResult:
@@ -85,6 +103,8 @@ class Trace(Iterator[Happening]):
             for event, subject in walk(self._position, self._watch, limit):
                 self._totals[event] += 1
                 depth = self._totals["try"] - self._totals["retreat"] - (event == "try")
+                aims = getattr(self._position, "aims", None)
+                self.aims = aims(subject) if aims and event == "try" else ()
                 yield Happening(event, depth, self._text(event, subject))
                 if self._totals["solution"] == plans:  # undoing the last plan teaches nothing
                     break
@@ -96,7 +116,8 @@ class Trace(Iterator[Happening]):
         if event == "solution":
             return f"solution {self._totals['solution']}"
         if event == "dead end":
-            return event
+            why = getattr(self._position, "why_stuck", None)
+            return f"{event}: {why()}" if why else event
         return f"{'try' if event == 'try' else 'take back'} {self._position.say(subject)}"
 
 

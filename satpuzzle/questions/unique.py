@@ -1,14 +1,13 @@
 """Is there exactly one solution?"""
 
 from collections.abc import Set
-from typing import Unpack
+from typing import Any, Unpack
 
 from satpuzzle.errors import InternalFault, PuzzleError, from_source
-from satpuzzle.families.clue_board import ClueBoard
+from satpuzzle.families.clueing import Clueing
 from satpuzzle.families.solution import AnySolution
 from satpuzzle.files import Location
 from satpuzzle.formats.sources import Source
-from satpuzzle.geometry.cells import Cell
 from satpuzzle.questions.options import Options
 from satpuzzle.questions.proofs import prove_no_other
 from satpuzzle.questions.question import Question
@@ -31,37 +30,37 @@ def unique(
 ) -> UniqueResult:
     """Looks for two solutions. The result is true only if there is exactly one.
 
-    For a clue board, `repair` is the intended answer, for which clues to add are then found;
+    `repair` is the intended answer, for which clues to add are then found;
     and `redundant` asks for the clues that could each go. `proof` is a folder, to which a
     proof of "unique" or "none" is written.
     """
     question = Question(puzzle, options)
+    clueing = _clueing(question) if redundant or repair is not None else None
     intended = None if repair is None else _intended(question, repair)
-    board = _clue_board(question) if redundant else None
     found: list[AnySolution] = []
 
     def decide() -> UniqueResult:
         question.first_solutions(2, found)
-        spare = mended = paths = None
+        spare, paths, mended = None, None, {}
         if proof is not None and len(found) < 2:
             paths = prove_no_other(question, [solution.choices for solution in found], proof)
-        if board and len(found) == 1:
+        if clueing and redundant and len(found) == 1:
             from satpuzzle.workbench.mending import redundant_clues
 
-            spare = redundant_clues(board, found[0].choices, question.watch)
-        if board and len(found) == 2:
+            spare = redundant_clues(clueing, found[0].choices, question.watch)
+        if redundant and len(found) == 2:
             question.reason = "only a unique board can have redundant clues"
-        if intended is not None and len(found) == 2:
-            mended = _repair(question, intended)
-            question.reason = None if mended else BEYOND_REPAIR
+        if clueing and intended is not None and len(found) == 2:
+            question.reason = None
+            mended = _repair(question, clueing, intended)
         status = _BY_NUMBER_FOUND[len(found)]
         return question.result(
             UniqueResult,
             status,
             solutions=tuple(found),
-            repair=mended,
             redundant=spare,
             proof=paths,
+            **mended,
         )
 
     def undecided() -> UniqueResult:
@@ -70,34 +69,40 @@ def unique(
     return question.answer(decide, undecided)
 
 
-def _clue_board(question: Question) -> ClueBoard:
-    if not isinstance(question.puzzle, ClueBoard) or question.options.up_to_symmetry:
-        raise PuzzleError(
-            "clues are added or taken away only on a clue board, and not up to symmetry"
-        )
-    return question.puzzle
+def _clueing(question: Question) -> Clueing[Any]:
+    from satpuzzle.workbench.rivals import clueing_of
+
+    if question.options.up_to_symmetry:
+        raise PuzzleError("clues are not added or taken away up to symmetry")
+    with from_source(question.puzzle.name):
+        clueing = clueing_of(question.puzzle)
+        if not clueing.has_optional_clues:
+            raise PuzzleError("this genre has no clues that can be added or left out")
+    return clueing
 
 
-def _intended(question: Question, answer: Answer) -> Set[Cell]:
-    board = _clue_board(question)
-    objects = choices_in(answer, board)
-    broken = objects if isinstance(objects, str) else question.family.broken_rule(board, objects)
-    if broken or isinstance(objects, str):
+def _intended(question: Question, answer: Answer) -> Set[Any]:
+    board = question.puzzle
+    choices = choices_in(answer, board)
+    broken = choices if isinstance(choices, str) else question.family.broken_rule(board, choices)
+    if broken or isinstance(choices, str):
         with from_source(board.name):
             raise PuzzleError(f"the intended answer is not a solution: {broken}")
-    return objects
+    return choices
 
 
-def _repair(question: Question, intended: Set[Cell]) -> Repair | None:
+def _repair(question: Question, clueing: Clueing[Any], intended: Set[Any]) -> dict[str, Any]:
+    from satpuzzle.formats.writing import puzzle_text
     from satpuzzle.workbench.mending import clues_to_add
 
-    board = _clue_board(question)
-    clues = clues_to_add(board, intended, question.watch)
-    if clues is None:
-        return None
-    mended = board.with_marks(clues)
+    if (found := clues_to_add(clueing, intended, question.watch)) is None:
+        question.reason = BEYOND_REPAIR
+        return {}
+    clues, is_fewest = found
+    mended = clueing.with_clues({**clueing.shown, **clues})
     proof = unique(mended, engine="sat", deadline=question.watch.deadline)
     question.watch.tick()
     if not proof or proof.solutions[0].choices != intended:
         raise InternalFault("the repaired board does not have the intended answer alone")
-    return Repair(clues, mended)
+    names = {place: clueing.name(clue) for place, clue in clues.items()}
+    return {"repair": Repair(names, mended), "fewest": is_fewest, "text": puzzle_text(mended)}

@@ -1,20 +1,25 @@
 """Finished boards: proved unique, graded as `explain` would, and made on all cores."""
 
+import math
 from collections.abc import Generator, Iterator
-from contextlib import ExitStack
-from dataclasses import dataclass
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass, field
 from itertools import cycle, islice
 
-from satpuzzle.errors import InternalFault, OutOfTime
+from satpuzzle.errors import InternalFault, OutOfTime, PuzzleError
 from satpuzzle.families import family_of
-from satpuzzle.families.clue_board import ClueBoard
+from satpuzzle.families.base import Puzzle
 from satpuzzle.watch import Watch
-from satpuzzle.workbench.deducer import deductions, grade_of
-from satpuzzle.workbench.generator import Layout, Recipe, Setter
-from satpuzzle.workbench.knowledge import Knowledge
+from satpuzzle.workbench.generator import MISFIT, Recipe, Setter
+from satpuzzle.workbench.grading import Rating, played, rating
+from satpuzzle.workbench.knowledge import GRADES
+from satpuzzle.workbench.rivals import Answer, rival
 
-Made = tuple[ClueBoard, str] | tuple[None, None]
-"""A board and its grade, unless time ran out."""
+Made = tuple[Puzzle, Rating] | None
+"""A board, unless time ran out."""
+
+TRIES = 6  # after which the boards at hand will do
+TRIVIAL = 30  # boards in a row that need no step, before the order is refused
 
 
 @dataclass(frozen=True)
@@ -24,6 +29,7 @@ class Book:
     recipe: Recipe
     seed: int
     timeout: float | None
+    _trivial: list[Puzzle] = field(default_factory=list, init=False)
 
     def batch(self, number: int, jobs: int, watch: Watch) -> Generator[Made, None, None]:
         with ExitStack() as stack:
@@ -38,23 +44,39 @@ class Book:
                 try:
                     made = next(stream)
                 except (OutOfTime, StopIteration):  # the whole book's deadline has passed
-                    made = None, None
+                    made = None
                 yield made
 
     def boards(self, indices: range, outer: Watch | None = None) -> Iterator[Made]:
         for index in indices:
             watch = (outer or Watch()).within(self.timeout)
-            setter = Setter(self.recipe, f"{self.seed}/{index}", watch)
-            try:
-                yield next(filter(None, (self._graded(*made, setter) for made in setter.boards())))
-            except OutOfTime:
-                yield None, None
+            setter = Setter(self.recipe, f"{self.seed}/{self.recipe.grade}/{index}", watch)
+            found: list[tuple[Puzzle, Rating]] = []
+            with suppress(OutOfTime):
+                for tries, tried in enumerate(setter.tries(), 1):
+                    found += self._rated(*tried, watch) if tried else []
+                    if found and (len(found) == self._compared or tries >= TRIES):
+                        break
+            yield sorted(found, key=lambda x: x[1].difficulty)[len(found) // 2] if found else None
 
-    def _graded(self, board: ClueBoard, layout: Layout, setter: Setter) -> Made | None:
-        if family_of(board).broken_rule(board, layout) or setter.ambiguous(board, layout):
-            raise InternalFault("a generated board does not have its layout as the only solution")
-        known = Knowledge(board, setter.watch)
-        steps = list(deductions(known, known.values_in(layout), setter.watch))
-        grade = grade_of(step.technique for step in steps)
-        is_too_deep = any(len(step.chain) > self.recipe.trial_depth for step in steps)
-        return None if is_too_deep or self.recipe.grade not in (None, grade) else (board, grade)
+    @property
+    def _compared(self) -> int:
+        """Of so many boards the middle one is taken, as it is typical of its grade."""
+        return 3 if self.recipe.grade and not self.recipe.wants_fewest else 1
+
+    def _rated(self, board: Puzzle, answer: Answer, watch: Watch) -> list[tuple[Puzzle, Rating]]:
+        """Nothing, unless it is what was asked for."""
+        if family_of(board).broken_rule(board, frozenset(answer)):
+            raise PuzzleError(MISFIT)
+        if rival(board, answer, watch) is not None:
+            raise InternalFault("a generated board does not have its answer as the only solution")
+        steps, _ = played(board, answer, GRADES[-1], math.inf, watch)
+        if not steps and family_of(board).rulebook:
+            self._trivial.append(board)
+            if len(self._trivial) >= TRIVIAL:
+                raise PuzzleError("so many clues are needed that nothing is left to solve")
+            return []
+        self._trivial.clear()
+        is_deep = any(x.technique == "trial" and x.size > self.recipe.trial_depth for x in steps)
+        rated = rating(steps)
+        return [] if is_deep or self.recipe.grade not in (None, rated.grade) else [(board, rated)]

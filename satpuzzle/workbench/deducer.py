@@ -53,7 +53,3 @@ def deductions(
         for finder in finders:
             finder.changed(touched)
         yield step
-
-
-def grade_of(techniques: Iterable[Technique]) -> str:
-    return max(map(GRADE_OF.__getitem__, techniques), key=GRADES.index, default=GRADES[0])

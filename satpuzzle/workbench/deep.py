@@ -33,32 +33,38 @@ class Deep:
     def _among(self, clues: Mapping[int, Constraint], free: set[int]) -> Deduction | None:
         indices, rules = list(clues), list(clues.values())
         oracle = Oracle(self._knowledge.model.size, [[rule] for rule in rules], (), self._watch)
-        cores = sorted(
-            islice(self._cores(oracle, rules, free), CELLS_COMPARED), key=lambda x: len(x[1])
-        )
-        minimal = [oracle.minimal(core, [wrong]) for wrong, core in cores[:CORES_MINIMISED]]
-        if not minimal:
+        unknowns = sorted({unknown for rule in rules for unknown in rule.variables})
+        found = smallest_core(oracle, range(len(rules)), unknowns, self._solution, free)
+        if found is None:
             return None
-        core = min(minimal, key=len)
+        core = found[1]
         seen = sorted({unknown for position in core for unknown in rules[position].variables})
-        forced = (u for u in seen if not oracle.is_satisfiable(core, [self._wrong(u)]))
+        forced = (u for u in seen if not oracle.is_satisfiable(core, [_wrong(u, self._solution)]))
         values = {unknown: self._solution[unknown] for unknown in forced}
         return Deduction("deep", values, {indices[position]: rules[position] for position in core})
 
-    def _cores(
-        self, oracle: Oracle, rules: Sequence[Constraint], free: set[int]
-    ) -> Iterator[tuple[int, list[int]]]:
-        """For each forced unknown: its wrong literal, and clues that refute it."""
-        unknowns = sorted({unknown for rule in rules for unknown in rule.variables})
-        everything = range(len(rules))
-        for unknown in unknowns:
-            if unknown not in free:
-                core = oracle.core(everything, [self._wrong(unknown)])
-                if core is not None:
-                    yield self._wrong(unknown), core
-                else:
-                    true = oracle.true_unknowns()
-                    free.update(u for u in unknowns if (u in true) != self._solution[u])
 
-    def _wrong(self, unknown: int) -> int:
-        return -unknown if self._solution[unknown] else unknown
+def smallest_core(
+    oracle: Oracle,
+    rules: Sequence[int],
+    unknowns: Sequence[int],
+    solution: Mapping[int, int],
+    free: set[int],
+) -> tuple[int, list[int]] | None:
+    """A forced unknown, and few rules that force it. `free` gathers those that are not forced."""
+
+    def cores() -> Iterator[tuple[int, list[int]]]:
+        for unknown in (unknown for unknown in unknowns if unknown not in free):
+            if (core := oracle.core(rules, [_wrong(unknown, solution)])) is not None:
+                yield unknown, core
+            else:
+                true = oracle.true_unknowns()
+                free.update(u for u in unknowns if (u in true) != solution[u])
+
+    smallest = sorted(islice(cores(), CELLS_COMPARED), key=lambda x: len(x[1]))[:CORES_MINIMISED]
+    minimal = [(u, oracle.minimal(core, [_wrong(u, solution)])) for u, core in smallest]
+    return min(minimal, key=lambda x: len(x[1]), default=None)
+
+
+def _wrong(unknown: int, solution: Mapping[int, int]) -> int:
+    return -unknown if solution[unknown] else unknown

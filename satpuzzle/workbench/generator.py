@@ -1,150 +1,241 @@
-"""A new clue board: hide a layout, show every clue, and take clues away while it can be solved."""
+"""A new board: hide an answer, show every clue, and take clues away while it can be solved."""
 
 import math
 import random
-from collections.abc import Iterator
-from contextlib import closing
-from typing import NamedTuple
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator
+from itertools import combinations
+from typing import Any, NamedTuple
 
-from satpuzzle.engines.chooser import listing
-from satpuzzle.engines.options import EngineOptions
 from satpuzzle.errors import PuzzleError
-from satpuzzle.families import family_of
+from satpuzzle.families.base import Puzzle
 from satpuzzle.families.clue_board import ClueBoard
 from satpuzzle.geometry.cells import Cell
-from satpuzzle.watch import Watch
+from satpuzzle.watch import Deadline, Watch
 from satpuzzle.words import counted
-from satpuzzle.workbench.deducer import deductions
-from satpuzzle.workbench.knowledge import GRADES, Knowledge
+from satpuzzle.workbench.drafts import Draft, Drafts, Scattered, Solved
+from satpuzzle.workbench.grading import played
+from satpuzzle.workbench.knowledge import GRADES
+from satpuzzle.workbench.orbits import orbit_under
+from satpuzzle.workbench.rivals import Answer, Probe, cells_of, clueing_of
 
-Layout = frozenset[Cell]
+Group = tuple[Cell, ...]
+"""Places whose clues come and go together."""
 
-CLUMPING = 0.85  # how often a picture's next filled cell lies beside an earlier one
-NUDGES = 150
-BY_SAT = EngineOptions("sat", prefers_native=True)
+NUDGES = 60  # in a row that bring nothing, before a draft is given up
+FEW_NUDGES = 6  # the same, where any grade will do
+CELLS_A_CLUE = 45  # that are still open, for each further clue that comes back at once
+FEW_LAYOUTS = 130  # so few that all can be tried
+USUAL_DEPTH = 8  # of the trials in a genre's board, unless something else is asked for
+ROUNDS = 25  # of looking for fewer clues
+NEIGHBOURHOOD = 3  # cells
+MISFIT = "the clues that [generate] gives do not fit the answer they come from"
 
 
 class Recipe(NamedTuple):
     """What the setter asks for. With no `grade`, any will do."""
 
-    blank: ClueBoard
-    objects: int
-    picture: Layout | None
-    grade: str | None
-    fewest_clues: int
-    trial_depth: float
+    blank: Puzzle
+    objects: int = 0
+    picture: frozenset[Cell] | None = None
+    grade: str | None = None
+    fewest_clues: int = 0
+    trial_depth: float = math.inf
+    symmetry: str = "none"
+    wants_fewest: bool = False
 
 
 class Setter:
     def __init__(self, recipe: Recipe, seed: str, watch: Watch) -> None:
         self.recipe, self.chance, self.watch = recipe, random.Random(seed), watch
-        self.grade = recipe.grade or GRADES[-1]
-        self.blank, self.cells = recipe.blank, recipe.blank.unknown
+        self.grade, blank = recipe.grade or GRADES[-1], recipe.blank
+        self._orbit = orbit_under(recipe.symmetry, blank)
+        self._reasons_quickly = isinstance(blank, ClueBoard)
+        self._is_asked = bool(recipe.grade) or recipe.trial_depth < math.inf
+        self._aim = recipe.grade or "hard", recipe.trial_depth if self._is_asked else USUAL_DEPTH
+        self._drafts: Drafts = (
+            Scattered(blank, recipe.objects, self.chance)
+            if isinstance(blank, ClueBoard)
+            else Solved(clueing_of(blank), self._orbit, self.chance, watch)
+        )
 
     def refuse_the_impossible(self) -> None:
-        _, objects, picture, grade, fewest_clues, _ = self.recipe
-        places = len(self.cells) - (0 if self.blank.hides_a_picture else objects)
+        blank, objects, picture, grade, fewest_clues, *_ = self.recipe
+        if picture is not None and self._doubts(self._drafts.of_picture(picture), 0):
+            is_hard = self.grade != GRADES[-1] and self._reasons_quickly
+            fault = f"is harder than {grade}" if is_hard else "has several solutions"
+            raise PuzzleError(f"even with every clue shown, this picture {fault}")
+        if not isinstance(blank, ClueBoard):
+            self._drafts.fresh()
+            return
+        cells = blank.unknown
+        places = len(cells) - (0 if blank.hides_a_picture else objects)
         if fewest_clues > places:
             raise PuzzleError(
                 f"that density is {fewest_clues} clues, and only {places} cells can hold one"
             )
-        if grade not in (None, "easy") and (
-            objects in (0, len(self.cells)) or len(self.cells) <= 2
-        ):
+        if grade not in (None, "easy") and (objects in (0, len(cells)) or len(cells) <= 2):
             raise PuzzleError(f"with {counted(objects, 'object')} this board can only be easy")
-        if picture is not None and self._stuck_with_every_clue(picture):
-            fault = (
-                "has several solutions" if self.grade == GRADES[-1] else f"is harder than {grade}"
-            )
-            raise PuzzleError(f"even with every clue shown, this picture {fault}")
+        if picture is None and math.comb(len(cells), objects) <= FEW_LAYOUTS:
+            drafts = map(self._drafts.of_picture, combinations(cells, objects))
+            if all(self._doubts(draft, 0) for draft in drafts):
+                how = "" if self.grade == GRADES[-1] else f" by {self.grade} steps"
+                raise PuzzleError(
+                    f"no layout of {counted(objects, 'object')} can be found{how} from its clues"
+                )
 
-    def boards(self) -> Iterator[tuple[ClueBoard, Layout]]:
-        """Boards that the grade's techniques solve, and the easier ones do not."""
-        is_graded = self.recipe.grade not in (None, GRADES[0])
-        easier = GRADES[GRADES.index(self.grade) - 1] if is_graded else None
+    def tries(self) -> Iterator[tuple[Puzzle, Answer] | None]:
+        """Boards that the grade's techniques solve and the easier ones do not; and failures."""
+        easier = GRADES[: GRADES.index(self.recipe.grade or GRADES[0])][-1:]
         while True:
             self.watch.tick()
-            layout = self._solvable_layout() if self.recipe.picture is None else self.recipe.picture
-            if layout is not None:
-                board = self._thinned(layout)
-                if easier is None or self.stuck_on(board, layout, easier, math.inf):
-                    yield board, layout
+            picture = self.recipe.picture
+            draft = self._sound_draft() if picture is None else self._drafts.of_picture(picture)
+            board = draft and self._thinned(draft)
+            if (
+                draft
+                and board
+                and all(self._left(board, draft.answer, x, math.inf) for x in easier)
+            ):
+                yield board, draft.answer
+            else:
+                yield None
 
-    def stuck_on(
-        self, board: ClueBoard, layout: Layout, grade: str, trial_depth: float
-    ) -> set[Cell]:
-        """The cells that the grade's techniques leave undecided; for an expert, some of them."""
-        if grade == GRADES[-1]:
-            return self.ambiguous(board, layout)
-        known = Knowledge(board, self.watch)
-        solution = known.values_in(layout)
-        for _ in deductions(
-            known, solution, self.watch, grade=grade, trial_depth=trial_depth, shortest_trials=False
-        ):
-            continue
-        return set(known.undecided_unknowns())
+    def _sound_draft(self) -> Draft | None:
+        """A random one, changed where even every clue leaves a doubt, or too hard a step."""
+        if (draft := self._drafts.fresh()) is None:
+            return None
+        draft, doubts = self._improved(draft, self._doubts, NUDGES)
+        if doubts or self._reasons_quickly or self.recipe.grade == GRADES[-1]:
+            return None if doubts else draft
+        draft, hard = self._improved(
+            draft, self._too_hard, NUDGES if self._is_asked else FEW_NUDGES
+        )
+        return None if hard and self._is_asked else draft
 
-    def _is_solvable(self, clues: dict[Cell, int], layout: Layout) -> bool:
+    def _improved(
+        self, draft: Draft, faults_of: Callable[[Draft, float], Collection[Any]], patience: int
+    ) -> tuple[Draft, Collection[Any]]:
+        faults, misses = faults_of(draft, math.inf), 0
+        while faults and misses < patience:
+            misses += 1
+            if nudged := self._drafts.nudged(draft, sorted(faults, key=repr)):
+                left = faults_of(nudged, len(faults))
+                if len(left) <= len(faults):
+                    misses *= len(left) == len(faults)
+                    draft, faults = nudged, left
+        return draft, faults
+
+    def _doubts(self, draft: Draft, most: float) -> Collection[Any]:
+        """The choices that every clue leaves open, or more than `most` of them."""
+        board = self._board(draft, self._groups(draft))
+        if self._reasons_quickly and self.grade != GRADES[-1]:
+            return self._left(board, draft.answer, self.grade, self.recipe.trial_depth)
+        is_at_hand = draft.sketch and draft.sketch[0].puzzle is board
+        probe = draft.sketch[0] if draft.sketch and is_at_hand else Probe(board, self.watch)
+        if probe.solve((), probe.literals(draft.answer), math.inf) is None:
+            raise PuzzleError(MISFIT)
+        return probe.doubts(draft.answer, most)
+
+    def _too_hard(self, draft: Draft, most: float) -> Collection[Any]:
+        """The choices that the wanted steps leave open. A second solution is worse than any."""
+        if most < math.inf and self._doubts(draft, 0):
+            return range(int(most) + 1)
+        return self._left(self._board(draft, self._groups(draft)), draft.answer, *self._aim)
+
+    def _left(self, board: Puzzle, answer: Answer, grade: str, depth: float) -> list[Any]:
+        _, outcome = played(board, answer, grade, depth, self.watch, frozenset())
+        return [choice for choice, is_decided in outcome.items() if not is_decided]
+
+    def _groups(self, draft: Draft) -> list[Group]:
+        shown = draft.clueing.shown
+        orbits = {tuple(sorted(self._orbit(place))) for place in shown}
+        return sorted(orbit for orbit in orbits if all(map(shown.__contains__, orbit)))
+
+    def _board(self, draft: Draft, groups: Collection[Group]) -> Puzzle:
+        clueing, places = draft.clueing, [place for group in groups for place in group]
+        is_whole = len(places) == len(clueing.shown)
+        clues = {place: clueing.shown[place] for place in places}
+        board: Puzzle = clueing.puzzle if is_whole else clueing.with_clues(clues)
+        return board
+
+    def _thinned(self, draft: Draft) -> Puzzle | None:
+        groups = self._crowded_first(self._groups(draft))
+        kept = self._needed(draft, groups)
+        if self.recipe.wants_fewest:
+            kept = self._fewer(draft, groups, kept)
+        may_be_any = self.recipe.wants_fewest and not self._is_asked
+        if self._reasons_quickly or self.recipe.grade == GRADES[-1] or may_be_any:
+            return self._board(draft, kept)
+        return self._eased(draft, kept, [group for group in reversed(groups) if group not in kept])
+
+    def _eased(self, draft: Draft, kept: list[Group], spare: list[Group]) -> Puzzle:
+        """Wherever a solver gets stuck, a clue comes back among the cells that are still open."""
+        settled: set[Any] = set()
+        while spare:
+            board = self._board(draft, kept)
+            _, outcome = played(board, draft.answer, *self._aim, self.watch, settled)
+            settled = {choice for choice, is_decided in outcome.items() if is_decided}
+            left = Counter(
+                x for choice in outcome.keys() - settled for x in cells_of(board, choice)
+            )
+            if not left:
+                break
+            for _ in range(min(1 + len(left) // CELLS_A_CLUE, len(spare))):
+                spare.remove(group := max(spare, key=lambda x: _nearness(x, left)))
+                kept = [*kept, group]
+                left = Counter({x: n for x, n in left.items() if math.dist(x, group[0]) > 2})
+        return self._board(draft, kept)
+
+    def _crowded_first(self, groups: list[Group]) -> list[Group]:
+        """The last are likeliest to stay, so they come from all parts of the board in turn."""
+        seen: Counter[Cell] = Counter()
+        ranked: list[tuple[int, int, Group]] = []
+        for group in self.chance.sample(groups, len(groups)):
+            part = tuple([at // NEIGHBOURHOOD for at in group[0]])
+            seen[part] += 1
+            ranked.append((-seen[part], len(ranked), group))
+        return [group for *_, group in sorted(ranked)]
+
+    def _needed(self, draft: Draft, groups: list[Group]) -> list[Group]:
+        """What is left once each has gone that can. While that succeeds, several go at a time."""
+        kept, waiting, at_once = list[Group](), groups, max(len(groups) // 3, 1)
+        while waiting:
+            rest = waiting[at_once:]
+            if self._is_solvable(draft, kept + rest):
+                waiting, at_once = rest, at_once + (at_once == 1 and self.chance.random() < 0.3)
+            elif at_once > 1:
+                at_once //= 2
+            else:
+                kept, waiting = kept + waiting[:1], rest
+        return kept
+
+    def _fewer(self, draft: Draft, groups: list[Group], kept: list[Group]) -> list[Group]:
+        """A few clues come back, in the hope that more of the others can then go."""
+        end = Deadline(self.watch.deadline.seconds_left / 2)
+        for _ in range(ROUNDS):
+            if not end.seconds_left or not (spare := [x for x in groups if x not in kept]):
+                break
+            back = self.chance.sample(spare, min(len(spare), 2 + len(kept) // 5))
+            other = self._needed(draft, self.chance.sample(kept, len(kept)) + back)
+            kept = min(other, kept, key=lambda x: sum(map(len, x)))
+        return kept
+
+    def _is_solvable(self, draft: Draft, groups: list[Group]) -> bool:
         """Before trials, the solver: it is much quicker to say no."""
-        board = self.blank.with_marks(clues)
-        if self.grade == "hard" and self.ambiguous(board, layout):
+        if sum(map(len, groups)) < self.recipe.fewest_clues:
             return False
-        return not self.stuck_on(board, layout, self.grade, self.recipe.trial_depth)
+        board, grade = (
+            self._board(draft, groups),
+            self.grade if self._reasons_quickly else GRADES[-1],
+        )
+        if grade in GRADES[2:] and Probe(board, self.watch).doubts(draft.answer, 0):
+            return False
+        return grade == GRADES[-1] or not self._left(
+            board, draft.answer, grade, self.recipe.trial_depth
+        )
 
-    def ambiguous(self, board: ClueBoard, layout: Layout) -> set[Cell]:
-        """Where another solution differs. If this is empty, SAT has proved that there is none."""
-        encoding = family_of(board).encode(board, self.watch)
-        with closing(listing.solutions(encoding.model, BY_SAT, self.watch)) as steps:
-            for found in (step for _, step in steps if isinstance(step, tuple)):
-                if differences := layout.symmetric_difference(encoding.meanings_of(found)):
-                    return set(differences)
-        return set()
 
-    def _thinned(self, layout: Layout) -> ClueBoard:
-        clues = self.blank.every_clue(layout)
-        for cell in self.chance.sample(sorted(clues), len(clues)):
-            if len(clues) <= self.recipe.fewest_clues:
-                break
-            clue = clues.pop(cell)
-            if not self._is_solvable(clues, layout):
-                clues[cell] = clue
-        return self.blank.with_marks(clues)
-
-    def _solvable_layout(self) -> Layout | None:
-        """A random one, with objects moved about where even every clue is not enough."""
-        layout = self._random_layout()
-        stuck = self._stuck_with_every_clue(layout)
-        for _ in range(NUDGES + len(self.cells)):
-            if not stuck:
-                return layout
-            cell = self.chance.choice(sorted(stuck))
-            others = [c for c in self.cells if (c in layout) != (cell in layout)]
-            if not others:
-                break
-            nudged = layout ^ {
-                cell,
-                self.chance.choice([c for c in others if c in stuck] or others),
-            }
-            if len(still_stuck := self._stuck_with_every_clue(nudged)) <= len(stuck):
-                layout, stuck = nudged, still_stuck
-        return None
-
-    def _stuck_with_every_clue(self, layout: Layout) -> set[Cell]:
-        board = self.blank.with_marks(self.blank.every_clue(layout))
-        return self.stuck_on(board, layout, self.grade, self.recipe.trial_depth)
-
-    def _random_layout(self) -> Layout:
-        """A picture grows in clumps, since scattered cells give no clue to start from."""
-        shuffled = self.chance.sample(self.cells, len(self.cells))
-        if not self.blank.hides_a_picture:
-            return frozenset(shuffled[: self.recipe.objects])
-        layout: set[Cell] = set()
-        cells = set(self.cells)
-        rim: list[Cell] = []
-        while len(layout) < self.recipe.objects:
-            grows = rim and self.chance.random() < CLUMPING
-            cell = rim.pop(self.chance.randrange(len(rim))) if grows else shuffled.pop()
-            if cell not in layout and cell in cells:
-                layout.add(cell)
-                rim += self.blank.geometry.beside(cell)
-        return frozenset(layout)
+def _nearness(group: Group, cells: Counter[Cell]) -> float:
+    """A place itself counts for more than all that lie round it."""
+    return sum(n / (0.1 + math.dist(cell, group[0])) ** 3 for cell, n in sorted(cells.items()))

@@ -13,13 +13,17 @@ from satpuzzle.groups import image
 from satpuzzle.model import Constraint, Model
 from satpuzzle.watch import Watch
 
-Technique = Literal["single", "uniqueness", "subtract", "partition", "trial", "deep"]
+Technique = Literal[
+    "single", "pattern", "uniqueness", "subtract", "lookahead", "partition", "trial", "deep"
+]
 
 GRADES = ("easy", "medium", "hard", "expert")
-GRADE_OF: dict[Technique, str] = {
+GRADE_OF: dict[str, str] = {
     "single": "easy",
+    "pattern": "easy",
     "uniqueness": "medium",
     "subtract": "medium",
+    "lookahead": "medium",
     "partition": "hard",
     "trial": "hard",
     "deep": "expert",
@@ -44,6 +48,10 @@ class Deduction(NamedTuple):
     """The clues combined."""
     chain: tuple[Link, ...] = ()
     twins: tuple[tuple[int, ...], ...] = ()
+
+    @property
+    def size(self) -> int:
+        return len(self.chain) or len(self.clues)
 
 
 class Knowledge(Propagator):

@@ -2,10 +2,15 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import islice
 
+from satpuzzle.families.rulebook import Rulebook, Statement
 from satpuzzle.model import Constraint
+from satpuzzle.watch import Watch
 from satpuzzle.words import counted, listed
+from satpuzzle.workbench import cases
 from satpuzzle.workbench.knowledge import Deduction, Knowledge, Link, negated
+from satpuzzle.workbench.tracer import Tracer
 
 NAMED = 9  # cells in a row; more are counted instead
 QUOTED = 60  # characters of a relation as it was written
@@ -80,7 +85,25 @@ class Narrator:
         if step.outcome:
             label = {"uniqueness": "as they agree", "partition": "the rest"}
             lines.append(f"{label.get(step.technique, self._joined)}: {self._rule(step.outcome)}")
-        return lines
+        return lines + (self._cases(step) if step.technique == "deep" else [])
+
+    def _cases(self, step: Deduction) -> list[str]:
+        """For the first of its cells."""
+        indices, rules = (
+            list(step.clues),
+            [Statement("", [rule], []) for rule in step.clues.values()],
+        )
+        unknown, value = next(iter(step.values.items()))
+        tracer = Tracer(self.known.model.size, rules, Rulebook.definitions, Watch())
+        unknowns = sorted({u for rule in step.clues.values() for u in rule.variables})
+        found = cases.cases(tracer, {unknown: 1 - value}, unknowns)
+        lines = cases.in_words(
+            self.values({unknown: 1 - value}),
+            list(islice(found, cases.MOST_CASES + 1)),
+            self.values,
+            lambda rule: f"{self.clue(indices[rule])} cannot hold",
+        )
+        return lines + ["the others follow in the same way"] * (len(step.values) > 1)
 
     _joined = "combined"
 
@@ -180,11 +203,17 @@ class CountingNarrator(Narrator):
         held, missing = sum(step.clues[index].low for index in indices), step.clues[total].low
         clues = listed(list(map(self.clue, indices)))
         clues = clues if len(indices) <= 4 else f"these {len(indices)} clues"
-        verb = "holds" if len(indices) == 1 else "share no cell, and hold"
-        share = "it" if held == 1 else "them all"
-        if missing > held:
-            share = f"{held} of them. That leaves {missing - held} for as many other cells"
-        return f"{self._needs(total, step.clues[total])}. {_capital(clues)} {verb} {share}"
+        one, others = len(indices) == 1, counted(len(step.values), "other cell")
+        needs = [str(step.clues[index].low) for index in indices]
+        amount = counted(held, self.noun) if one else f"{' + '.join(needs)} = {held} of them"
+        reason = (
+            f"{clues} needs {amount}"
+            if one
+            else f"{clues} share no cell, so together they need {amount}"
+        )
+        rest = f"That leaves {missing - held or 'none'} for the {others}"
+        still = counted(missing, f"{self.noun} is", f"{self.noun}s are")
+        return f"By the total, {still} still to be found. {_capital(reason)}. {rest}"
 
     def _link(self, link: Link) -> str:
         clue = self.clue(link.clue)

@@ -5,7 +5,9 @@ from functools import partial
 from typing import Any
 
 from satpuzzle.families.chess import backtrack, draw, encode, obstacles, rules
+from satpuzzle.families.chess.givens import GivenPieces
 from satpuzzle.families.chess.puzzle import PIECES, Chess
+from satpuzzle.families.chess.rulebook import ChessRulebook
 from satpuzzle.families.contract import Family
 from satpuzzle.families.goal import Goal
 from satpuzzle.geometry.symmetry import BoardMotion, board_symmetries
@@ -42,6 +44,8 @@ FAMILY = Family(
     symmetries=_symmetries,
     symmetries_among=_symmetries,
     short_names=lambda: {f"{piece}s": partial(_short_name, piece) for piece in PIECES},
+    clueing=GivenPieces,
+    rulebook=ChessRulebook,
     strip=encode.strip,
     allows_no_cells=lambda keys: str(keys.get("count", 0)).lstrip("0") in ("", "any"),
 )

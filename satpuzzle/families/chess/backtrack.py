@@ -8,6 +8,7 @@ from satpuzzle.families.chess.puzzle import PIECES, Chess
 from satpuzzle.families.picture import Picture
 from satpuzzle.geometry.cells import Cell, in_prose
 from satpuzzle.watch import Watch
+from satpuzzle.words import counted
 
 
 class ChessPosition:
@@ -65,6 +66,22 @@ class ChessPosition:
 
     def say(self, move: int) -> str:
         return f"{self.puzzle.piece} at {in_prose(self.free[move])}"
+
+    def why_stuck(self) -> str:
+        piece, missing, pieces = self.puzzle.piece, self.missing, self._pieces()
+        if self.doomed:
+            return f"two given {piece}s attack each other"
+        if missing is not None and missing < 0:
+            return f"too many {piece}s are given"
+        if not missing:
+            held = pieces if self.puzzle.guards_its_square else ()
+            square = next(x for x, number in self.attackers.items() if not number and x not in held)
+            return f"no {piece} is left to attack {in_prose(square)}"
+        last = self.free[self.placed[-1]][0] if self.placed else -1
+        rows = [row for row in self.free_rows if row > last]
+        if self.one_a_row and missing == len(rows):
+            return f"no square of row {rows[0] + 1} is safe"
+        return f"the later squares have no room for {counted(missing, f'more {piece}')}"
 
     def picture(self) -> Picture:
         return self.puzzle.picture_with(self._pieces())

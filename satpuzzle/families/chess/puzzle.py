@@ -8,12 +8,13 @@ from typing import Any, Literal, NamedTuple
 
 from satpuzzle.errors import PuzzleError, under_key
 from satpuzzle.families import settings
-from satpuzzle.families.base import Puzzle
+from satpuzzle.families.base import Briefing, Puzzle
 from satpuzzle.families.boards import board_text, cells_in
 from satpuzzle.families.picture import Mark, Picture
 from satpuzzle.geometry.cells import KNIGHT_STEPS, Cell, Size, edge_steps, king_steps
 from satpuzzle.geometry.drawing import Drawing, read_rectangle, read_size
 from satpuzzle.geometry.wrapping import FLAT, Wrap
+from satpuzzle.words import counted
 
 
 class Piece(NamedTuple):
@@ -30,7 +31,20 @@ PIECES = {
     "king": Piece("♚", (), king_steps(2)),
     "amazon": Piece("A", king_steps(2), KNIGHT_STEPS),
 }
-GOALS = ("independent", "dominating", "both", "total")
+MOVES = {
+    "queen": "along its row, its column and both diagonals",
+    "rook": "along its row and its column",
+    "bishop": "along both diagonals",
+    "knight": "the squares that lie two steps one way and one step across",
+    "king": "the squares that touch its own, even at a corner",
+    "amazon": "as a queen and as a knight",
+}
+GOALS = {
+    "independent": "none attacks another",
+    "dominating": "every open square is held or attacked",
+    "both": "none attacks another, and every open square is held or attacked",
+    "total": "every open square, held or not, is attacked",
+}
 
 LEGEND = {".": ".", "#": "#", "Q": "Q", "q": "Q", "*": "Q", "W": "W", "w": "W"}
 KEY = "use '.' for an open square, '#' for a blocked one, 'W' for a wall and 'Q' for a piece"
@@ -156,6 +170,20 @@ class Chess(Puzzle):
             if walls and (row, column) in walls:
                 return
             yield row, column
+
+    @property
+    def briefing(self) -> Briefing:
+        rules = [
+            f"Place {self.piece}s on the board. Each attacks {MOVES[self.piece]}.",
+            *["Those that are shown stay, and count towards the total."] * bool(self.given),
+            *["A black square stays empty, but attacks cross it."] * bool(self.drawing.count("#")),
+            *["A wall, W, stays empty and stops attacks."] * bool(self.walls),
+        ]
+        number = (
+            "any number" if self.wanted is None else f"{counted(self.wanted, self.piece)} in all"
+        )
+        conditions = [number, GOALS[self.goal], *["opposite edges are joined"] * self.torus]
+        return Briefing(f"{self.piece.capitalize()}s", " ".join(rules), conditions)
 
     def picture(self) -> Picture:
         return self.picture_with(frozenset(self.given))

@@ -1,14 +1,12 @@
 """Clue boards: Minesweeper, Mosaic and Tentaizu."""
 
 from satpuzzle.families.clues import backtrack, draw, encode, link, obstacles, rules, system
-from satpuzzle.families.clues.puzzle import Clues
+from satpuzzle.families.clues.puzzle import NOUNS, Clues
 from satpuzzle.families.contract import Family, Wording
 from satpuzzle.families.goal import Goal
 from satpuzzle.geometry.cells import in_short
 from satpuzzle.geometry.symmetry import BoardMotion, board_symmetries
 from satpuzzle.groups import TURNED_OR_MIRRORED, Sameness
-
-NOUNS = {"minesweeper": "mine", "mosaic": "filled cell", "tentaizu": "star"}
 
 
 def _wording(board: Clues) -> Wording:

@@ -1,11 +1,11 @@
 """The reference backtracker for clue boards: decide one cell at a time, forced cells first."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from satpuzzle.families.clues.puzzle import EMPTY, OBJECT, Clues
+from satpuzzle.families.clues.puzzle import Clues
 from satpuzzle.families.picture import Picture
-from satpuzzle.geometry.cells import Cell, in_prose, lengthwise
+from satpuzzle.geometry.cells import Cell, in_prose, in_short, lengthwise
 from satpuzzle.watch import Watch
 
 Move = tuple[Cell, bool]
@@ -16,6 +16,7 @@ Move = tuple[Cell, bool]
 class Tally:
     """A clue or the total: how many objects and empty cells its undecided cells still owe."""
 
+    place: Cell | None
     cells: list[Cell]
     objects: int
     empties: int
@@ -30,13 +31,13 @@ class CluePosition:
         self.puzzle = puzzle
         self.known = frozenset(puzzle.known)
         self.tallies_at: dict[Cell, list[Tally]] = {cell: [] for cell in puzzle.unknown}
-        clues = [self._tally(puzzle.counted[cell], clue) for cell, clue in puzzle.clues.items()]
+        clues = [self._tally(x, puzzle.counted[x], clue) for x, clue in puzzle.clues.items()]
         # Cells that no clue sees come last: they cannot undo a wrong guess.
         in_order = lengthwise(puzzle.unknown, puzzle.size)
         self.order = sorted(in_order, key=lambda cell: not self.tallies_at[cell])
         everywhere = [*self.order, *self.known]
-        total = [] if puzzle.total is None else [self._tally(everywhere, puzzle.total)]
-        self.doomed = any(min(tally.objects, tally.empties) < 0 for tally in clues + total)
+        total = [] if puzzle.total is None else [self._tally(None, everywhere, puzzle.total)]
+        self.doomed = next((x for x in clues + total if min(x.objects, x.empties) < 0), None)
         self.forcing = dict.fromkeys(tally for tally in clues if tally.forces)
         self.total = total[0] if total else None
         self.decided: dict[Cell, bool] = {}
@@ -73,10 +74,23 @@ class CluePosition:
     def say(self, move: Move) -> str:
         return f"{'an object' if move[1] else 'nothing'} at {in_prose(move[0])}"
 
+    def why_stuck(self) -> str:
+        if self.doomed:
+            return f"{self._name(self.doomed)} cannot be met"
+        tallies = self.tallies_at[cell := self._next_cell()]
+        short, full = (
+            next(x for x in tallies if not x.empties),
+            next(x for x in tallies if not x.objects),
+        )
+        needs = f"{self._name(short)} needs an object at {in_short(cell)}"
+        return f"{needs}, and {self._name(full)} allows no more"
+
     def picture(self) -> Picture:
-        decided = {cell: OBJECT if filled else EMPTY for cell, filled in self.decided.items()}
-        blank = self.puzzle.picture()
-        return replace(blank, marks={**blank.marks, **decided})
+        return self.puzzle.picture_with(self.decided)
+
+    def _name(self, tally: Tally) -> str:
+        place = tally.place
+        return f"the {self.puzzle.clues[place]} at {in_short(place)}" if place else "the total"
 
     def _next_cell(self) -> Cell:
         for tally in reversed(self.forcing):
@@ -97,10 +111,10 @@ class CluePosition:
             else:
                 self.forcing.pop(tally, None)
 
-    def _tally(self, cells: Sequence[Cell], number: int) -> Tally:
+    def _tally(self, place: Cell | None, cells: Sequence[Cell], number: int) -> Tally:
         unknown = [cell for cell in cells if cell in self.tallies_at]
         objects = number - len(self.known.intersection(cells))
-        tally = Tally(unknown, objects, len(unknown) - objects)
+        tally = Tally(place, unknown, objects, len(unknown) - objects)
         for cell in unknown:
             self.tallies_at[cell].append(tally)
         return tally

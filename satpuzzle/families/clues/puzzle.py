@@ -9,6 +9,7 @@ from typing import Any
 
 from satpuzzle.errors import PuzzleError, under_key
 from satpuzzle.families import settings
+from satpuzzle.families.base import Briefing
 from satpuzzle.families.boards import rows_text
 from satpuzzle.families.clue_board import ClueBoard
 from satpuzzle.families.picture import INK, PAPER, SHADE, Mark, Picture
@@ -22,6 +23,12 @@ from satpuzzle.words import counted
 RULES = ("minesweeper", "mosaic", "tentaizu")
 NEIGHBOURS = {"king": king_steps(2), "edge": edge_steps(2), "knight": KNIGHT_STEPS}
 TENTAIZU_TOTAL = 10
+NOUNS = {"minesweeper": "mine", "mosaic": "filled cell", "tentaizu": "star"}
+SEEN = {
+    "king": "the cells that touch its own, even at a corner",
+    "edge": "the cells that share a side with its own",
+    "knight": "the cells that are a knight's move from its own",
+}
 
 LEGEND = (
     dict.fromkeys(".-_?", ".")
@@ -116,6 +123,20 @@ class Clues(ClueBoard):
         is_square = self.geometry == SQUARE
         size = size_text(self.size) if is_square else counted(len(self.cells), self.lattice)
         return ", ".join([self.rule.capitalize(), size, *neighbours, *total])
+
+    @property
+    def briefing(self) -> Briefing:
+        noun, is_mosaic = NOUNS[self.rule], self.hides_a_picture
+        rules = [
+            "Fill in some cells." if is_mosaic else f"Find the {noun}s, at most one to a cell.",
+            f"A number counts the {noun}s among {SEEN[self.neighbours]}.",
+            "Its own cell counts too." if is_mosaic else f"A cell with a number has no {noun}.",
+            *["A cell with an o is empty."] * bool(self.drawing.count("o")),
+            *[f"The dark cells are {noun}s that are given."] * bool(self.known),
+        ]
+        conditions = [] if self.total is None else [f"{counted(self.total, noun)} in all"]
+        conditions += [f"{self.neighbours} neighbours"] * (self.neighbours != "king")
+        return Briefing(self.rule.capitalize(), " ".join(rules), conditions)
 
     def picture(self) -> Picture:
         plain = {".": Mark(".", " ", SHADE), "o": EMPTY, "*": OBJECT}

@@ -54,6 +54,11 @@ class CnfPosition:
     def say(self, move: int) -> str:
         return f"variable {abs(move)} {'true' if move > 0 else 'false'}"
 
+    def why_stuck(self) -> str:
+        if self.doomed or self.is_witnessed:
+            return "a clause is empty" if self.doomed else "this solution has been counted"
+        return f"either value of variable {self.order[len(self.false)]} makes a clause false"
+
     def picture(self) -> Picture:
         values = {abs(literal): int(literal < 0) for literal in self.false}
         return checklist({str(variable): values.get(variable) for variable in self.order})

@@ -61,6 +61,9 @@ class CoverPosition:
             return f"no more options for {item}"
         return f"option {number}: {' '.join(self.matrix.options[number])}"
 
+    def why_stuck(self) -> str:
+        return f"no option that is left covers {next(self._open_items())}"
+
     def picture(self) -> Picture:
         return self.puzzle.picture_with(self._chosen)
 

@@ -9,6 +9,7 @@ from satpuzzle.families.equations import backtrack, draw, encode, rules, syntax
 from satpuzzle.families.equations.puzzle import Equations
 from satpuzzle.families.equations.upgrade import upgraded
 from satpuzzle.families.goal import Goal
+from satpuzzle.model import Label
 from satpuzzle.words import printable
 
 
@@ -28,7 +29,13 @@ def _goal(puzzle: Equations, maximise: bool | None) -> Goal:
 
 def _wording(puzzle: Equations) -> Wording:
     texts = {relation.line: relation.text.strip() for relation in puzzle.parsed.relations}
-    return Wording(str, str, as_written=lambda label: texts[label.place])
+    comments = syntax.comments(puzzle.system)
+
+    def name(label: Label) -> str:
+        comment = comments.get(label.place)
+        return f'"{comment}" ({label})' if comment else str(label)
+
+    return Wording(str, name, as_written=lambda label: texts[label.place])
 
 
 def _lines(puzzle: Equations) -> Iterator[str]:

@@ -20,6 +20,7 @@ class Span:
     low: int | None
     high: int | None
     is_unequal: bool
+    line: int = 0
 
     @property
     def can_hold(self) -> bool:
@@ -39,18 +40,15 @@ class EquationPosition:
             self._span(Sum(r.coefficients), r.low, r.high, r.is_unequal)
             for r in puzzle.parsed.relations
         ]
-        self.doomed = not all(span.can_hold for span in spans)
+        for span, relation in zip(spans, puzzle.parsed.relations):
+            span.line = relation.line
+        self.doomed = next((span for span in spans if not span.can_hold), None)
 
     def moves(self) -> Iterator[Move]:
         if self.doomed or len(self.values) == len(self.terms):
             return
         name = self.puzzle.names[len(self.values)]
-        for move in (name, 0), (name, 1):
-            self.play(move)
-            is_legal = all(span.can_hold for span, _ in self.terms[name])
-            self.take_back(move)
-            if is_legal:
-                yield move
+        yield from (move for move in [(name, 0), (name, 1)] if not self._line_broken_by(move))
 
     def play(self, move: Move) -> None:
         self.values[move[0]] = move[1]
@@ -71,8 +69,21 @@ class EquationPosition:
     def say(self, move: Move) -> str:
         return f"{move[0]} = {move[1]}"
 
+    def why_stuck(self) -> str:
+        if self.doomed:
+            return f"line {self.doomed.line} cannot hold"
+        name = self.puzzle.names[len(self.values)]
+        lines = (f"{name} = {x} breaks line {self._line_broken_by((name, x))}" for x in (0, 1))
+        return ", and ".join(lines)
+
     def picture(self) -> Picture:
         return self.puzzle.picture_with(self.values)
+
+    def _line_broken_by(self, move: Move) -> int | None:
+        self.play(move)
+        line = next((span.line for span, _ in self.terms[move[0]] if not span.can_hold), None)
+        self.take_back(move)
+        return line
 
     def _narrow(self, move: Move, direction: int) -> None:
         name, value = move

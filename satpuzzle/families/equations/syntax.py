@@ -119,6 +119,12 @@ def statements(text: str) -> Iterator[tuple[int, str]]:
             yield row, line
 
 
+def comments(text: str) -> dict[int, str]:
+    """By line number, without the marks at their ends."""
+    found = (re.search("(?:#|//)(.*)", line) for line in text.splitlines())
+    return {number: x[1].strip(" \t#/.,;:") for number, x in enumerate(found, 1) if x}
+
+
 def is_stated(line: str) -> bool:
     return bool(_RELATION.search(line) or _OBJECTIVE.match(line) or _DECLARATION.fullmatch(line))
 

@@ -4,6 +4,7 @@ from collections.abc import Set
 from functools import partial
 from typing import Any
 
+from satpuzzle.families.clueing import Clueing
 from satpuzzle.families.contract import Family, ShortName
 from satpuzzle.families.goal import Goal
 from satpuzzle.families.grid import catalogue, encode, link, rules
@@ -13,6 +14,8 @@ from satpuzzle.families.grid.holds import Judge
 from satpuzzle.families.grid.language.terms import Choice
 from satpuzzle.families.grid.puzzle import Grid
 from satpuzzle.families.grid.solution import GridSolution
+from satpuzzle.families.rulebook import Rulebook
+from satpuzzle.watch import Watch
 
 
 def _goal(puzzle: Grid, maximise: bool | None) -> Goal:
@@ -26,6 +29,18 @@ def _goal(puzzle: Grid, maximise: bool | None) -> Goal:
 
 def empty_board(rule: Any, size: str, keys: dict[str, str]) -> dict[str, Any]:
     return {"rule": rule, "board": size, **keys}
+
+
+def _clueing(puzzle: Grid) -> Clueing[Grid]:
+    from satpuzzle.families.grid.setting.clueing import GenreClueing
+
+    return GenreClueing(puzzle)
+
+
+def _rulebook(puzzle: Grid, watch: Watch) -> Rulebook:
+    from satpuzzle.families.grid.rulebook import GenreRulebook
+
+    return GenreRulebook(puzzle, watch)
 
 
 def _short_names() -> dict[str, ShortName]:
@@ -46,6 +61,8 @@ FAMILY = Family(
     read_answer=read_answer,
     has_ruled_answers=True,
     goal=_goal,
+    rulebook=_rulebook,
+    clueing=_clueing,
     short_names=_short_names,
     exports={"url": link.lines},
 )

@@ -6,13 +6,16 @@ from satpuzzle.families.grid.holds import NO, Judge
 from satpuzzle.families.grid.language.terms import Choice, Graph, Term, Truth, terms_in
 from satpuzzle.families.grid.language.values import in_words
 from satpuzzle.families.grid.puzzle import Grid
+from satpuzzle.families.grid.rules import quoted_rule
 from satpuzzle.families.picture import Picture
 from satpuzzle.watch import Watch
+from satpuzzle.words import listed
 
 Move = tuple[Term, int]
 """An unknown and its value."""
 
 LOOKED_AHEAD_UP_TO = 40  # unknowns in one fact
+VALUES_TOLD = 9
 
 
 class GridPosition:
@@ -42,8 +45,7 @@ class GridPosition:
                 self._strike(near[0], truth)
 
     def moves(self) -> Iterator[Move]:
-        unfilled = (unknown for unknown in self.open if unknown not in self.known)
-        unknown = min(unfilled, key=lambda unknown: len(self.open[unknown]), default=None)
+        unknown = self._next_unknown()
         if self.doomed or unknown is None:
             return
         facts = [*(truth for truth, _ in self.facts_at[unknown]), *self.wide]
@@ -80,10 +82,31 @@ class GridPosition:
         what = f"{name} {value}" if not move[0].is_truth else name if value else f"no {name}"
         return f"{what} at {in_words(place, self.grounding.board)}"
 
+    def why_stuck(self) -> str:
+        if self.doomed or (unknown := self._next_unknown()) is None:
+            return f"nothing can keep {self._broken({})}"
+        by_rule: dict[str, list[str]] = {}
+        for value in range(unknown.low, unknown.high + 1)[:VALUES_TOLD]:
+            word = ["none", "one"][value] if unknown.is_truth else str(value)
+            by_rule.setdefault(self._broken({**self.known, unknown: value}), []).append(word)
+        reasons = [f"{listed(words, 'or')} breaks {rule}" for rule, words in by_rule.items()]
+        reasons += ["and so on"] * (unknown.high - unknown.low >= VALUES_TOLD)
+        name, place = unknown.args
+        return f"for {name} at {in_words(place, self.grounding.board)}, {'; '.join(reasons)}"
+
     def picture(self) -> Picture:
         from satpuzzle.families.grid.draw import picture_of
 
         return picture_of(self.grounding, self.known)
+
+    def _next_unknown(self) -> Term | None:
+        unfilled = (unknown for unknown in self.open if unknown not in self.known)
+        return min(unfilled, key=lambda unknown: len(self.open[unknown]), default=None)
+
+    def _broken(self, known: dict[Term, int]) -> str:
+        judge = Judge(known)
+        fact = next(x for x in self.grounding.facts(self._watch) if judge(x.truth) == NO)
+        return quoted_rule(self.grounding, fact, judge)
 
     def _strike(self, unknown: Term, truth: Truth) -> None:
         self.open[unknown] = [x for x in self.open[unknown] if self._allows(unknown, x, [truth])]

@@ -3,6 +3,8 @@
 import math
 import re
 from collections.abc import Mapping
+from copy import copy
+from functools import cached_property
 from itertools import pairwise
 from typing import Any
 
@@ -30,6 +32,8 @@ from satpuzzle.words import counted, quoted
 LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 _PATH = re.compile(r"r([0-9]{1,9})c([0-9]{1,9})")
 
+Regions = list[tuple[Cell, ...]]
+
 
 class Board:
     def __init__(self, genre: Genre, keys: Mapping[str, Any]) -> None:
@@ -51,7 +55,7 @@ class Board:
         self.cells = list(box(self.size)) if self.lattice == SQUARE else self._cells(grids)
         self.clues: dict[str, dict[Cell, Any]] = {name: {} for name in genre.clues}
         """By kind, the value at each place."""
-        self.groups: dict[str, list[tuple[Cell, ...]]] = {}
+        self.groups: dict[str, Regions] = {}
         """The regions or the paths of each such kind that is given."""
         self.tokens: dict[str, dict[Cell, str]] = {key: {} for key in self.legends}
         """By grid or margin, the one spelling of each place that is not empty."""
@@ -82,6 +86,29 @@ class Board:
             if kind.type == "paths" and (paths := self.groups[kind.name]):
                 keys[kind.grid] = " ".join("-".join(map(in_short, path)) for path in paths)
         return keys
+
+    def changed(
+        self, clues: Mapping[str, Mapping[Cell, Any]], regions: Mapping[str, Regions] = {}
+    ) -> "Board":
+        """A copy with these values for some kinds of clue, and these regions. It is not checked."""
+        board, kinds = copy(self), self.genre.clues
+        board.clues = self.clues | {name: dict(values) for name, values in clues.items()}
+        board.groups, board.tokens = dict(self.groups), {key: {} for key in self.tokens}
+        together: dict[tuple[str, Cell], dict[str, Any]] = {}
+        for name, values in board.clues.items():
+            for place, value in values.items():
+                key = self.side_of.get(place, kinds[name].grid)
+                together.setdefault((key, place), {})[name] = value
+        for (key, place), shown in together.items():
+            board.tokens[key][place] = self.legends[key].written(shown)
+        for name, cells in (self.groups | dict(regions)).items():
+            if kinds[name].type == "regions":
+                board._set_regions(kinds[name], cells)
+        return board
+
+    @cached_property
+    def side_of(self) -> dict[Cell, str]:
+        return {at: side for side in self.genre.margins for at in margins.places(side, self.size)}
 
     @property
     def extent(self) -> str:
@@ -263,8 +290,11 @@ class Board:
                 self.warnings.append(f"the region {quoted(label)} is in pieces, and is read as one")
             elif label.islower() and label.upper() in regions and len(regions) <= len(LETTERS):
                 self.warnings.append(f"{quoted(label)} and its capital are read as two regions")
-        self.groups[kind.name] = list(map(tuple, regions.values()))
-        for index, cells in enumerate(regions.values()):
+        self._set_regions(kind, list(map(tuple, regions.values())))
+
+    def _set_regions(self, kind: ClueKind, regions: Regions) -> None:
+        self.groups[kind.name] = regions
+        for index, cells in enumerate(regions):
             label = LETTERS[index] if len(regions) <= len(LETTERS) else str(index + 1)
             self.tokens[kind.grid] |= dict.fromkeys(cells, label)
 

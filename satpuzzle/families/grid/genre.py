@@ -61,11 +61,14 @@ class Rule(NamedTuple):
 class Genre:
     """The keys are those of a genre file. `rule` is a genre that this one adds to."""
 
+    _within: tuple[str, ...] = ()
+    """The table of the file that its own keys stand in."""
+
     def __init__(self, origin: Origin = Origin(), /, **keys: Any) -> None:  # noqa: B008
         self._origin = origin
         with origin.blamed():
             self._check_version(keys.get("version", VERSION))
-            keys = settings.table(keys, (), [*KEYS, "lattice"])
+            keys = settings.table(keys, (), [*KEYS, "lattice", "glance", "generate"])
             with under_key("rule"):
                 if isinstance(keys.get("rule"), list):
                     raise PuzzleError("write [[rules]], with an s")
@@ -126,8 +129,13 @@ class Genre:
     def _inherit(self, base: "Genre | None") -> None:
         self.name: str = base.name if base else "Grid puzzle"
         self.about: str = base.about if base else ""
+        self.abouts: list[str] = list(base.abouts) if base else []
+        """Those of the genres that it adds to, and then its own."""
+        self.described: int = base.described if base else 0
+        """How many of the first rules those cover."""
         self.is_square: bool = base.is_square if base else False
         self.lattice: str = base.lattice if base else "square"
+        self.glance: int = base.glance if base else 1
         self.blanks: list[str] = base.blanks if base else []
         self.settings: dict[str, int | None] = dict(base.settings) if base else {}
         self.clues: dict[str, ClueKind] = dict(base.clues) if base else {}
@@ -137,6 +145,8 @@ class Genre:
         self.rules: list[Rule] = list(base.rules) if base else []
         self.objective: tuple[Expression, bool] | None = base.objective if base else None
         self.link: LinkLayout | None = None  # a link would lose what is added here
+        self.generate: tuple[Any, Origin] | None = base.generate if base else None
+        """Its `[generate]` and the file of that, which is read only when it is needed."""
         self._names: dict[str, Name] = dict(base._names) if base else {}
 
     def _read(self, keys: Mapping[str, Any]) -> None:
@@ -147,6 +157,7 @@ class Genre:
         self.about = " ".join(settings.text("about", keys.get("about", self.about)).split())
         self.is_square = settings.flag("square", keys.get("square", self.is_square))
         self.lattice = settings.one_of("lattice", keys.get("lattice", self.lattice), LATTICES)
+        self.glance = settings.whole("glance", keys.get("glance", self.glance))
         self.blanks = [*self.blanks, *settings.text("blank", keys.get("blank", "")).lower().split()]
         for name, value in _entries(keys, "settings"):
             with under_key("settings"):
@@ -166,10 +177,14 @@ class Genre:
         if not isinstance(rules := keys.get("rules", []), list | tuple):
             raise settings.wrong("rules", rules, "a list; start each rule with [[rules]]")
         self.rules += [self._rule(entry, str(number)) for number, entry in enumerate(rules, 1)]
+        if "about" in keys and self.about:
+            self.abouts, self.described = [*self.abouts, self.about], len(self.rules)
         if keys.keys() >= {"maximize", "minimize"}:
             raise PuzzleError("give maximize or minimize, not both")
         for sense in keys.keys() & {"maximize", "minimize"}:
             self.objective = self._expression(keys[sense], (sense,)), sense == "maximize"
+        if "generate" in keys:
+            self.generate = keys["generate"], self._origin
         if "link" in keys:
             with under_key("link"):
                 self.link = link_layout(keys["link"], self.puzzle_keys)
@@ -292,7 +307,7 @@ class Genre:
                 text = settings.text("for", keys["for"])
                 with under_key("for"):
                     compiled = syntax.loop(text, self._names)
-                loop = Expression(compiled, self._origin, ("rules", number, "for"))
+                loop = Expression(compiled, self._origin, (*self._within, "rules", number, "for"))
         variables = (loop and loop.compiled.variables) or ["_"]
         part = partial(self._expression, parameters=variables)
         holds = part(keys["holds"], ("rules", number, "holds"))
@@ -312,7 +327,7 @@ class Genre:
             if not isinstance(text, str):
                 raise PuzzleError(f"expected an expression in quotes, not {quoted(text)}")
             compiled = syntax.expression(text, self._names if names is None else names, parameters)
-        return Expression(compiled, self._origin, key)
+        return Expression(compiled, self._origin, (*self._within, *key))
 
 
 def genre_for(rule: object) -> Genre:

@@ -122,6 +122,15 @@ class Grounding:
                     shown |= {c: self._plain(number(at(c), "show")) for c in self.words.cells}
         return shown
 
+    def worked_out(self, expression: Expression, *arguments: Any) -> Any:
+        """Its value for these values of its variables, if it has any."""
+        self.answers  # noqa: B018  # which puts the answers in scope
+        with self._working_on(expression):
+            self._ops.start_afresh()
+            value = self._value(expression)
+            value = value(*arguments) if arguments else value
+            return self._plain(value) if isinstance(value, Term) else value
+
     def graph_of(self, partition: str) -> Graph:
         graph: Graph = self.words._divided(self.answers[partition]).args[0]
         return graph

@@ -10,7 +10,7 @@ from typing import Any, Self
 
 from satpuzzle.errors import PuzzleError, under_key
 from satpuzzle.families import settings
-from satpuzzle.families.base import Puzzle, Remarks
+from satpuzzle.families.base import Briefing, Puzzle, Remarks
 from satpuzzle.families.grid import genre as genres
 from satpuzzle.families.grid.board import Board
 from satpuzzle.families.grid.genre import Genre, genre_for
@@ -108,6 +108,12 @@ class Grid(Puzzle):
     def summary(self) -> str:
         made = [f"{name} {value}" for name, value in self.board.settings.items() if value]
         return ", ".join([self.genre.name, self.board.extent, *made])
+
+    @property
+    def briefing(self) -> Briefing:
+        from satpuzzle.families.grid.briefing import briefing_of
+
+        return briefing_of(self.grounding)
 
     def picture(self) -> Picture:
         from satpuzzle.families.grid.draw import picture_of

@@ -20,7 +20,7 @@ def obstacle(puzzle: Grid, watch: Watch) -> str | None:
     grounding, judge = puzzle.grounding, Judge({})
     for fact in watch.through(grounding.facts(watch)):
         if judge(fact.truth) == NO:
-            return f"no answer can keep the rule {_quoted(grounding, fact, judge)}"
+            return f"no answer can keep the rule {quoted_rule(grounding, fact, judge)}"
     return None
 
 
@@ -48,11 +48,11 @@ def _first_broken(grounding: Grounding, known: Mapping[Term, int], watch: Watch)
     judge = Judge(known)
     for fact in grounding.facts(watch):
         if judge(fact.truth) != YES:
-            return f"it breaks the rule {_quoted(grounding, fact, judge)}"
+            return f"it breaks the rule {quoted_rule(grounding, fact, judge)}"
     return None
 
 
-def _quoted(grounding: Grounding, fact: Fact, judge: Judge) -> str:
+def quoted_rule(grounding: Grounding, fact: Fact, judge: Judge) -> str:
     """With its place, unless the sentence gives that."""
     place, board = fact.place or judge.culprit, grounding.board
     says_where = fact.rule and any(not isinstance(piece, str) for piece in fact.rule.say)

@@ -70,6 +70,9 @@ class HanoiPosition(ABC):
     def say(self, move: Step) -> str:
         return f"disk {move.disk} from {move.source} to {move.target}"
 
+    def why_stuck(self) -> str:
+        return "the goal is out of reach in the moves that are left"
+
     def picture(self) -> Picture:
         return self.puzzle.picture_with(self.pegs)
 
@@ -81,6 +84,9 @@ class RecursivePosition(HanoiPosition):
 
     def moves(self) -> Iterator[Step]:
         return islice(self.steps, 1)
+
+    def aims(self, move: Step) -> list[str]:
+        return recursion.aims(self.puzzle, move)
 
 
 class SearchPosition(HanoiPosition):

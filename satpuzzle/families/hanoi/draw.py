@@ -6,8 +6,8 @@ from typing import Any
 
 from satpuzzle.errors import PuzzleError
 from satpuzzle.families.hanoi.puzzle import Hanoi, Step
-from satpuzzle.families.hanoi.recursion import LongPlan, moves_needed
-from satpuzzle.families.picture import Picture, strip
+from satpuzzle.families.hanoi.recursion import LongPlan, aims, applies, moves_needed
+from satpuzzle.families.picture import Frame, Picture, strip
 from satpuzzle.families.solution import Solution
 from satpuzzle.limits import Limit
 from satpuzzle.words import quoted
@@ -48,6 +48,14 @@ class HanoiSolution(Solution[Hanoi, Step]):
             pegs[disk - 1] = target
             pictures[f"{number}: {source} to {target}"] = self.puzzle.picture_with(pegs)
         return strip(pictures)
+
+    def frames(self) -> Iterator[Frame]:
+        puzzle, pegs = self.puzzle, list(self.puzzle.start)
+        yield Frame("the start", puzzle.picture())
+        for time, (line, move) in enumerate(zip(self.lines(), self.each_move())):
+            pegs[move[0] - 1] = move[2]
+            towers = aims(puzzle, Step(time, *move)) if applies(puzzle) else []
+            yield Frame(line, puzzle.picture_with(pegs), towers)
 
     def to_json(self) -> dict[str, Any]:
         return {"moves": [list(move) for move in self.moves]}

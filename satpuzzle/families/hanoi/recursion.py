@@ -41,6 +41,20 @@ def steps(puzzle: Hanoi) -> Iterator[Step]:
         disk, source, spare = disk - 1, spare, source
 
 
+def aims(puzzle: Hanoi, step: Step) -> list[str]:
+    """The towers that are on their way when this move is made, from the tallest."""
+    source, target, time = puzzle.start[0], puzzle.goal[0], step.time
+    (spare,) = set(puzzle.peg_names) - {source, target}
+    towers = []
+    for disk in range(puzzle.disks, max(step.disk, 2) - 1, -1):
+        towers.append(f"to move disks 1 to {disk} from {source} to {target}")
+        if (time + 1) >> (disk - 1) & 1:  # its own move has been made
+            source, spare = spare, source
+        else:
+            target, spare = spare, target
+    return towers
+
+
 def long_plan(puzzle: Hanoi) -> "LongPlan | None":
     return LongPlan(puzzle) if applies(puzzle) and puzzle.disks > HELD_UP_TO else None
 

@@ -18,8 +18,10 @@ from satpuzzle.families.tiling import (
     rules,
     tables,
 )
+from satpuzzle.families.tiling.givens import GivenPlacements
 from satpuzzle.families.tiling.pieces import Gap
 from satpuzzle.families.tiling.puzzle import Tiling
+from satpuzzle.families.tiling.rulebook import TilingRulebook
 from satpuzzle.families.tiling.symmetry import symmetries
 
 
@@ -65,6 +67,8 @@ FAMILY = Family(
     short_names=_short_names,
     groupings={"pieces": tables.by_pieces, "gaps": tables.by_gaps},
     assembled=boxes.assembled,
+    clueing=GivenPlacements,
+    rulebook=TilingRulebook,
     strip=tables.strip,
     allows_no_cells=tables.allows_no_cells,
 )

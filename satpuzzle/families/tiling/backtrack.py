@@ -5,13 +5,16 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
 
+from satpuzzle.families.boards import drawn
 from satpuzzle.families.picture import Picture
 from satpuzzle.families.tiling.pictures import GAP
 from satpuzzle.families.tiling.pieces import Laid, laid
 from satpuzzle.families.tiling.puzzle import Tiling
-from satpuzzle.geometry.cells import Cell, in_prose, lengthwise, moved, step_between
-from satpuzzle.geometry.shapes import Shape
+from satpuzzle.geometry.cells import Cell, in_prose, in_short, lengthwise, moved, step_between
+from satpuzzle.geometry.lattices import SQUARE
+from satpuzzle.geometry.shapes import Shape, extent
 from satpuzzle.watch import Watch
+from satpuzzle.words import listed
 
 Move = tuple[str | None, tuple[Cell, ...], str]
 """A piece with its cells and their colours, or None and the one cell left empty."""
@@ -61,7 +64,7 @@ class TilingPosition:
         for name, piece in self.puzzle.stock.items():
             if piece.high is not None and self.used[name] > piece.high:
                 return None
-        return self._placements()
+        return frozenset(self._placements())
 
     def outlook(self) -> tuple[int, int]:
         coverable = len(self.board) - self.used[None]
@@ -69,17 +72,32 @@ class TilingPosition:
 
     def say(self, move: Move) -> str:
         name, cells, _ = move
-        return f"{name or 'a gap'} at {in_prose(cells[0])}"
+        return f"{name or 'a gap'}{self._way(name, cells) if name else ''} at {in_prose(cells[0])}"
+
+    def why_stuck(self) -> str:
+        if self._area_owed() > len(self.open):
+            return "the pieces that must still be used have no room"
+        if not self.open:
+            return "too many copies of a piece are given"
+        return f"no piece that is left fits on {in_prose(self._first_open_cell())}"
 
     def picture(self) -> Picture:
         gaps = {cells[0]: GAP for name, cells, _ in self.played if name is None}
-        placed, bare = self.puzzle.scene.lettered(self._placements()), self.puzzle.picture()
+        placed, bare = self.puzzle.scene.lettered(self._placements(), True), self.puzzle.picture()
         return replace(bare, marks={**bare.marks, **gaps, **placed}, parts=(), tray=())
 
-    def _placements(self) -> frozenset[Laid]:
-        return frozenset(
-            laid(name, cells, colours) for name, cells, colours in self.played if name is not None
-        )
+    def _way(self, name: str, cells: tuple[Cell, ...]) -> str:
+        """On squares, the piece's rows; or else the other cells that it covers."""
+        puzzle = self.puzzle
+        if len(puzzle.orientations[name]) == 1:
+            return ""
+        if puzzle.geometry != SQUARE or puzzle.wrap or len(puzzle.size) == 3:
+            return f" over {listed(list(map(in_short, cells[1:])))}, starting"
+        shape = SQUARE.shape_of(cells)
+        return f" as {'/'.join(drawn(set(shape), extent(shape), '#.').split())}"
+
+    def _placements(self) -> list[Laid]:
+        return [laid(name, cells, x) for name, cells, x in self.played if name is not None]
 
     def _area_owed(self) -> int:
         """The area of the copies that have yet to be placed."""

@@ -45,20 +45,27 @@ class Scene:
             x: marks[x]._replace(spot=self._looks[name]) for x, name in self.colour_at.items()
         }
         picture = self._picture(marks | self.lettered(given), [list(marks)])
-        return replace(picture, tray=list(self._tray()))
+        return replace(picture, tray=list(self._tray(Counter(x.piece for x in given))))
 
     def solved(self, placements: Collection[Laid]) -> Picture:
         marks = dict.fromkeys(self.optional, GAP) | self.lettered(placements)
         return replace(self._picture(marks, sorted(x.cells for x in placements)), lines="pieces")
 
-    def lettered(self, placements: Collection[Laid]) -> dict[Cell, Mark]:
-        """A piece used once keeps its letter. The others get one that no neighbour has."""
+    def lettered(self, placements: Collection[Laid], is_growing: bool = False) -> dict[Cell, Mark]:
+        """A piece used once keeps its letter. The others get one that no neighbour has.
+
+        If the tiling `is_growing`, a later placement never changes how an earlier one looks.
+        """
         stock, neighbours, wrap = self.stock, self.lattice.neighbours, self.wrap
         uses = Counter(stock[placement.piece].letter for placement in placements)
+        if is_growing:
+            uses = Counter(x.letter for x in stock.values() for _ in range(min(x.high or 2, 2)))
+        else:
+            placements = sorted(placements, key=lambda placed: placed.cells)
         own = {letter for letter, used in uses.items() if letter and used == 1}
         spare = [letter for letter in LETTERS if letter not in own]
         marks: dict[Cell, Mark] = {}
-        for turn, placement in enumerate(sorted(placements, key=lambda placed: placed.cells)):
+        for turn, placement in enumerate(placements):
             beside = (other for cell in placement.cells for other in neighbours(cell))
             near = {marks[x] for x in (map(wrap, beside) if wrap else beside) if x in marks}
             letter = stock[placement.piece].letter
@@ -66,7 +73,8 @@ class Scene:
                 near_letters = {mark.letter for mark in near}
                 letter = next(x for x in _letters_from(turn, spare) if x not in near_letters)
             near_fills = {mark.fill for mark in near}
-            fills = FILLS[turn % len(FILLS) :] + FILLS
+            first = list(stock).index(placement.piece) if is_growing and letter in own else turn
+            fills = FILLS[first % len(FILLS) :] + FILLS
             fill = next((fill for fill in fills if fill not in near_fills), fills[0])
             marks |= self._spotted(placement.cells, placement.colours, Mark(letter, letter, fill))
         return marks
@@ -82,12 +90,17 @@ class Scene:
         solid = parts if len(size) == 3 else []
         return Picture(size, holes | marks, lattice=self.lattice, wrap=self.wrap, parts=solid)
 
-    def _tray(self) -> Iterator[tuple[str, Picture]]:
-        for piece in (x for x in self.stock.values() if x.high != 0):
+    def _tray(self, used: Counter[str]) -> Iterator[tuple[str, Picture]]:
+        for piece in (x for x in self.stock.values() if x.high != used[x.name]):
             marks = self._spotted(piece.shape, piece.colours, Mark("#", piece.letter, WOOD))
             size, times = extent(piece.shape), f" \N{MULTIPLICATION SIGN} {piece.copies}"
             picture = Picture(size, marks, cell_size=TRAY_CELL, lattice=self.lattice)
-            caption = piece.name + times * (piece.copies != 1)
+            name = (
+                piece.letter
+                if piece.name.lower().startswith(f"{piece.letter.lower()}-")
+                else piece.name
+            )
+            caption = name + times * (piece.copies != 1) + " in all" * bool(used[piece.name])
             yield caption, replace(picture, parts=[piece.shape] * (len(size) == 3))
 
     @cached_property

@@ -8,7 +8,7 @@ from typing import Any
 
 from satpuzzle.errors import PuzzleError, under_key
 from satpuzzle.families import settings
-from satpuzzle.families.base import Puzzle
+from satpuzzle.families.base import Briefing, Puzzle
 from satpuzzle.families.boards import board_text, rows_text
 from satpuzzle.families.picture import Picture
 from satpuzzle.families.tiling import colours as colours_of
@@ -23,7 +23,7 @@ from satpuzzle.geometry.lattices import LATTICES, SQUARE
 from satpuzzle.geometry.shapes import Form, Shape, extent
 from satpuzzle.geometry.staggering import AS_HEXAGONS, is_staggered
 from satpuzzle.geometry.wrapping import FLAT, Wrap
-from satpuzzle.words import counted, unknown
+from satpuzzle.words import counted, listed, unknown
 
 
 @dataclass(frozen=True)
@@ -248,6 +248,34 @@ class Tiling(Puzzle):
         return Scene(
             self.drawing, self.geometry, self.wrap, self.stock, self.optional, self.colour_at
         )
+
+    @property
+    def briefing(self) -> Briefing:
+        rules = [
+            "Cover the board with the pieces below it, so that none overlaps another.",
+            "Each is used once, unless it says how many there are.",
+            *["The shaded pieces are in place already."] * bool(self.placed),
+            *["A cell with + may stay empty."] * bool(self.optional),
+            *["A letter on a white cell names the piece that covers it."] * bool(self.owners),
+            *["The colours of a piece have to match those under it."] * bool(self.colour_at),
+        ]
+        one_sided = [piece.name for piece in self.stock.values() if piece.one_sided]
+        moves = [
+            ("turned", self.rotate),
+            ("mirrored", self.flip and len(one_sided) < len(self.stock)),
+        ]
+        allowed, barred = ([move for move, may in moves if bool(may) == x] for x in (True, False))
+        conditions = [
+            *[f"pieces may be {listed(allowed)}"] * bool(allowed),
+            *[f"pieces are not {listed(barred, 'or')}"] * bool(barred),
+            *[f"{listed(one_sided)} may not be mirrored"]
+            * bool(one_sided and "mirrored" in allowed),
+            *[f"at most {counted(self.most_gaps, 'gap')}"] * (self.most_gaps < len(self.optional)),
+            *["opposite edges are joined"] * self.torus,
+            *["the left and right edges are joined"] * self.cylinder,
+            *(f"colour {x} lies on {listed(list(on), 'or')}" for x, on in self._matches.items()),
+        ]
+        return Briefing("Tiling", " ".join(rules), conditions)
 
     def picture(self) -> Picture:
         return self.scene.unsolved(self.placed)

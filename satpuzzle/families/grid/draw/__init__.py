@@ -42,6 +42,9 @@ class GridPicture(Picture):
 
         return figure_of(self.scene)
 
+    def in_black(self) -> Picture:
+        return replace(self, scene=replace(self.scene, tints={}, is_black=True))
+
     def highlighting(self, cells: Collection[Any]) -> Picture:
         return self.of(replace(self.scene, found={}, lines={}, cuts=set(), marked=set(cells)))
 

@@ -3,10 +3,11 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Set
+from typing import Any
 
-from satpuzzle.families.grid.draw.scene import DARK, FILLS_OF_LOOKS, PEN, Scene, Symbol
+from satpuzzle.families.grid.draw.scene import DARK, FILLS_OF_LOOKS, Scene, Symbol
 from satpuzzle.families.grid.margins import places
-from satpuzzle.families.marks import ALERT, INK, PAPER, Colour, Figure, MarkedBoard
+from satpuzzle.families.marks import ALERT, FRESH, INK, PAPER, Colour, Figure, MarkedBoard
 from satpuzzle.families.svg.elements import SHEET_WIDTH, hex_of, label, polygon
 from satpuzzle.geometry.cells import Cell, in_box
 from satpuzzle.geometry.lattice import Link, Point, is_corner
@@ -16,6 +17,7 @@ SIDE = MarkedBoard.cell_size
 WHITE: Colour = (255, 255, 255)
 RULING: Colour = (170, 170, 170)
 LEAF: Colour = (30, 130, 60)
+BARK: Colour = (110, 70, 30)
 STACKED = 0.6  # cells, between the numbers of a list
 INSET = 0.1  # of a cage
 
@@ -35,6 +37,7 @@ def figure_of(scene: Scene) -> Figure:
     height, width = bottom + _depth(scene, "bottom") - top, right + _depth(scene, "right") - left
     scale = max(min(1, SHEET_WIDTH / (width * SIDE)), 0.3)
     body = "".join([*_ground(scene), *_strokes(scene), *_symbols(scene), *_crosses(scene)])
+    body += "".join(_pencilling(scene))
     move = f"scale({scale:.3g}) translate({-left * SIDE:g} {-top * SIDE:g})"
     return Figure(width * SIDE * scale, height * SIDE * scale, f'<g transform="{move}">{body}</g>')
 
@@ -70,12 +73,16 @@ def _strokes(scene: Scene) -> Iterator[str]:
             yield from map(_less_than, steps)
         for middle in map(_middle, steps if look in ("circle", "disc") else ()):
             yield _disc(middle, 0.13, INK if look == "disc" else WHITE, INK)
-    yield _borders(scene, scene.borders, INK) + _borders(scene, scene.cuts - scene.borders, PEN)
+    yield _borders(scene, scene.borders, INK) + _borders(
+        scene, scene.cuts - scene.borders, scene.pen
+    )
     cages = [side for cage in scene.cages for side in _inset(scene, cage)]
     yield _path(cages, INK, 0.03, "butt", ' stroke-dasharray="3 2"')
     placed = zip(_placed(scene, scene.lines), scene.lines.values())
     lines = [copy for line, number in placed for copy in _parallels(line, number)]
-    yield _path(lines, PEN, 0.11 if max(scene.lines.values(), default=1) == 1 else 0.06, "round")
+    yield _path(
+        lines, scene.pen, 0.11 if max(scene.lines.values(), default=1) == 1 else 0.06, "round"
+    )
 
 
 def _placed(scene: Scene, lines: Iterable[Link]) -> list[Link]:
@@ -131,14 +138,17 @@ def _symbols(scene: Scene) -> Iterator[str]:
         clues, found = scene.clues.get(place, []), scene.found.get(place, [])
         ink = (RULING if found else WHITE) if fill == DARK else INK
         at = scene.lattice.position(place)
-        yield from (_shape(at, symbol, ink, fill, False) for symbol in clues)
-        yield from (_shape(at, symbol, PEN, fill, True) for symbol in found)
+        yield from (_shape(scene, at, symbol, ink, fill, False) for symbol in clues)
+        yield from (_shape(scene, at, symbol, scene.pen, fill, True) for symbol in found)
         given = "".join(text for look, text in clues if look in ("text", "circle"))
         numbers = "/".join(text for look, text in found if look == "text")
         if given and place in ends and all(look != "circle" for look, _ in clues):
             yield _disc(at, 0.3, fill)
         if is_corner(place) or in_box(place, scene.size):
-            yield _text(at, numbers or given, 0.58, PEN if numbers else ink)
+            is_ringed = len(given) > 1 and any(look == "circle" for look, _ in clues)
+            yield _text(
+                at, numbers or given, 0.46 if is_ringed else 0.58, scene.pen if numbers else ink
+            )
         else:
             yield from _stack(place, given.split(), scene, ink)
 
@@ -150,22 +160,25 @@ def _stack(place: Cell, words: list[str], scene: Scene, ink: Colour) -> Iterator
         yield _text(at, word, 0.5 if len(word) == 1 or down else 0.42, ink)
 
 
-def _shape(place: Point, symbol: Symbol, ink: Colour, fill: Colour, is_found: bool) -> str:
+def _shape(
+    scene: Scene, place: Point, symbol: Symbol, ink: Colour, fill: Colour, is_found: bool
+) -> str:
     (row, column), (look, text) = place, symbol
     if look in ("before", "after"):
         shift = 0.22 if look == "before" else -0.22
         slant = _path([((row - 0.5, column - 0.5), (row + 0.5, column + 0.5))], ink, 0.03, "butt")
         return slant + _text((row + shift, column - shift), text, 0.32, ink)
     if look == "corner":
-        start, end = (row - 0.33, column - 0.44), (row - 0.33, column - 0.42 + 0.16 * len(text))
-        ground = _path([(start, end)], fill, 0.24, "butt")  # it covers a cage's outline
-        return ground + _text(_middle((start, end)), text, 0.26, ink)
+        start, end = (row - 0.29, column - 0.44), (row - 0.29, column - 0.4 + 0.2 * len(text))
+        ground = _path([(start, end)], fill, 0.3, "butt")  # it covers a cage's outline
+        return ground + _text(_middle((start, end)), text, 0.33, ink)
     if look in ("circle", "disc", "line"):
         radius = 0.3 if is_found else 0.38 if look == "circle" else 0.36
         return _disc(place, radius, WHITE if look == "circle" else ink, ink)
     if look == "tree":
-        trunk = _path([(place, (row + 0.36, column))], (110, 70, 30), 0.12, "butt")
-        return trunk + _disc((row - 0.1, column), 0.27, LEAF)
+        bark, leaf, rim = (INK, RULING, INK) if scene.is_black else (BARK, LEAF, None)
+        trunk = _path([(place, (row + 0.36, column))], bark, 0.12, "butt")
+        return trunk + _disc((row - 0.1, column), 0.27, leaf, rim)
     if look in _POLYGONS:
         points = " ".join(_xy((row + down, column + across)) for down, across in _POLYGONS[look])
         return f'<polygon points="{points}" fill="{hex_of(ink)}"/>'
@@ -173,10 +186,25 @@ def _shape(place: Point, symbol: Symbol, ink: Colour, fill: Colour, is_found: bo
 
 
 def _crosses(scene: Scene) -> Iterator[str]:
-    lines = _placed(scene, (at if type(at[0]) is tuple else (at, at) for at in scene.marked))
-    for row, column in sorted(map(_middle, lines)):
-        arms = [((row - 0.12, column - x), (row + 0.12, column + x)) for x in (0.12, -0.12)]
-        yield _disc((row, column), 0.27, ALERT) + _path(arms, PAPER, 0.07, "round")
+    for at in _middles(scene, scene.marked):
+        yield _disc(at, 0.27, ALERT) + _path(_cross(at, 0.12), PAPER, 0.07, "round")
+
+
+def _pencilling(scene: Scene) -> Iterator[str]:
+    arms = [arm for at in _middles(scene, scene.cleared) for arm in _cross(at, 0.07)]
+    yield _path(arms, scene.pen, 0.04, "round")
+    spots = [(at, at) for at in _middles(scene, scene.fresh)]
+    yield _path(spots, FRESH, 0.8, "round", ' stroke-opacity="0.4"')
+
+
+def _middles(scene: Scene, places: Iterable[Any]) -> list[Point]:
+    lines = _placed(scene, (at if type(at[0]) is tuple else (at, at) for at in places))
+    return sorted(map(_middle, lines))
+
+
+def _cross(centre: Point, arm: float) -> list[Link]:
+    row, column = centre
+    return [((row - arm, column - x), (row + arm, column + x)) for x in (arm, -arm)]
 
 
 def _middle(line: Link) -> Point:

@@ -9,7 +9,7 @@ from satpuzzle.families.grid.clue_kinds import ARROWS
 from satpuzzle.families.grid.grounding import Grounding
 from satpuzzle.families.grid.holds import Judge
 from satpuzzle.families.grid.language.terms import Term
-from satpuzzle.families.marks import FILLS, SHADE, Colour
+from satpuzzle.families.marks import FILLS, INK, SHADE, Colour
 from satpuzzle.geometry.cells import Cell, Size
 from satpuzzle.geometry.lattice import Lattice, Link, Point, link
 
@@ -51,12 +51,23 @@ class Scene:
     cuts: set[Link] = field(default_factory=set)
     """The borders of a partition."""
     marked: set[Any] = field(default_factory=set)
+    cleared: set[Any] = field(default_factory=set)
+    """On a board that is partly solved: the places that are known to stay empty."""
+    fresh: set[Any] = field(default_factory=set)
+    """The places of the latest step."""
+    is_black: bool = False
+    """For print."""
+
+    @property
+    def pen(self) -> Colour:
+        return INK if self.is_black else PEN
 
     def fill(self, cell: Cell) -> Colour | None:
         symbols = (*self.found.get(cell, ()), *self.clues.get(cell, ()))
         fills = (FILLS_OF_LOOKS[look] for look, _ in symbols if look in FILLS_OF_LOOKS)
         fill = next(fills, self.tints.get(cell))
-        return WASH if fill == DARK and self.borders and cell in self.found else fill
+        is_washed = fill == DARK and self.borders and cell in self.found
+        return (SHADE if self.is_black else WASH) if is_washed else fill
 
     def outline(self, cells: Set[Cell]) -> set[Link]:
         """Each side of the cells that is not between two of them, as the cells that it parts."""

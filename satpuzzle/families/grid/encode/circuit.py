@@ -1,25 +1,19 @@
 """An encoding that is built from literals and gates. A gate's inputs determine its variable."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import accumulate, combinations
 
 from satpuzzle import limits
-from satpuzzle.model import UNLABELLED, Assignment, Constraint, Encoding, Model
+from satpuzzle.model import FALSE, TRUE, UNLABELLED, Constraint, Cuts, Encoding, Model, cut_off
 from satpuzzle.watch import Watch
-
-TRUE = 1 << 40
-FALSE = -TRUE
-"""Literals that need no variable."""
 
 SHORT_SUM = 4  # literals, which is the neighbours of a cell
 LITERALS_A_TICK = 10_000
 
 Weighted = tuple[tuple[int, int], ...]
 """Literals, each with a weight."""
-
-Cuts = Callable[[set[int]], Iterable[Iterable[int]]]
-"""From a candidate's true literals to clauses that it breaks and no solution does."""
 
 
 class Circuit(Encoding[Hashable]):
@@ -33,13 +27,8 @@ class Circuit(Encoding[Hashable]):
 
     @property
     def model(self) -> Model:
-        return replace(super().model, lazy=self._cuts_for if self.cuts else None)
-
-    def _cuts_for(self, candidate: Assignment) -> list[Constraint]:
-        false = set(range(1, len(self.meanings) + 1)).difference(candidate)
-        true = {TRUE, *candidate, *[-variable for variable in false]}
-        clauses = {frozenset(clause) - {FALSE}: None for cuts in self.cuts for clause in cuts(true)}
-        return [Constraint.clause(tuple(clause)) for clause in clauses]
+        lazy = partial(cut_off, self.cuts, len(self.meanings)) if self.cuts else None
+        return replace(super().model, lazy=lazy)
 
     def fresh(self) -> int:
         """A helper, whose meaning is its own number."""

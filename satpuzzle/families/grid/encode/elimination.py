@@ -9,7 +9,8 @@ from functools import cached_property
 from heapq import heapify, heappop, heappush
 from itertools import combinations, zip_longest
 
-from satpuzzle.families.grid.encode.circuit import FALSE, Circuit
+from satpuzzle.families.grid.encode.circuit import Circuit
+from satpuzzle.model import FALSE
 
 Binary = list[int]
 """The literals of a number's digits, lowest first."""

@@ -1,18 +1,22 @@
 """Facts as constraints. What is required outright needs no gate, and often has a tighter form."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import combinations
 
 from satpuzzle.families.grid.encode import lines, shapes
-from satpuzzle.families.grid.encode.circuit import FALSE, TRUE, positive
+from satpuzzle.families.grid.encode.circuit import positive
 from satpuzzle.families.grid.encode.terms import TermEncoder, is_size, is_sum
 from satpuzzle.families.grid.language.terms import WHOLE_RULES, Number, Term, Truth
 from satpuzzle.families.settings import LARGEST
+from satpuzzle.model import FALSE, TRUE
 
 MOST_COMBINATIONS = 20_000  # of different numbers, to look through for those with a given sum
 _SPREAD = ("any", "all", "not", "equal")  # worth stating under a condition, with no gate
+
+Distinct = Mapping[frozenset[Number], Term]
+"""The facts that some numbers all differ, by those numbers."""
 
 
 class FactEncoder(TermEncoder):
@@ -21,12 +25,18 @@ class FactEncoder(TermEncoder):
         if False in truths:
             self.circuit.clause()
         for fact in self.circuit.watch.through(self._after_survey(facts), 16):
-            if fact.op in WHOLE_RULES:
-                self._require_whole(fact)
-            else:
-                self.require(fact, True, ())
+            self.state(fact)
         weighted, least = positive(self._objective(objective))
         self.circuit.objective = dict(weighted), least
+        self.finish()
+
+    def state(self, fact: Term) -> None:
+        if fact.op in WHOLE_RULES:
+            self._require_whole(fact)
+        else:
+            self.require(fact, True, ())
+
+    def finish(self) -> None:
         for graph in self._size_bounds:
             self.sizes(graph)
         for sizes in self._sizes.values():
@@ -42,32 +52,38 @@ class FactEncoder(TermEncoder):
 
     def _after_survey(self, facts: list[Term]) -> list[Term]:
         """Note the facts that make others cheaper to encode, and return those still to encode."""
-        distinct = {frozenset(fact.args[0]): fact for fact in facts if _is_plainly_different(fact)}
+        distinct = distinct_among(facts)
         tiled = {fact.args[0] for fact in facts if fact.op == "made_of"}
         done: set[Term] = set()
         for fact in facts:
             one, other = fact.args[0], fact.args[-1]
-            if fact.op == "divided" and one in tiled:
+            if (fact.op == "divided" and one in tiled) or self._bounds_a_size(fact):
                 done.add(fact)
             elif fact.op == "at_most" and isinstance(one, int) and one > 0 and other.op == "shape":
                 self._formed.add(other)
-            elif fact.op not in ("equal", "at_most") or not isinstance(other, int):
-                continue
-            elif is_size(one):
-                bounds = self._size_bounds.setdefault(one.args[0], {})
-                low, high = bounds.get(one.args[1], (0, other))
-                bounds[one.args[1]] = max(low, other * (fact.op == "equal")), min(high, other)
-                done.add(fact)
-            elif fact.op == "equal" and one.op == "sum":
-                partner = distinct.get(frozenset(numbers := one.args[1:]))
-                is_same_list = partner and len(partner.args[0]) == len(numbers)
-                if (
-                    partner
-                    and is_same_list
-                    and self._different_with_sum(numbers, other - one.args[0])
-                ):
-                    done |= {fact, partner}
+            elif partner := self._stated_with_partner(fact, distinct):
+                done |= {fact, partner}
         return [fact for fact in facts if fact not in done]
+
+    def _bounds_a_size(self, fact: Term) -> bool:
+        """If it does, the bound is noted, and `finish` requires it."""
+        size, most = fact.args[0], fact.args[-1]
+        if fact.op not in ("equal", "at_most") or not isinstance(most, int) or not is_size(size):
+            return False
+        bounds = self._size_bounds.setdefault(size.args[0], {})
+        low, high = bounds.get(size.args[1], (0, most))
+        bounds[size.args[1]] = max(low, most * (fact.op == "equal")), min(high, most)
+        return True
+
+    def _stated_with_partner(self, fact: Term, distinct: Distinct) -> Term | None:
+        """A sum is encoded together with a fact that its numbers all differ, which is returned."""
+        total, wanted = fact.args[0], fact.args[-1]
+        if fact.op != "equal" or not isinstance(wanted, int) or total.op != "sum":
+            return None
+        partner = distinct.get(frozenset(numbers := total.args[1:]))
+        if partner is None or len(partner.args[0]) != len(numbers):
+            return None
+        return partner if self._different_with_sum(numbers, wanted - total.args[0]) else None
 
     def _different_with_sum(self, numbers: Sequence[Term], total: int) -> bool:
         """One set of values is picked, and each value in it goes to exactly one of the numbers."""
@@ -152,6 +168,10 @@ class FactEncoder(TermEncoder):
             case "paired":
                 ones, others = ({c: self.literal(truth) for c, truth in side} for side in args[:2])
                 shapes.require_paired(circuit, ones, others, args[2])
+
+
+def distinct_among(facts: Iterable[Term]) -> Distinct:
+    return {frozenset(fact.args[0]): fact for fact in facts if _is_plainly_different(fact)}
 
 
 def _is_plainly_different(fact: Term) -> bool:

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from satpuzzle.families.grid.encode.circuit import FALSE, TRUE, Circuit
+from satpuzzle.families.grid.encode.circuit import Circuit
+from satpuzzle.model import FALSE, TRUE
 
 
 def require_runs(circuit: Circuit, cells: Sequence[int], lengths: Sequence[int]) -> None:

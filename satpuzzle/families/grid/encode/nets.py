@@ -7,9 +7,10 @@ from collections.abc import Container, Iterable, Iterator, Mapping
 from functools import cached_property
 from itertools import accumulate
 
-from satpuzzle.families.grid.encode.circuit import FALSE, TRUE, Circuit
+from satpuzzle.families.grid.encode.circuit import Circuit
 from satpuzzle.families.grid.encode.elimination import Elimination
 from satpuzzle.geometry.lattice import Link, Point
+from satpuzzle.model import FALSE, TRUE
 
 Tree = dict[int, tuple[int, int]]
 """The points of a group, nearest to the first one first, each with its parent and their link."""

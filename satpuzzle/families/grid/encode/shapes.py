@@ -1,13 +1,16 @@
 """Rules that are met by choosing among placements: shapes, parts and pairs."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import TypeVar
 
-from satpuzzle.families.grid.encode.circuit import FALSE, Circuit, positive
+from satpuzzle.families.grid.encode.circuit import Circuit, positive
 from satpuzzle.families.grid.encode.nets import Net
 from satpuzzle.geometry.cells import Cell
 from satpuzzle.geometry.lattice import Lattice
 from satpuzzle.geometry.shapes import Shape
+from satpuzzle.model import FALSE
+from satpuzzle.watch import Watch
 
 Item = TypeVar("Item", Cell, int)
 
@@ -23,11 +26,7 @@ def shape_values(
 
     If they are known to form one, it is enough to pick a placement that covers exactly them.
     """
-    numbers: dict[Shape, int] = {}
-    for number, shape in enumerate(shapes, 1):
-        for turned in circuit.watch.through(lattice.orientations(shape), 1):
-            for placement in lattice.placements(turned, cells):
-                numbers.setdefault(placement, number)
+    numbers = _placements(tuple(cells), tuple(shapes), lattice, circuit.watch)
     if is_formed:
         picked = {placement: circuit.fresh() for placement in numbers}
         circuit.count(1, 1, list(picked.values()))
@@ -42,6 +41,19 @@ def shape_values(
         for number in dict.fromkeys(numbers.values())
     }
     return {0: FALSE if is_formed else -circuit.any_of(values.values())} | values
+
+
+@lru_cache(maxsize=64)  # while a board is generated, most of its regions stay the same
+def _placements(
+    cells: tuple[Cell, ...], shapes: tuple[Shape, ...], lattice: Lattice, watch: Watch
+) -> dict[Shape, int]:
+    """Each with its shape's number."""
+    numbers: dict[Shape, int] = {}
+    for number, shape in enumerate(shapes, 1):
+        for turned in watch.through(lattice.orientations(shape), 1):
+            for placement in lattice.placements(turned, dict.fromkeys(cells)):
+                numbers.setdefault(placement, number)
+    return numbers
 
 
 def require_made_of(net: Net, allowed: Sequence[Shape]) -> None:

@@ -4,19 +4,29 @@ A group of any size is allowed for. Sizes up to the largest that a rule names ha
 and one more literal stands for all that are larger.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import AbstractContextManager
 from functools import partial
 from itertools import zip_longest
 
-from satpuzzle.families.grid.encode.circuit import FALSE
 from satpuzzle.families.grid.encode.nets import Net, Tree
 from satpuzzle.geometry.lattice import Point, link
+from satpuzzle.model import FALSE
 
 
 class Sizes:
-    """`bounds` are on the sizes of some points' groups, and are required here."""
+    """`bounds` are on the sizes of some points' groups, and are required here.
 
-    def __init__(self, net: Net, bounds: Mapping[Point, tuple[int, int]]) -> None:
+    The constraints for a point's bounds are added within `bounding` of that point.
+    """
+
+    def __init__(
+        self,
+        net: Net,
+        bounds: Mapping[Point, tuple[int, int]],
+        bounding: Callable[[Point], AbstractContextManager[None]],
+    ) -> None:
+        self._bounding = bounding
         self._net, self._circuit = net, net.circuit
         self._bounds = {net.index[point]: ends for point, ends in bounds.items()}
         self._members: dict[int, dict[int, int]] = {}
@@ -62,7 +72,8 @@ class Sizes:
         for point, (low, high) in self._bounds.items():
             if has_literals:
                 sizes = range(max(low, 0), min(high, len(self._net.points)) + 1)
-                self._circuit.clause(*[self._is_size(point, size) for size in sizes])
+                with self._bounding(self._net.points[point]):
+                    self._circuit.clause(*[self._is_size(point, size) for size in sizes])
             else:
                 self._group_of(point)
         if not has_literals:
@@ -76,9 +87,13 @@ class Sizes:
             self._state_in_full()
 
     def _group_of(self, start: int) -> dict[int, int]:
+        if start not in self._members:
+            with self._bounding(self._net.points[start]):
+                self._members[start] = self._new_group(start)
+        return self._members[start]
+
+    def _new_group(self, start: int) -> dict[int, int]:
         """A literal for each point near enough to be in the group: closed, and connected."""
-        if start in self._members:
-            return self._members[start]
         net, circuit, present = self._net, self._circuit, self._net.present
         low, high = self._bounds.get(start, (0, len(present)))
         distance, rim = {start: 1}, [start]
@@ -102,7 +117,6 @@ class Sizes:
         group.require_connected()
         if net.is_lazy and low > 1:
             circuit.cuts.append(partial(_growing_cuts, group, low))
-        self._members[start] = members
         return members
 
     def _state_what_neighbours_show(self) -> None:

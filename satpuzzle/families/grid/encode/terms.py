@@ -2,16 +2,19 @@
 
 import operator
 from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager, nullcontext
+from functools import partial
 from itertools import pairwise
 
 from satpuzzle import limits
 from satpuzzle.families.grid.encode import shapes
-from satpuzzle.families.grid.encode.circuit import FALSE, TRUE, Circuit, positive
+from satpuzzle.families.grid.encode.circuit import Circuit, positive
 from satpuzzle.families.grid.encode.nets import Net
 from satpuzzle.families.grid.encode.sizes import Sizes
 from satpuzzle.families.grid.language.terms import Choice, Graph, Number, Term, Truth
 from satpuzzle.families.grid.language.values import Answer
 from satpuzzle.geometry.lattice import Point
+from satpuzzle.model import FALSE, TRUE
 from satpuzzle.watch import Watch
 
 Values = dict[int, int]
@@ -222,8 +225,13 @@ class TermEncoder:
 
     def sizes(self, graph: Graph) -> Sizes:
         if graph not in self._sizes:
-            self._sizes[graph] = Sizes(self.net(graph), self._size_bounds.get(graph, {}))
+            self._sizes[graph] = Sizes(
+                self.net(graph), self._size_bounds.get(graph, {}), partial(self._bounding, graph)
+            )
         return self._sizes[graph]
+
+    def _bounding(self, graph: Graph, point: Point) -> AbstractContextManager[None]:
+        return nullcontext()
 
 
 def is_size(number: Number) -> bool:

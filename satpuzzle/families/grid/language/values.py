@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, Protocol
 
 from satpuzzle.errors import PuzzleError
 from satpuzzle.families.grid.language.terms import Term, Truth
-from satpuzzle.geometry.cells import Cell, Size, in_short
+from satpuzzle.geometry.cells import Cell, Size, in_or_beside, in_short
 from satpuzzle.geometry.lattice import Lattice, is_corner
 from satpuzzle.geometry.lattices import SQUARE
 from satpuzzle.words import first_of, listed, quoted
@@ -181,11 +181,7 @@ def _place_in_words(place: Any, size: Size) -> str:
         cell = max(int(row - 0.5), 0), max(int(column - 0.5), 0)
         sides = "top" if row < 0 else "bottom", "left" if column < 0 else "right"
         return f"the {' '.join(sides)} corner of {in_short(cell)}"
-    if not 0 <= row < size[0]:
-        return f"the {'top' if row < 0 else 'bottom'} of column {column + 1}"
-    if not 0 <= column < size[1]:
-        return f"the {'left' if column < 0 else 'right'} of row {row + 1}"
-    return in_short(place)
+    return in_or_beside(place, size)
 
 
 def _link_in_words(link: Any, size: Size) -> str:

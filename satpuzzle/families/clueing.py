@@ -1,0 +1,71 @@
+"""How a board's clues follow from an answer: what generating and mending need of a family."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Mapping, Set
+from random import Random
+from typing import Any, Generic, Self
+
+from satpuzzle.families.solution import P
+from satpuzzle.geometry.cells import Cell
+
+SYMMETRIES = ("none", "rotate", "mirror")
+
+Clues = Mapping[Cell, Any]
+"""By place. A place is a cell, or lies just outside the board."""
+
+Orbit = Callable[[Cell], Collection[Cell]]
+"""From a place to those that a symmetric layout treats alike, itself among them."""
+
+
+class Clueing(ABC, Generic[P]):
+    """For one board. Its clues here are those that could be left out."""
+
+    symmetry: str | None = "none"
+    """How its clues usually lie; None if they cannot be made to lie symmetrically."""
+
+    has_optional_clues = True
+
+    def __init__(self, puzzle: P) -> None:
+        self.puzzle = puzzle
+
+    @property
+    @abstractmethod
+    def shown(self) -> Clues: ...
+
+    @abstractmethod
+    def implied(self, choices: Set[Any]) -> Clues:
+        """Every clue that this answer gives."""
+
+    @abstractmethod
+    def with_clues(self, clues: Clues) -> P:
+        """The board with these in place of those that it shows."""
+
+    @property
+    def places(self) -> tuple[Collection[Cell], Collection[Cell]]:
+        """For a symmetric layout: the board's cells, and the places of its margins."""
+        return (), ()
+
+    def name(self, clue: Any) -> str | int:
+        return clue if isinstance(clue, int) else str(clue)
+
+    @property
+    def has_frame(self) -> bool:
+        """Whether a new board needs more than an answer and its clues, such as walls or regions."""
+        return False
+
+    @property
+    def has_clues(self) -> bool:
+        """Whether anything on a new board follows from its answer."""
+        return True
+
+    def sketch(self, chance: Random, orbit: Orbit) -> P:
+        """A puzzle whose solutions are good answers for a new board."""
+        return self.with_clues({})
+
+    def resketched(self, sketch: P, cell: Cell, chance: Random, orbit: Orbit) -> P | None:
+        """The sketch with a small change to its frame near the cell."""
+        return None
+
+    def finished(self, sketch: P, choices: Set[Any]) -> tuple[Self, Set[Any]]:
+        """The board with every clue that a solution of the sketch gives, and its answer."""
+        return type(self)(self.with_clues(self.implied(choices))), choices

@@ -1,0 +1,66 @@
+"""The clues that follow from an answer, on one board."""
+
+from collections.abc import Iterable, Iterator, Set
+from itertools import groupby
+from typing import Any
+
+from satpuzzle.families.grid import margins
+from satpuzzle.families.grid.clue_kinds import ARROWS, SIDES, ClueKind
+from satpuzzle.families.grid.genre import Expression
+from satpuzzle.families.grid.grounding import Grounding
+from satpuzzle.families.grid.holds import Judge
+from satpuzzle.families.grid.language.terms import Choice, Term
+from satpuzzle.families.grid.language.values import Runs, mistake
+from satpuzzle.families.grid.setting.plan import Derived
+from satpuzzle.geometry.cells import Cell
+
+Values = dict[str, dict[Cell, Any]]
+"""By kind of clue, the value at each place."""
+
+
+class Derivation:
+    """`decided` names the answers that will be known. A clue that needs another is left out."""
+
+    def __init__(self, grounding: Grounding, entries: Iterable[Derived], decided: Iterable[str]):
+        self.grounding = grounding
+        self._formulas = [(entry.kind, list(self._formulas_of(entry))) for entry in entries]
+        self._nothing = {x: 0 for name in decided for x in grounding.answers[name].values()}
+
+    def values(self, choices: Set[Choice]) -> Values:
+        answers = self.grounding.answers
+        judge = Judge(self._nothing | {answers[name][at]: value for name, at, value in choices})
+        return {
+            kind.name: {
+                place: value
+                for place, where, term in formulas
+                if judge.value(where) and (value := self._value(kind, term, judge)) is not None
+            }
+            for kind, formulas in self._formulas
+        }
+
+    def _formulas_of(self, entry: Derived) -> Iterator[tuple[Cell, Any, Any]]:
+        """Each place that may have the clue, with whether it does and with its value, as terms."""
+        board, on = self.grounding.board, entry.kind.on
+        outside = [at for side in SIDES if side in on for at in margins.places(side, board.size)]
+        for place in board.cells * ("cells" in on) + outside:
+            if where := self._term(entry.where, place):
+                yield place, where, self._term(entry.value, place, entry.kind.type == "lists")
+
+    def _term(self, expression: Expression | None, place: Cell, is_list: bool = False) -> Any:
+        term = self.grounding.worked_out(expression, place) if expression else True
+        if expression and not isinstance(term, Runs if is_list else Term | int):
+            with expression.origin.blamed(*expression.key):
+                raise mistake("this", "runs(...)" if is_list else "a number or a truth", term)
+        return term
+
+    def _value(self, kind: ClueKind, term: Any, judge: Judge) -> Any:
+        """None if the clue cannot show it."""
+        if isinstance(term, Runs):
+            return tuple([len(list(run)) for x, run in groupby(map(judge.value, term.truths)) if x])
+        if kind.type == "marks" or (number := judge.value(term)) is None:
+            return kind.type == "marks" or None
+        if kind.type == "arrows":
+            return dict(enumerate(ARROWS)).get(number)
+        kind = kind.on_lattice(self.grounding.board.lattice)
+        low, high = (1, 26) if kind.type == "letters" else (kind.low, kind.high)
+        return int(number) if low <= number <= high else None

@@ -1,0 +1,27 @@
+"""A puzzle as a file: a plain grid where that can hold it, and else TOML."""
+
+from satpuzzle.families.base import Puzzle
+from satpuzzle.families.clue_board import ClueBoard
+from satpuzzle.formats.toml_file import toml_lines
+
+
+def puzzle_text(puzzle: Puzzle, genre_file: str | None = None) -> str:
+    """Plain grids can be joined into one file. `genre_file` stands for a user's own genre."""
+    keys = puzzle.settings()
+    kind, rule = keys.pop("kind"), keys.get("rule")
+    if isinstance(puzzle, ClueBoard):
+        lines = [f"{key}: {x}" for key, x in keys.items() if key != "board" and x != "king"]
+        if min(puzzle.size) <= 2 and "lattice" not in keys:  # a row could be read as a size
+            lines += [" ".join(map(str, puzzle.size)), ""]
+        return "\n".join([*lines, puzzle.text, ""])
+    if kind != "grid" or not (genre_file or isinstance(rule, str)):
+        return "".join(toml_lines(puzzle))
+    from satpuzzle.families.grid.puzzle import Grid
+
+    assert isinstance(puzzle, Grid)
+    keys = {key: x for key, x in keys.items() if not x == puzzle.genre.settings.get(key) == 0}
+    keys = {key: str(x) for key, x in (keys | {"rule": genre_file or rule}).items()}
+    board, grids = keys.pop("board"), {key: x for key, x in keys.items() if "\n" in x}
+    lines = [f"{key}: {x}\n" for key, x in keys.items() if key not in grids]
+    lines.append(board if "\n" in board else f"size: {board}\n")
+    return "".join([*lines, *(f"{key}:\n{grid}" for key, grid in grids.items())])

@@ -1,0 +1,165 @@
+"""Puzzles on paper, with their rules, and the answers at the back."""
+
+import math
+import os
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any, cast
+
+from satpuzzle import limits
+from satpuzzle.errors import OutOfTime, PuzzleError, from_source
+from satpuzzle.families import settings
+from satpuzzle.families.base import Briefing, Puzzle
+from satpuzzle.families.picture import Picture
+from satpuzzle.families.solution import AnySolution
+from satpuzzle.files import Location, write_whole
+from satpuzzle.formats.entry import Entry
+from satpuzzle.formats.sources import Source, load_all
+from satpuzzle.questions.options import BOOKLET_TIMEOUT, check_timeout
+from satpuzzle.questions.results import Result
+from satpuzzle.questions.unique import unique
+from satpuzzle.watch import Progress, Watch
+from satpuzzle.words import printable
+
+PAPERS = {"a4": "a4", "letter": "us-letter"}
+MOST_A_PAGE = 12
+TRAY_WIDTH = 430  # in the units of an SVG
+_DOUBTS = {
+    "multiple": ("is not unique", "one of several"),
+    "none": ("has no solution", "no solution"),
+    "unknown": ("was not proved unique in the time allowed", "not proved unique"),
+}
+"""For the warning, and for the answer."""
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class BookletResult(Result):
+    """One puzzle of a booklet. The status is that of `unique`."""
+
+    number: int
+    solution: AnySolution | None = None
+    grade: str | None = None
+    difficulty: float | None = None
+
+    @property
+    def verdict(self) -> str:
+        return f"number {self.number}, {super().verdict}" + f", {self.grade}" * bool(self.grade)
+
+    @property
+    def doubt(self) -> str | None:
+        """What a setter should know before printing it."""
+        if self.grade:
+            return None
+        cause = _DOUBTS.get(self.status, ("was not graded in the time allowed",))[0]
+        return f"puzzle {self.number} {cause}"
+
+    @property
+    def warnings(self) -> list[str]:
+        return [*super().warnings, *filter(None, [self.doubt])]
+
+
+def booklet(
+    puzzles: Source | Iterable[Source | Result],
+    output: Location,
+    *,
+    title: str = "Puzzles",
+    paper: str = "a4",
+    per_page: int = 4,
+    answers: bool = True,
+    timeout: float | None = BOOKLET_TIMEOUT,
+    progress: Callable[[Progress], None] | None = None,
+) -> list[BookletResult]:
+    """Writes a PDF. `timeout` is for solving and grading each puzzle."""
+    from satpuzzle.formats import typeset
+
+    check_timeout(timeout)
+    paper = PAPERS[settings.one_of("paper", paper, PAPERS)]
+    if not 1 <= settings.whole("per-page", per_page) <= MOST_A_PAGE:
+        raise settings.wrong("per-page", per_page, f"1 to {MOST_A_PAGE}")
+    if not os.fspath(output).lower().endswith(".pdf"):
+        raise PuzzleError("a booklet needs a file whose name ends in .pdf")
+    boards, watch = _loaded(puzzles), Watch(report=progress)
+    briefings = list(map(_briefing, boards))
+    results = []
+    for number, puzzle in enumerate(boards, 1):
+        watch.post(None, 0, (number - 1) / len(boards))
+        results.append(_examined(number, puzzle, Watch(timeout)))
+    both = list(zip(results, briefings))
+    contents = {
+        "title": printable(title),
+        "paper": paper,
+        "per_page": per_page,
+        "pages": [_page(both[start : start + per_page]) for start in range(0, len(both), per_page)],
+        "answers_per_page": 6 if per_page <= 2 else MOST_A_PAGE,
+        "answers": [_answer(*pair) for pair in both if answers],
+    }
+    write_whole(output, [typeset.booklet(contents)])
+    return results
+
+
+def _loaded(puzzles: Source | Iterable[Source | Result]) -> list[Puzzle]:
+    is_one = isinstance(puzzles, Puzzle | Entry | Result | str | os.PathLike)
+    sources = cast(Iterable[Source | Result], [puzzles] if is_one else puzzles)
+    boards = [
+        x for one in sources for x in load_all(one.puzzle if isinstance(one, Result) else one)
+    ]
+    if not boards:
+        raise PuzzleError("a booklet needs a puzzle")
+    limits.BOOKLET.enforce(len(boards), "this is")
+    return boards
+
+
+def _briefing(puzzle: Puzzle) -> Briefing:
+    with from_source(puzzle.name):
+        limits.PRINTED_CELLS.enforce(math.prod(getattr(puzzle, "size", ())), "it has")
+        if (briefing := puzzle.briefing) is None:
+            raise PuzzleError("a booklet takes genres, clue boards, chess pieces and tilings")
+    return briefing
+
+
+def _examined(number: int, puzzle: Puzzle, watch: Watch) -> BookletResult:
+    from satpuzzle.workbench.grading import rated
+
+    found = unique(puzzle, deadline=watch.deadline)
+    solution = found.solutions[0] if found.solutions else None
+    result = BookletResult(puzzle=puzzle, status=found.status, number=number, solution=solution)
+    if found and solution:
+        with suppress(OutOfTime):
+            grade, difficulty = rated(puzzle, solution.choices, watch)
+            return replace(result, grade=grade, difficulty=difficulty)
+    return result
+
+
+def _page(puzzles: Sequence[tuple[BookletResult, Briefing]]) -> dict[str, Any]:
+    """If two puzzles of one name have different rules, each says which it is for."""
+    numbers: dict[tuple[str, str], list[str]] = {}
+    for result, (name, rules, _, additions) in puzzles:
+        numbers.setdefault((name, " ".join([rules, *additions])), []).append(str(result.number))
+    names = [name for name, _ in numbers]
+    paragraphs = [
+        [printable(name + f" ({', '.join(its)})" * (names.count(name) > 1)), printable(words)]
+        for (name, words), its in numbers.items()
+    ]
+    boards = [
+        _board(x.number, told.name, x.grade or "", "; ".join(told.conditions), x.puzzle.picture())
+        for x, told in puzzles
+    ]
+    return {"rules": paragraphs, "boards": boards}
+
+
+def _answer(result: BookletResult, briefing: Briefing) -> dict[str, Any]:
+    doubt = _DOUBTS.get(result.status, ("", ""))[1]
+    picture = replace((result.solution or result.puzzle).picture(), tray=())
+    return _board(result.number, briefing.name, doubt, "", picture)
+
+
+def _board(
+    number: int, name: str, remark: str, conditions: str, picture: Picture
+) -> dict[str, Any]:
+    from satpuzzle.families.svg import arranged, document
+
+    figure = arranged([("", picture.in_black())], TRAY_WIDTH)
+    words = {"heading": printable(f"{number}. {name}"), "remark": remark}
+    size = {"width": figure.width, "height": figure.height}
+    return words | {"conditions": printable(conditions), "svg": document(figure), **size}

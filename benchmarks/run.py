@@ -1,8 +1,8 @@
 """Times satpuzzle and prints Markdown tables: run.py [WORD...]
 
-With words, only the tables ("peers", "auto", "defaults", "growth", "large", "long") or the rows
-that have one are run.
-Needs `uv sync --group peers` and C and C++ compilers.
+With words, only the tables ("peers", "auto", "defaults", "growth", "large", "generators", "levels",
+"long") or the rows that have one are run.
+Needs `uv sync --group peers`, C and C++ compilers, and Debian's sgt-puzzles.
 """
 
 import contextlib
@@ -16,6 +16,7 @@ from pathlib import Path
 import large
 import long_counts
 import rows
+import setting
 from measure import once, side_by_side, verdict
 
 SATPUZZLE = str(Path(sys.executable).parent / "satpuzzle")
@@ -139,6 +140,13 @@ def main(words):
     if wanted("large", ""):
         print_table(["work", "frontier", "one core", "two cores", "memory"], large.sweeps(ours))
         print_table(["work", "time", "memory", "beside", "target"], large.others(ours))
+    if wanted("generators", ""):
+        heading = ["generate", "median", "slowest", "over imports", "Tatham", "target"]
+        print_table(heading, setting.generators(ours))
+    if wanted("levels", ""):
+        print_table(
+            ["game", "levels", "boards", "correlation", "target"], setting.correlations(ours)
+        )
     if wanted("long", ""):
         print_table(
             ["work", "time", "beside", "its time", "ratio", "target"], long_counts.overheads(ours)

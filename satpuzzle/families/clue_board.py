@@ -105,7 +105,7 @@ class ClueBoard(Puzzle):
             **{x: picture.marks[x]._replace(fill=SHADE) for x in self.unknown},
         }
         for cell, is_object in decided.items():
-            glyph = marks[cell].glyph if self.hides_a_picture else " *"[is_object]
+            glyph = marks[cell].glyph if self.hides_a_picture else "\N{MIDDLE DOT}*"[is_object]
             marks[cell] = Mark("o*"[is_object], glyph, *[(PAPER, INK), (INK, PAPER)][is_object])
         return replace(picture, marks=marks)
 

@@ -74,8 +74,9 @@ def generate(
     """
     from satpuzzle.formats import genre_file, recipes
     from satpuzzle.workbench.book import Book
-    from satpuzzle.workbench.generator import Recipe, Setter
+    from satpuzzle.workbench.generator import Setter
     from satpuzzle.workbench.knowledge import GRADES
+    from satpuzzle.workbench.recipe import Recipe
     from satpuzzle.workbench.rivals import clueing_of
 
     cores = engine_options(Options(timeout=timeout, jobs=jobs)).jobs

@@ -1,5 +1,6 @@
 """What does it look like?"""
 
+import os
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from pathlib import PurePath
@@ -68,7 +69,8 @@ def _stepping(things: Iterator[Drawable], title: str) -> str:
     if len(frames) > MOST_FRAMES:
         frames[-1] = Frame(f"The page has only the first {MOST_FRAMES} steps.", frames[-2].picture)
     puzzle = getattr(first[0], "puzzle", None)
-    return slides.page(title or (puzzle.name or puzzle.summary if puzzle else "Steps"), frames)
+    title = title or (puzzle.name or puzzle.summary if puzzle else "Steps")
+    return slides.page(PurePath(title).name if os.path.lexists(title) else title, frames)
 
 
 def _frames(thing: Drawable) -> Iterable[Frame]:

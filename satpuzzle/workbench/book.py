@@ -10,9 +10,10 @@ from satpuzzle.errors import InternalFault, OutOfTime, PuzzleError
 from satpuzzle.families import family_of
 from satpuzzle.families.base import Puzzle
 from satpuzzle.watch import Watch
-from satpuzzle.workbench.generator import MISFIT, Recipe, Setter
+from satpuzzle.workbench.generator import MISFIT, Setter
 from satpuzzle.workbench.grading import Rating, played, rating
 from satpuzzle.workbench.knowledge import GRADES
+from satpuzzle.workbench.recipe import Recipe
 from satpuzzle.workbench.rivals import Answer, rival
 
 Made = tuple[Puzzle, Rating] | None

@@ -3,7 +3,8 @@
 from satpuzzle.engines.propagation import Values
 from satpuzzle.words import counted, listed
 from satpuzzle.workbench import cases
-from satpuzzle.workbench.reasoner import Inference, Link, Reasoner
+from satpuzzle.workbench.reasoner import Reasoner
+from satpuzzle.workbench.suppositions import Inference, Link
 
 QUOTED = 3  # rules in one sentence
 

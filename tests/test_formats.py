@@ -134,6 +134,11 @@ def test_game_ids_that_are_refused(game_id, message):
         load(game_id)
 
 
+def test_a_light_up_that_looks_like_a_mosaic_is_warned_of():
+    assert "--rule akari" in load("4x4:c1l").warnings[0]
+    assert load("3x2:c1b", rule="akari") == satpuzzle.Grid("akari", "...\n1..")
+
+
 def test_a_game_that_needs_a_guess_shows_where(cli):
     (line,) = cli("explain 4x2:0,0,u10 --play --json").lines
     assert (line["status"], line["rows"]) == ("open", ["001.", "001."])

@@ -39,7 +39,7 @@ def words_in(svg):
         (Grid("star-battle", "AB\nAB", stars=2), "Star Battle; stars: 2"),
         ("rooks:4,count=3,torus=true", "3 rooks in all; none attacks another; opposite edges"),
         ("tetrominoes:4x5,flip=false", "pieces may be turned; pieces are not mirrored"),
-        (EXAMPLES / "mines-apart.toml", "no two mines touch in r1c1 to r2c2, and likewise"),
+        (EXAMPLES / "mines-apart.toml", "No two mines touch, not even at a corner."),
     ],
 )
 def test_every_picture_says_what_is_needed_to_solve_it(puzzle, words):
@@ -96,6 +96,17 @@ def test_a_booklets_options_and_warnings(cli, folder):
 def test_no_booklet_is_written_from_bad_input(cli, folder, arguments, message):
     outcome = cli(f"booklet {arguments}")
     assert (outcome.status, list(folder.iterdir())) == (2, []) and message in outcome.err
+
+
+@pytest.mark.parametrize(
+    ("places", "words", "warnings"),
+    [("rows[0]", "r1c1 is small; r1c2 is small; r1c3 is small;", 0), ("cells", "of the form", 1)],
+)
+def test_a_rule_without_an_about_is_listed_or_warned_of(folder, places, words, warnings):
+    rule = {"for": f"c in {places}", "say": "{c} is small", "holds": "digit[c] < 6"}
+    (result,) = satpuzzle.booklet(Grid("sudoku", "6x6", rules=[rule]), "a.pdf")
+    assert words in " ".join(pages("a.pdf")[0].extract_text().split())
+    assert sum("`about`" in warning for warning in result.warnings) == warnings
 
 
 def test_print_is_black_on_white():

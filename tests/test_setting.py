@@ -78,7 +78,11 @@ def test_a_deep_step_shows_its_cases():
 SMALL = {"sudoku": 6, "killer-sudoku": 4, "skyscrapers": 4, "binairo": 6, "lits": 5, "fillomino": 3}
 ORDERS = [f"{path.stem}:{SMALL.get(path.stem, 5)}" for path in EXAMPLES]
 ORDERS += ["queens:8", "tetrominoes:4x4,copies=any", "slitherlink:3x3,lattice=hexagon"]
-ORDERS += [f"{ROOT}/examples/own-genres/kenken.toml:4", f"{ROOT}/tests/stored/generate.toml:5"]
+ORDERS += [
+    f"{ROOT}/examples/own-genres/kenken.toml:4",
+    f"{ROOT}/examples/own-genres/hashi.toml:6",
+    f"{ROOT}/tests/stored/generate.toml:5",
+]
 
 
 @pytest.mark.parametrize("name", ORDERS, ids=lambda name: name.rpartition("/")[2])
@@ -122,6 +126,23 @@ def test_a_board_without_a_total_and_one_from_a_picture():
     assert satpuzzle.unique(result.puzzle).solutions[0].cells == [[1, 1, 1], [1, 0, 0], [1, 1, 0]]
 
 
+@pytest.mark.parametrize("name", ["queens:7", "domino:4x4", "akari:4"])
+def test_several_boards_make_one_file(cli, name):
+    text = cli(f"generate {name} -n 3 --seed 1 --jobs 1").out
+    assert cli("unique - --json", text).statuses == ["unique"] * 3
+    *_, last = cli("unique - --json", text + "oops = [\n").lines
+    assert last["status"] == "error" or last["warnings"]
+
+
+def test_a_steps_picture_shows_no_later_step():
+    result = satpuzzle.explain(satpuzzle.Chess(["." * 8] * 5 + ["....Q...", "." * 8, ".......Q"]))
+    crossed = [
+        {x for x, mark in step.picture().marks.items() if mark.letter == "x"}
+        for step in result.steps
+    ]
+    assert all(crossed[0].isdisjoint(step.values) for step in result.steps[1:])
+
+
 def test_a_seed_repeats_in_another_process(spawn, monkeypatch):
     runs = []
     for hash_seed in "12":
@@ -139,6 +160,7 @@ def test_a_seed_repeats_in_another_process(spawn, monkeypatch):
         ("sudoku:4", {"objects": 3}, "only for minesweeper"),
         ("lits:6", {"symmetry": "rotate"}, "no clues that could be laid out"),
         ("nonogram", {"layout": "#.\n.#\n"}, "several solutions"),
+        ("star-battle:4,stars=2", {}, "any of 500 random layouts"),
         ("hanoi:3", {}, "no clues"),
         (f"{ROOT}/examples/own-genres/slant.toml:4", {}, r"no \[generate\]"),
     ],
@@ -148,10 +170,13 @@ def test_impossible_orders(name, options, message):
         list(satpuzzle.generate(name, **options))
 
 
-def test_clues_that_do_not_fit_their_answer_are_the_genres_fault(folder):
-    text = satpuzzle.genre_text("slitherlink").replace('is = "count(', 'is = "4 - count(')
+@pytest.mark.parametrize(
+    ("sum_", "message"), [("4 -", "do not fit the answer"), ("9 +", "no value")]
+)
+def test_clues_that_do_not_fit_their_answer_are_the_genres_fault(folder, sum_, message):
+    text = satpuzzle.genre_text("slitherlink").replace('is = "count(', f'is = "{sum_} count(')
     (folder / "wrong.toml").write_text(text)
-    with pytest.raises(PuzzleError, match="do not fit the answer"):
+    with pytest.raises(PuzzleError, match=message):
         list(satpuzzle.generate("wrong.toml:4", seed=1, timeout=5))
 
 

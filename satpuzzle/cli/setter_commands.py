@@ -118,6 +118,8 @@ def generate(
         )
         # A board that was not found goes to standard error, so the output stays a puzzle file.
         for result in boards:
+            for warning in result.warnings:
+                run.remark(f"warning: {result.puzzle.name}: {warning}")
             if run.as_json:
                 run.show(result)
             elif result:
@@ -154,5 +156,5 @@ def booklet(
         )
         for result in results:
             run.print(["".join(result.json_chunks()) if json else result.headline])
-            if result.doubt:
-                run.remark(f"warning: {result.puzzle.name}: {result.doubt}")
+            for doubt in result.doubts:
+                run.remark(f"warning: {result.puzzle.name}: {doubt}")

@@ -31,6 +31,8 @@ class Briefing(NamedTuple):
     """A few words each, such as "10 mines"."""
     additions: Sequence[str] = ()
     """Sentences with further rules."""
+    is_whole: bool = True
+    """False if some of the rules have no words that a solver could go by."""
 
     @property
     def note(self) -> str:

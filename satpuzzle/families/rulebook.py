@@ -49,6 +49,10 @@ class Rulebook(ABC):
         """Whether it only repeats what the board shows."""
         return False
 
+    def place(self, choice: Any) -> str:
+        """Where the definitions ask for one value."""
+        return "a cell"
+
     def plain(self, choice: Any) -> Hashable:
         """For JSON."""
         return tuple(choice)

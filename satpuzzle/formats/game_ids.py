@@ -17,6 +17,7 @@ from satpuzzle.geometry.cells import Size, box
 from satpuzzle.words import quoted
 
 GENRES = {"lightup": "akari", "solo": "sudoku", "towers": "skyscrapers"}
+SMALLEST_LIGHT_UP = 16  # cells; a smaller Mosaic often has no number above 4
 
 _GAME_ID = re.compile(
     r"(?:https?://[^#]*/(\w++)\.html#)?([0-9]{1,9})(?:x([0-9]{1,9}))?([a-z0-9]*+)([:#])(.*)",
@@ -44,6 +45,12 @@ def read(text: str, name: str, keys: Mapping[str, Any]) -> Puzzle:
         cells = expanded(body.lower(), "a", size)
         _require(len(cells), size)
         puzzle: Puzzle = Clues(rows_of(cells, size), **{"rule": "mosaic", **keys}, name=name)
+        if len(cells) >= SMALLEST_LIGHT_UP and not (
+            page or "rule" in keys or re.search("[5-9]", body)
+        ):
+            puzzle = puzzle.with_remarks(
+                "this is read as a Mosaic; for a Light Up, give --rule akari"
+            )
     else:
         own = {"lightup": _light_up, "solo": _solo, "towers": _towers}[game](size, flags, body)
         rule = genre_file.genre_named(keys.get("rule", GENRES[game]))
@@ -53,6 +60,8 @@ def read(text: str, name: str, keys: Mapping[str, Any]) -> Puzzle:
 
 def _guess(size: Size, flags: str, body: str, rule: object) -> str:
     """An ID does not name its game. A Light Up whose walls all have numbers looks like a Mosaic."""
+    for game in (game for game, genre in GENRES.items() if genre == str(rule).lower()):
+        return game
     if "/" in body:
         return "towers"
     has_solo_cells = min(size) > 1 and _length(body, _NUMBER) == math.prod(size) ** 2
@@ -60,8 +69,7 @@ def _guess(size: Size, flags: str, body: str, rule: object) -> str:
         return "solo"
     if "B" in body and _length(body, _WALL) == math.prod(size):
         return "lightup"
-    named = (game for game, genre in GENRES.items() if genre == str(rule).lower())
-    return "mines" if "," in body else next(named, "mosaic")
+    return "mines" if "," in body else "mosaic"
 
 
 def _light_up(size: Size, _flags: str, body: str) -> dict[str, Any]:

@@ -19,7 +19,7 @@ from satpuzzle.files import (
     pasted_text,
 )
 from satpuzzle.formats import genre_file, links, mine_file, opb, short_name, toml_file
-from satpuzzle.formats.entry import Entry
+from satpuzzle.formats.entry import Entry, numbered
 from satpuzzle.toml_text import Origin
 from satpuzzle.words import counted, nearest, quoted
 
@@ -133,7 +133,7 @@ def _entries(source: Puzzle | Location, overrides: Mapping[str, Any]) -> list[En
 
 
 class Reader(NamedTuple):
-    """Of a text that holds one puzzle."""
+    """Of the text of one puzzle."""
 
     noun: str
     suffix: str
@@ -156,7 +156,7 @@ def _from_text(name: str, text: str, overrides: Mapping[str, Any]) -> list[Entry
     """A file's suffix decides its format, or else its text does. What is left is a plain grid."""
     readers = () if name.lower().endswith(".txt") else _readers()  # which import their families
     if reader := next((r for r in readers if name.lower().endswith(r.suffix)), None):
-        return [Entry(name, partial(_read, reader, text, name, overrides))]
+        return _each(_read, reader, text, name, overrides)
     from satpuzzle.formats import grid, link_list, markup, staggered
 
     raw, text = text, markup.unquoted(text)
@@ -171,9 +171,21 @@ def _from_text(name: str, text: str, overrides: Mapping[str, Any]) -> list[Entry
         return staggered.read(text, name, overrides)
     ends_in_a_link = has_links and links.looks_like(text.rstrip().rpartition("\n")[2])
     if not ends_in_a_link and (reader := next((r for r in _readers() if r.recognises(text)), None)):
-        return [Entry(name, partial(_guess, reader, text, name, overrides))]
+        return _each(_guess, reader, text, name, overrides)
     read = link_list.read if has_links else grid.read
     return read(text, name, overrides)
+
+
+def _each(
+    read: Callable[..., Puzzle], reader: Reader, text: str, name: str, overrides: Mapping[str, Any]
+) -> list[Entry]:
+    parts = toml_file.documents(text) if reader.suffix == ".toml" else [(0, text)]
+
+    def load(above: int, part: str, own_name: str) -> Puzzle:
+        puzzle = read(reader, "\n" * above + part, name, overrides)  # errors keep their lines
+        return puzzle if own_name == name else puzzle.named(own_name)
+
+    return [Entry(x, partial(load, *part, x)) for part, x in zip(parts, numbered(name, len(parts)))]
 
 
 def _names_a_genre(text: str, overrides: Mapping[str, Any]) -> bool:

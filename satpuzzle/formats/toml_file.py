@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from itertools import accumulate, pairwise
 from typing import Any
 
 from satpuzzle.families import puzzle_from
@@ -9,9 +10,18 @@ from satpuzzle.families.base import Puzzle
 from satpuzzle.formats import genre_file
 from satpuzzle.toml_text import Origin, has_key, parsed
 
+_KIND = re.compile(r'(?m)^kind = "(chess|clues|grid|tiling)"$')
+
 
 def looks_like(text: str) -> bool:
     return has_key(text, "(kind|board)") or bool(re.search(r"""(?mi)^ *+rule *+= *+["']""", text))
+
+
+def documents(text: str) -> list[tuple[int, str]]:
+    """A further puzzle starts at a further `kind`. Each comes with the number of lines above it."""
+    starts = [0, *[match.start() for match in _KIND.finditer(text)][1:]]
+    texts = [text[start:end] for start, end in pairwise([*starts, len(text)])]
+    return list(zip(accumulate((part.count("\n") for part in texts), initial=0), texts))
 
 
 def read(text: str, name: str, overrides: Mapping[str, Any]) -> Puzzle:

@@ -4,7 +4,7 @@ import math
 import os
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, cast
 
 from satpuzzle import limits
@@ -25,6 +25,7 @@ from satpuzzle.words import printable
 PAPERS = {"a4": "a4", "letter": "us-letter"}
 MOST_A_PAGE = 12
 TRAY_WIDTH = 430  # in the units of an SVG
+NOT_WHOLE = "may not be solvable from the page; state its rules in words, as `about` in its file"
 _DOUBTS = {
     "multiple": ("is not unique", "one of several"),
     "none": ("has no solution", "no solution"),
@@ -41,22 +42,22 @@ class BookletResult(Result):
     solution: AnySolution | None = None
     grade: str | None = None
     difficulty: float | None = None
+    has_its_rules: bool = field(default=True, repr=False)
 
     @property
     def verdict(self) -> str:
         return f"number {self.number}, {super().verdict}" + f", {self.grade}" * bool(self.grade)
 
     @property
-    def doubt(self) -> str | None:
+    def doubts(self) -> list[str]:
         """What a setter should know before printing it."""
-        if self.grade:
-            return None
         cause = _DOUBTS.get(self.status, ("was not graded in the time allowed",))[0]
-        return f"puzzle {self.number} {cause}"
+        causes = [cause] * (not self.grade) + [NOT_WHOLE] * (not self.has_its_rules)
+        return [f"puzzle {self.number} {cause}" for cause in causes]
 
     @property
     def warnings(self) -> list[str]:
-        return [*super().warnings, *filter(None, [self.doubt])]
+        return [*super().warnings, *self.doubts]
 
 
 def booklet(
@@ -84,7 +85,8 @@ def booklet(
     results = []
     for number, puzzle in enumerate(boards, 1):
         watch.post(None, 0, (number - 1) / len(boards))
-        results.append(_examined(number, puzzle, Watch(timeout)))
+        result = _examined(number, puzzle, Watch(timeout))
+        results.append(replace(result, has_its_rules=briefings[number - 1].is_whole))
     both = list(zip(results, briefings))
     contents = {
         "title": printable(title),
@@ -134,7 +136,7 @@ def _examined(number: int, puzzle: Puzzle, watch: Watch) -> BookletResult:
 def _page(puzzles: Sequence[tuple[BookletResult, Briefing]]) -> dict[str, Any]:
     """If two puzzles of one name have different rules, each says which it is for."""
     numbers: dict[tuple[str, str], list[str]] = {}
-    for result, (name, rules, _, additions) in puzzles:
+    for result, (name, rules, _, additions, _) in puzzles:
         numbers.setdefault((name, " ".join([rules, *additions])), []).append(str(result.number))
     names = [name for name, _ in numbers]
     paragraphs = [

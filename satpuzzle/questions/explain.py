@@ -9,6 +9,7 @@ from typing import Any
 from satpuzzle.errors import PuzzleError
 from satpuzzle.families.base import Puzzle
 from satpuzzle.families.clue_board import ClueBoard
+from satpuzzle.families.picture import Picture
 from satpuzzle.families.solution import AnySolution
 from satpuzzle.formats.sources import Source
 from satpuzzle.model import Constraint
@@ -110,8 +111,14 @@ def _by_rulebook(question: Question, hint: bool, assume_unique: bool) -> Explain
 
 def _recited(reasoner: Reasoner) -> Iterator[Step]:
     book, reciter = reasoner.book, Reciter(reasoner)
-    for step in reasoner.inferences():
-        decided = reasoner.decided(step.values)
+    told = [reasoner.given]
+
+    def picture(steps: int) -> Picture:
+        so_far = {choice: x for decided in told[: steps + 1] for choice, x in decided.items()}
+        return book.picture(so_far, told[steps])
+
+    for number, step in enumerate(reasoner.inferences(), 1):
+        told.append(decided := reasoner.decided(step.values))
         yield Step(
             step.technique,
             {book.plain(choice): value for choice, value in decided.items()},
@@ -120,7 +127,7 @@ def _recited(reasoner: Reasoner) -> Iterator[Step]:
             *reciter.tell(step),
             twins=[],
             size=step.size,
-            picture=partial(reasoner.picture_at, reasoner.time, decided),
+            picture=partial(picture, number),
         )
 
 

@@ -73,6 +73,7 @@ def generate(
     `symmetry` is "none", "rotate" or "mirror", and `fewest` keeps trying for fewer clues.
     """
     from satpuzzle.formats import genre_file, recipes
+    from satpuzzle.formats.writing import puzzle_text
     from satpuzzle.workbench.book import Book
     from satpuzzle.workbench.generator import Setter
     from satpuzzle.workbench.knowledge import GRADES
@@ -102,6 +103,7 @@ def generate(
     late = f"no {grade or 'such'} board was found {limit}"
 
     def results() -> Iterator[GenerateResult]:
+        numbers: dict[str, int] = {}
         head = name.partition(":")[0].strip()
         with (
             from_source(name),
@@ -109,6 +111,8 @@ def generate(
         ):
             for number, made in enumerate(batch, 1):
                 board, (its_grade, difficulty) = made or (blank, (None, None))
+                if made and (first := numbers.setdefault(puzzle_text(board), number)) < number:
+                    board = board.with_remarks(f"this is the same board as number {first}")
                 yield GenerateResult(
                     puzzle=board.named(f"{name} #{number}" if n > 1 else name),
                     status="generated" if made else "unknown",

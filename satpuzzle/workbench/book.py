@@ -10,7 +10,7 @@ from satpuzzle.errors import InternalFault, OutOfTime, PuzzleError
 from satpuzzle.families import family_of
 from satpuzzle.families.base import Puzzle
 from satpuzzle.watch import Watch
-from satpuzzle.workbench.generator import MISFIT, Setter
+from satpuzzle.workbench.generator import Setter, require_fit
 from satpuzzle.workbench.grading import Rating, played, rating
 from satpuzzle.workbench.knowledge import GRADES
 from satpuzzle.workbench.recipe import Recipe
@@ -67,8 +67,7 @@ class Book:
 
     def _rated(self, board: Puzzle, answer: Answer, watch: Watch) -> list[tuple[Puzzle, Rating]]:
         """Nothing, unless it is what was asked for."""
-        if family_of(board).broken_rule(board, frozenset(answer)):
-            raise PuzzleError(MISFIT)
+        require_fit(board, answer)
         if rival(board, answer, watch) is not None:
             raise InternalFault("a generated board does not have its answer as the only solution")
         steps, _ = played(board, answer, GRADES[-1], math.inf, watch)

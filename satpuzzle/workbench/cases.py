@@ -61,7 +61,6 @@ def in_words(
     """`found` may hold one case more than is shown."""
     lines = [f"suppose that {supposed}"] * bool(found)
     for values, rule in found[:MOST_CASES]:
-        condition = " and ".join(words({unknown: x}) for unknown, x in values.items())
         outcome = "the rules cannot all hold" if rule is None else failure(rule)
-        lines.append(f"if {condition}, then {outcome}" if values else f"then {outcome}")
+        lines.append(f"if {words(values)}, then {outcome}" if values else f"then {outcome}")
     return lines + ["and every further case fails too"] * (len(found) > MOST_CASES)

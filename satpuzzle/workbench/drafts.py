@@ -15,6 +15,7 @@ from satpuzzle.workbench.rivals import PATIENCE, Answer, Probe, TooHard, cells_o
 
 CLUMPING = 0.85  # how often a picture's next filled cell lies beside an earlier one
 RADII = 1, 1.5, 2.3, 3.2  # within which a nudge may change the answer
+FRAMES = 500  # without any answer, before the order is refused
 SPARING = 0.85  # how often a change to a frame avoids the answer's own cells
 SHAKE = 0.3  # the share of the choices there whose other value is tried first
 
@@ -76,7 +77,7 @@ class Solved:
 
     def __init__(self, blank: Clueing[Any], orbit: Orbit, chance: Random, watch: Watch) -> None:
         self._blank, self._orbit, self._chance, self._watch = blank, orbit, chance, watch
-        self._patience = PATIENCE
+        self._patience, self._failures = PATIENCE, 0.0
 
     def fresh(self) -> Draft | None:
         probe = Probe(self._blank.sketch(self._chance, self._orbit), self._watch)
@@ -90,13 +91,18 @@ class Solved:
         except TooHard:
             self._patience *= 1.3
             return None
+        self._failures = self._failures + 1 if found is None else -math.inf
+        if self._failures >= FRAMES:
+            raise PuzzleError(f"no answer keeps the rules on any of {FRAMES} random layouts")
         return self._draft(probe, found)
 
     def of_picture(self, cells: Collection[Cell]) -> Draft:
         puzzle = self._blank.puzzle
         probe = Probe(puzzle, self._watch)
         at = {tuple(cells): choice for choice, cells in probe.cells.items()}
-        if self._blank.has_frame or len(at) < len(probe.variables) or max(map(len, at)) > 1:
+        if self._blank.has_frame:
+            raise PuzzleError("this genre lays out marks or regions first, so it takes no picture")
+        if len(at) < len(probe.variables) or max(map(len, at)) > 1:
             raise PuzzleError("a picture is for a puzzle whose answer is a yes or no in each cell")
         answer = frozenset(at[cell,] for cell in cells if (cell,) in at)
         if len(answer) < len(cells) or probe.solve((), probe.literals(answer), math.inf) is None:

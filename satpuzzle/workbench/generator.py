@@ -7,6 +7,7 @@ from itertools import combinations
 from typing import Any
 
 from satpuzzle.errors import PuzzleError
+from satpuzzle.families import family_of
 from satpuzzle.families.base import Puzzle
 from satpuzzle.families.clue_board import ClueBoard
 from satpuzzle.watch import Watch
@@ -21,7 +22,6 @@ from satpuzzle.workbench.thinning import Thinner
 NUDGES = 60  # in a row that bring nothing, before a draft is given up
 FEW_NUDGES = 6  # the same, where any grade will do
 FEW_LAYOUTS = 130  # so few that all can be tried
-MISFIT = "the clues that [generate] gives do not fit the answer they come from"
 
 
 class Setter:
@@ -114,7 +114,7 @@ class Setter:
         is_at_hand = draft.sketch and draft.sketch[0].puzzle is board
         probe = draft.sketch[0] if draft.sketch and is_at_hand else Probe(board, self.watch)
         if probe.solve((), probe.literals(draft.answer), math.inf) is None:
-            raise PuzzleError(MISFIT)
+            require_fit(board, draft.answer)
         return probe.doubts(draft.answer, most)
 
     def _too_hard(self, draft: Draft, most: float) -> Collection[Any]:
@@ -122,3 +122,10 @@ class Setter:
         if most < math.inf and self._doubts(draft, 0):
             return range(int(most) + 1)
         return self._thinner.left(self._thinner.fullest(draft), draft.answer, *self.recipe.aim)
+
+
+def require_fit(board: Puzzle, answer: Answer) -> None:
+    if broken := family_of(board).broken_rule(board, frozenset(answer)):
+        raise PuzzleError(
+            f"the clues from [generate] do not fit the answer they come from: {broken}"
+        )

@@ -94,7 +94,7 @@ class Knowledge(Propagator):
 
 def wording_of(puzzle: Puzzle) -> Wording:
     if (wording := family_of(puzzle).wording) is None:
-        raise PuzzleError(f"this is for clue boards and equations, not for {puzzle.kind} puzzles")
+        raise PuzzleError(f"this command does not take {puzzle.kind} puzzles")
     return wording(puzzle)
 
 

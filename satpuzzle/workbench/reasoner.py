@@ -8,7 +8,6 @@ from typing import Any
 
 from satpuzzle.engines.propagation import Values
 from satpuzzle.errors import InternalFault
-from satpuzzle.families.picture import Picture
 from satpuzzle.families.rulebook import Decided, Rulebook
 from satpuzzle.watch import Watch
 from satpuzzle.workbench import cases
@@ -41,6 +40,7 @@ class Reasoner:
         given = [x.constraints[0].literals[0] for x in book.statements if book.is_given(x)]
         known = (v for v, choice in numbered if choice in settled)
         self._tell({**{v: self._solution[v] for v in known}, **dict.fromkeys(given, 1)})
+        self.given = self.decided(self._told)
 
     @property
     def undecided(self) -> list[int]:
@@ -50,14 +50,6 @@ class Reasoner:
         """Those values by choice; by default, all that is known."""
         choices, values = self.book.choices, self._tracer.values if values is None else values
         return {choices[v - 1]: value for v, value in values.items() if v <= len(choices)}
-
-    @property
-    def time(self) -> int:
-        return len(self._tracer.trail)
-
-    def picture_at(self, time: int, fresh: Decided) -> Picture:
-        values = self._tracer.values_of(self._tracer.trail[:time])
-        return self.book.picture(self.decided(values), fresh)
 
     def inferences(self, depth: float = math.inf, by_cases: bool = True) -> Iterator[Inference]:
         """`depth` is the most links of a trial.
@@ -105,7 +97,7 @@ class Reasoner:
     def _find_forced(self) -> None:
         tracer = self._tracer
         while not tracer.run(self._holds_back, with_cuts=False):
-            time = self.time
+            time = len(tracer.trail)
             if self._forced:
                 return
             if self._picked:
@@ -114,7 +106,7 @@ class Reasoner:
                     tracer.assign(helper, 1, cause)
             elif tracer.run(self._holds_back):
                 break
-            elif self.time == time and not self._picked:
+            elif len(tracer.trail) == time and not self._picked:
                 return
         raise InternalFault("a step contradicts a solution")
 
@@ -127,7 +119,7 @@ class Reasoner:
             return False
         if value != self._solution[variable]:
             raise InternalFault("a rule contradicts a solution")
-        step = Inference("single", {variable: value}, *self._supposer.behind(cause))
+        step = Inference("single", {variable: value}, *self._supposer.behind(cause), last=cause)
         if variable not in self._forced or step.size < self._forced[variable].size:
             self._forced[variable] = step
         return True

@@ -29,6 +29,8 @@ class Inference(NamedTuple):
     """The variables that it rests on."""
     chain: Sequence[Link] = ()
     cases: Callable[[], list[Case]] = list
+    last: Cause | None = None
+    """The constraint that forces the value, or that breaks at the end of the chain."""
 
     @property
     def size(self) -> int:
@@ -119,7 +121,7 @@ class Supposer:
                 Link(self._source(cause), {}),
             ]
             trial = Inference(
-                "trial", {variable: self._solution[variable]}, statements, cone, chain
+                "trial", {variable: self._solution[variable]}, statements, cone, chain, last=cause
             )
         tracer.back_to(time)
         return trial
@@ -130,7 +132,8 @@ class Supposer:
             source = self._source(self._tracer.causes[variable])
             if source is None and not self._tracer.values[variable]:
                 continue  # a cell's other values go without saying
-            if not chain or chain[-1].statement != source:
+            is_placed = variable in self._pencilled and self._tracer.values[variable]
+            if is_placed or not chain or chain[-1].statement != source:
                 chain.append(Link(source, {}))
             chain[-1].values[variable] = self._tracer.values[variable]
         return chain

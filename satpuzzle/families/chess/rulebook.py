@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from satpuzzle.families.chess.encode import encode
-from satpuzzle.families.chess.puzzle import Chess
+from satpuzzle.families.chess.puzzle import PIECES, Chess
 from satpuzzle.families.marks import FRESH
 from satpuzzle.families.picture import Picture
 from satpuzzle.families.rulebook import Decided, ModelRulebook, Statement
@@ -42,14 +42,16 @@ class ChessRulebook(ModelRulebook):
             if squares := [in_short(x) for x, is_so in sorted(decided.items()) if is_so == value]:
                 has = "has" if len(squares) == 1 else "have"
                 parts.append(f"{listed(first_of(squares, 9))} {has} {state} {self._puzzle.piece}")
-        return "; ".join(parts)
+        return ", and ".join(parts)
 
     def picture(self, decided: Decided, fresh: Collection[Cell] = ()) -> Picture:
-        picture = self._puzzle.picture_with({square for square, x in decided.items() if x})
+        puzzle, pieces = self._puzzle, {square for square, is_so in decided.items() if is_so}
+        picture, crossed = puzzle.picture_with(pieces), decided.keys() - pieces
+        crossed.update(*map(puzzle.attacks, pieces if puzzle.independent else ()))
         marks = dict(picture.marks)
-        if len(decided) < self.size:
+        if len(pieces) != puzzle.wanted:
             marks |= {
-                x: marks[x]._replace(letter="x", glyph="x") for x in decided if not decided[x]
+                x: marks[x]._replace(letter="x", glyph="x") for x in crossed & {*self.choices}
             }
         return replace(picture, marks=marks | {x: marks[x]._replace(fill=FRESH) for x in fresh})
 
@@ -61,6 +63,6 @@ class ChessRulebook(ModelRulebook):
         if not squares:
             return "a line with no open square"
         steps = {(b[0] - a[0], b[1] - a[1]) for a, b in pairwise(squares)}
-        if len(steps) == 1 and len(squares) > 2:
+        if len(steps) == 1 and steps <= set(PIECES[self._puzzle.piece].slides):
             return f"the line from {in_short(squares[0])} to {in_short(squares[-1])}"
         return f"the group of {listed(first_of(list(map(in_short, squares)), 4))}"

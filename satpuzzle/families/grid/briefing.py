@@ -1,15 +1,15 @@
 """A genre's rules and a board's settings, for a person who has only the page."""
 
 import re
+from collections.abc import Iterator
 
 from satpuzzle.families.base import Briefing
 from satpuzzle.families.grid.grounding import Grounding
 from satpuzzle.families.grid.holds import Judge
 from satpuzzle.watch import Watch
 
-QUOTED = 3  # places of a rule; of more, the first stands for all
+LISTED = 20  # places of one rule
 NAMES = "A name such as r2c3 means row 2, column 3."
-_PLACE = re.compile(r"r[0-9]+c[0-9]+|(row|column) [0-9]+")
 
 
 def briefing_of(grounding: Grounding) -> Briefing:
@@ -20,20 +20,22 @@ def briefing_of(grounding: Grounding) -> Briefing:
         for name, value in settings.items()
         if isinstance(value, int) and (value or genre.settings[name] != 0)
     ]
-    return Briefing(genre.name, usual, conditions, [*added, *_undescribed(grounding)])
+    quoted = dict(_undescribed(grounding))
+    names = [NAMES] * any(re.search("r[0-9]+c[0-9]", line) for line in quoted)
+    is_whole = bool(usual) and all(quoted.values())
+    return Briefing(genre.name, usual, conditions, [*added, *quoted, *names], is_whole)
 
 
-def _undescribed(grounding: Grounding) -> list[str]:
-    """The rules that no `about` covers, in their own sentences."""
+def _undescribed(grounding: Grounding) -> Iterator[tuple[str, bool]]:
+    """Each rule that no `about` covers, in its own sentences; and whether those say it all."""
     rules = grounding.genre.rules[grounding.genre.described :]
     by_rule: dict[int, dict[str, None]] = {id(rule): {} for rule in rules}
     for fact in grounding.facts(Watch()) if rules else ():
         if id(fact.rule) in by_rule:
             by_rule[id(fact.rule)][grounding.sentence(fact, Judge({}).value)] = None
-    lines = []
-    for sentences in map(list, filter(None, by_rule.values())):
-        is_alike = len({_PLACE.sub("", x) for x in sentences}) == 1
-        if is_alike and len(sentences) > QUOTED:
-            sentences = [f"{sentences[0]}, and likewise elsewhere"]
-        lines.append(f"Rule: {'; '.join(sentences)}.")
-    return lines + [NAMES] * any(re.search("r[0-9]+c[0-9]", line) for line in lines)
+    for rule, sentences in zip(rules, map(list, by_rule.values())):
+        is_conditional = rule.loop and rule.loop.compiled.name.uses_answer
+        if len(sentences) > LISTED or (sentences and is_conditional):
+            yield f'There are rules of the form "{sentences[0]}".', False
+        elif sentences:
+            yield f"Rule: {'; '.join(sentences)}.", True

@@ -45,6 +45,9 @@ class GenreRulebook(Rulebook):
         is_one = len(literals) == 1 and 0 < literals[0] <= len(self.choices)
         return is_one and self.is_pencil_mark(self.choices[literals[0] - 1])
 
+    def place(self, choice: Choice) -> str:
+        return in_words(choice.place, self._grounding.board)
+
     def plain(self, choice: Choice) -> Hashable:
         place = whole_place(choice.place)
         return choice._replace(place=tuple(tuple(x) if type(x) is list else x for x in place))
@@ -55,7 +58,7 @@ class GenreRulebook(Rulebook):
             alike.setdefault((name, value, is_so), []).append(
                 in_words(place, self._grounding.board)
             )
-        return "; ".join(self._said_of(places, *state) for state, places in alike.items())
+        return ", and ".join(self._said_of(places, *state) for state, places in alike.items())
 
     def picture(self, decided: Decided, fresh: Collection[Choice] = ()) -> Picture:
         scene = scene_of(self._grounding, self._known(decided))

@@ -6,6 +6,7 @@ from dataclasses import replace
 from satpuzzle.families.clueing import Clueing, Clues
 from satpuzzle.families.tiling.pieces import Laid
 from satpuzzle.families.tiling.puzzle import Tiling
+from satpuzzle.geometry.cells import in_short
 
 
 class GivenPlacements(Clueing[Tiling]):
@@ -22,4 +23,4 @@ class GivenPlacements(Clueing[Tiling]):
         return replace(self.puzzle, given=[clues[place] for place in sorted(clues)])
 
     def name(self, clue: Laid) -> str:
-        return clue.piece
+        return f"{clue.piece} ({' '.join(map(in_short, clue.cells))})"

@@ -100,7 +100,11 @@ class Scene:
                 if piece.name.lower().startswith(f"{piece.letter.lower()}-")
                 else piece.name
             )
-            caption = name + times * (piece.copies != 1) + " in all" * bool(used[piece.name])
+            caption = (
+                name
+                + times * (piece.copies != 1)
+                + " in all" * bool(used[piece.name] and piece.high)
+            )
             yield caption, replace(picture, parts=[piece.shape] * (len(size) == 3))
 
     @cached_property

@@ -105,21 +105,25 @@ def _borders(scene: Scene, pairs: Iterable[Link], ink: Colour) -> str:
 
 
 def _inset(scene: Scene, cage: Set[Cell]) -> Iterator[Link]:
-    """Each side, moved inwards. A corner moves towards the cage's cells that meet there."""
-    lattice, inside = scene.lattice, defaultdict[Point, list[Point]](list)
-    for cell in cage:
-        for corner in lattice.corners(cell):
-            inside[corner].append(lattice.position(cell))
-
-    def moved_in(corner: Point) -> Point:
-        at, centres = lattice.position(corner), inside[corner]
-        middle = [sum(along) / len(centres) for along in zip(*centres)]
-        share = 1.3 * INSET / (math.dist(at, middle) or 1)
-        return tuple([a + share * (b - a) for a, b in zip(at, middle)])
-
+    """Each side moved inwards, so that it still meets the next."""
+    lattice, meeting = scene.lattice, defaultdict[Point, list[tuple[Cell, Point]]](list)
+    sides = []
     for pair in sorted(scene.outline(cage)):
-        one, other = lattice.side_between(*pair)
-        yield moved_in(one), moved_in(other)
+        inner, outer = pair if pair[0] in cage else pair[::-1]
+        start, end = lattice.position(outer), lattice.position(inner)
+        inwards = tuple([(b - a) / math.dist(start, end) for a, b in zip(start, end)])
+        sides.append((inner, ends := lattice.side_between(*pair)))
+        for corner in ends:
+            meeting[corner].append((inner, inwards))
+
+    def moved_in(corner: Point, cell: Cell) -> Point:
+        ways = [way for own, way in meeting[corner] if own == cell or len(meeting[corner]) == 2]
+        share = INSET / (1 + sum(a * b for a, b in zip(ways[0], ways[-1])))
+        return tuple(
+            [x + share * (a + b) for x, a, b in zip(lattice.position(corner), ways[0], ways[-1])]
+        )
+
+    return ((moved_in(one, cell), moved_in(other, cell)) for cell, (one, other) in sides)
 
 
 def _parallels(line: Link, number: int) -> Iterator[Link]:

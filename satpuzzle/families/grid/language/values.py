@@ -6,6 +6,7 @@ A cell or a corner is a tuple of coordinates, and a link or an edge a tuple of t
 from collections.abc import Iterable, Mapping
 from enum import Enum
 from functools import cached_property
+from itertools import pairwise
 from typing import Any, NamedTuple, Protocol
 
 from satpuzzle.errors import PuzzleError
@@ -204,4 +205,8 @@ def _cells_in_words(cells: list[Cell], ground: Ground) -> str:
         return f"column {min(columns) + 1}"
     if len(cells) == (max(rows) - min(rows) + 1) * (max(columns) - min(columns) + 1):
         return f"{in_short(cells[0])} to {in_short(cells[-1])}"
-    return f"the {len(cells)} cells from {in_short(cells[0])}"
+    is_straight = len({(b[0] - a[0], b[1] - a[1]) for a, b in pairwise(cells)}) == 1
+    return (
+        f"the {len(cells)} cells from {in_short(cells[0])}"
+        + f" to {in_short(cells[-1])}" * is_straight
+    )

@@ -1,9 +1,10 @@
 """The clues that follow from an answer, on one board."""
 
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Collection, Iterable, Iterator, Set
 from itertools import groupby
 from typing import Any
 
+from satpuzzle.errors import PuzzleError
 from satpuzzle.families.grid import margins
 from satpuzzle.families.grid.clue_kinds import ARROWS, SIDES, ClueKind
 from satpuzzle.families.grid.genre import Expression
@@ -14,6 +15,8 @@ from satpuzzle.families.grid.language.values import Runs, mistake
 from satpuzzle.families.grid.setting.plan import Derived
 from satpuzzle.geometry.cells import Cell
 
+MANY = 6  # places, so that it is no chance if a clue is out of its range at all of them
+
 Values = dict[str, dict[Cell, Any]]
 """By kind of clue, the value at each place."""
 
@@ -21,22 +24,24 @@ Values = dict[str, dict[Cell, Any]]
 class Derivation:
     """`decided` names the answers that will be known. A clue that needs another is left out."""
 
-    def __init__(self, grounding: Grounding, entries: Iterable[Derived], decided: Iterable[str]):
+    def __init__(self, grounding: Grounding, entries: Iterable[Derived], decided: Collection[str]):
         self.grounding = grounding
         self._formulas = [(entry.kind, list(self._formulas_of(entry))) for entry in entries]
+        self._knows_all = set(decided) == set(grounding.answers)
         self._nothing = {x: 0 for name in decided for x in grounding.answers[name].values()}
 
     def values(self, choices: Set[Choice]) -> Values:
         answers = self.grounding.answers
         judge = Judge(self._nothing | {answers[name][at]: value for name, at, value in choices})
-        return {
-            kind.name: {
-                place: value
-                for place, where, term in formulas
-                if judge.value(where) and (value := self._value(kind, term, judge)) is not None
+        values: Values = {}
+        for kind, formulas in self._formulas:
+            due = {
+                at: self._value(kind, x, judge) for at, where, x in formulas if judge.value(where)
             }
-            for kind, formulas in self._formulas
-        }
+            values[kind.name] = {at: value for at, value in due.items() if value is not None}
+            if len(due) >= MANY and not values[kind.name] and self._knows_all:
+                raise PuzzleError(f"[generate] gives {kind.name} no value that it can show")
+        return values
 
     def _formulas_of(self, entry: Derived) -> Iterator[tuple[Cell, Any, Any]]:
         """Each place that may have the clue, with whether it does and with its value, as terms."""

@@ -16,6 +16,8 @@ from satpuzzle.workbench.rivals import PATIENCE, Answer, Probe, TooHard, cells_o
 CLUMPING = 0.85  # how often a picture's next filled cell lies beside an earlier one
 RADII = 1, 1.5, 2.3, 3.2  # within which a nudge may change the answer
 FRAMES = 500  # without any answer, before the order is refused
+SMALL = 49  # cells; on more, a good frame may be rarer than that
+CHANGES = 8  # to a frame, in search of one that has not been tried
 SPARING = 0.85  # how often a change to a frame avoids the answer's own cells
 SHAKE = 0.3  # the share of the choices there whose other value is tried first
 
@@ -78,9 +80,11 @@ class Solved:
     def __init__(self, blank: Clueing[Any], orbit: Orbit, chance: Random, watch: Watch) -> None:
         self._blank, self._orbit, self._chance, self._watch = blank, orbit, chance, watch
         self._patience, self._failures = PATIENCE, 0.0
+        self._tried: set[str] = set()  # the frames that came from the last fresh one
 
     def fresh(self) -> Draft | None:
         probe = Probe(self._blank.sketch(self._chance, self._orbit), self._watch)
+        self._tried = {repr(probe.puzzle.settings())}
         phases = [self._chance.choice([v, -v]) for v in probe.variables.values()]
         try:
             found = probe.solve(phases, self._start(probe), self._patience)
@@ -92,7 +96,7 @@ class Solved:
             self._patience *= 1.3
             return None
         self._failures = self._failures + 1 if found is None else -math.inf
-        if self._failures >= FRAMES:
+        if self._failures >= FRAMES and len(self._blank.places[0]) <= SMALL:
             raise PuzzleError(f"no answer keeps the rules on any of {FRAMES} random layouts")
         return self._draft(probe, found)
 
@@ -127,7 +131,14 @@ class Solved:
         cell = chance.choice(cells_of(probe.puzzle, chance.choice(doubts)))
         with suppress(TooHard):
             if self._blank.has_frame and (not self._blank.has_clues or chance.random() < 0.4):
-                sketch = self._blank.resketched(probe.puzzle, cell, chance, self._orbit)
+                changes = (
+                    self._blank.resketched(probe.puzzle, cell, chance, self._orbit)
+                    for _ in range(CHANGES)
+                )
+                sketch = next(
+                    (x for x in changes if x and repr(x.settings()) not in self._tried), None
+                )
+                self._tried.add(repr(sketch and sketch.settings()))
                 return sketch and self._nearest(Probe(sketch, self._watch), found, cell)
             return self._shaken(probe, found, cell)
         return None

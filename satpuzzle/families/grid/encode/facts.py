@@ -59,7 +59,7 @@ class FactEncoder(TermEncoder):
             one, other = fact.args[0], fact.args[-1]
             if (fact.op == "divided" and one in tiled) or self._bounds_a_size(fact):
                 done.add(fact)
-            elif fact.op == "at_most" and isinstance(one, int) and one > 0 and other.op == "shape":
+            elif needs_a_shape(fact):
                 self._formed.add(other)
             elif partner := self._stated_with_partner(fact, distinct):
                 done |= {fact, partner}
@@ -168,6 +168,11 @@ class FactEncoder(TermEncoder):
             case "paired":
                 ones, others = ({c: self.literal(truth) for c, truth in side} for side in args[:2])
                 shapes.require_paired(circuit, ones, others, args[2])
+
+
+def needs_a_shape(fact: Term) -> bool:
+    least, number = fact.args[0], fact.args[-1]
+    return fact.op == "at_most" and isinstance(least, int) and least > 0 and number.op == "shape"
 
 
 def distinct_among(facts: Iterable[Term]) -> Distinct:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 
-from satpuzzle.families.grid.encode.facts import FactEncoder, distinct_among
+from satpuzzle.families.grid.encode.facts import FactEncoder, distinct_among, needs_a_shape
 from satpuzzle.families.grid.encode.terms import Sum, Values
 from satpuzzle.families.grid.language.terms import Graph, Number, Term, Truth
 from satpuzzle.families.grid.language.values import Answer
@@ -27,6 +27,10 @@ class StatementEncoder(FactEncoder):
         terms = {truth: own for truth, own in facts if isinstance(truth, Term)}
         distinct, sizes = distinct_among(terms), set(filter(self._bounds_a_size, terms))
         self._bounded_by = {x.args[0].args[:2]: own for x, own in terms.items() if x in sizes}
+        for fact in filter(needs_a_shape, terms):
+            self._formed.add(fact.args[-1])
+            with self._within(terms[fact]):  # so its choice of a placement is that rule's own
+                super().values(fact.args[-1])
         partnered: set[int] = set()
         for truth, own in self.circuit.watch.through(facts, 16):
             with self._within(own):

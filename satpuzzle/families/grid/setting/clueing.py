@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, Self
 from satpuzzle.errors import PuzzleError
 from satpuzzle.families.clueing import Clueing, Clues, Orbit
 from satpuzzle.families.grid.board import Board
+from satpuzzle.families.grid.genre import Expression
 from satpuzzle.families.grid.grounding import Grounding
 from satpuzzle.families.grid.language.terms import Choice
 from satpuzzle.families.grid.language.values import mistake
@@ -80,7 +81,9 @@ class GenreClueing(Clueing[Grid]):
             elif laid.are_rectangles:
                 board = board.changed({}, {laid.kind.name: frames.cut(board.cells, number, chance)})
             else:
-                regions = frames.grown(board.cells, number, laid.smallest, board.lattice, chance)
+                regions = frames.grown(
+                    board.cells, number, self._fixed(laid.smallest), board.lattice, chance
+                )
                 board = board.changed({}, {laid.kind.name: regions})
         return self._sketch_of(board)
 
@@ -88,9 +91,11 @@ class GenreClueing(Clueing[Grid]):
         board, laid = sketch.board, chance.choice(self.plan.laid)
         name, near = laid.kind.name, [x for x in board.cells if _apart(board, x, cell) <= REACH]
         if laid.kind.type == "regions" and not laid.are_rectangles:
-            near.sort(key=lambda x: _apart(board, x, cell) + 0.9 * chance.random())
+            near.sort(key=lambda x: _apart(board, x, cell) + chance.expovariate(1.2))
             moves = (
-                frames.with_cell_moved(board.groups[name], x, laid.smallest, board.lattice, chance)
+                frames.with_cell_moved(
+                    board.groups[name], x, self._fixed(laid.smallest), board.lattice, chance
+                )
                 for x in near
             )
             regions = next(filter(None, moves), None)
@@ -154,11 +159,16 @@ class GenreClueing(Clueing[Grid]):
             for place, shown in sorted(together.items())
         }
 
-    def _number(self, laid: Laid) -> int:
-        number = self._planned.worked_out(laid.number)
-        with laid.number.origin.blamed(*laid.number.key):
+    def _fixed(self, expression: Expression) -> int:
+        number = self._planned.worked_out(expression)
+        with expression.origin.blamed(*expression.key):
             if type(number) is not int:
                 raise mistake("this", "a fixed number", number)
+        return number
+
+    def _number(self, laid: Laid) -> int:
+        number = self._fixed(laid.number)
+        with laid.number.origin.blamed(*laid.number.key):
             if laid.are_rectangles and self.board.lattice != SQUARE:
                 raise PuzzleError("rectangles are for squares")
         return min(max(number, laid.kind.type == "regions"), len(self.board.cells))

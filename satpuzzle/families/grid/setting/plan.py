@@ -20,7 +20,7 @@ class Laid(NamedTuple):
     kind: ClueKind
     number: Expression
     are_rectangles: bool
-    smallest: int
+    smallest: Expression
     """The fewest cells of a region."""
 
 
@@ -64,19 +64,25 @@ class Plan(Genre):
             raise PuzzleError("paths, and clues on corners, cannot be generated")
 
         def expression(key: str, *variables: str) -> Expression:
-            return self._expression(keys[key], ("clues", name, key), variables, key)
+            return self._expression(
+                str(keys[key]) if type(keys[key]) is int else keys[key],
+                ("clues", name, key),
+                variables,
+                key,
+            )
 
         if kind.type == "regions" or (kind.type == "marks" and "number" in entry):
             keys = settings.table(
                 entry, ("number",), ["rectangles", "smallest"] * (kind.type == "regions")
             )
+            keys = {"smallest": 2, **keys}
             are_rectangles = settings.flag("rectangles", keys.get("rectangles", False))
             self.laid.append(
                 Laid(
                     kind,
                     expression("number"),
                     are_rectangles,
-                    settings.whole("smallest", keys.get("smallest", 2)),
+                    expression("smallest"),
                 )
             )
         else:

@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from itertools import starmap
 
 from satpuzzle.families.chess.puzzle import PIECES, Chess
 from satpuzzle.geometry.cells import KNIGHT_STEPS, Cell, box, in_box, moved
@@ -54,8 +55,9 @@ def _cutters(puzzle: Chess) -> dict[str, Callable[[int, int], int]]:
 
 def _cut(puzzle: Chess, name: str, number: Callable[[int, int], int], watch: Watch) -> Cliques:
     parts = defaultdict(list)
-    for square in watch.through(puzzle.squares):
-        parts[number(*square)].append(square)
+    for index, square in zip(starmap(number, puzzle.squares), puzzle.squares):
+        parts[index].append(square)
+    watch.tick()
     if puzzle.walls and name in LINES:
         stretches = (x for index in sorted(parts) for x in _stretches(puzzle, parts[index], name))
         return {Label(name, index): squares for index, squares in enumerate(stretches)}

@@ -4,6 +4,7 @@ import math
 from collections.abc import Collection, Iterator, Set
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import repeat
 from typing import Any, Literal, NamedTuple
 
 from satpuzzle.errors import PuzzleError, under_key
@@ -153,12 +154,24 @@ class Chess(Puzzle):
     def attacks(self, square: Cell) -> set[Cell]:
         """The other squares that a piece on `square` attacks, blocked ones included."""
         piece = PIECES[self.piece]
-        reached = {cell for step in piece.slides for cell in self.ray(square, step)}
+        reached = set[Cell]().union(*(self.ray(square, step) for step in piece.slides))
         reached.update(next(self.ray(square, leap), square) for leap in piece.leaps)
-        return reached - {square}
+        reached.discard(square)
+        return reached
 
     def ray(self, square: Cell, step: Cell) -> Iterator[Cell]:
         """As far as an edge or a wall, or once round a torus."""
+        if self.torus or self.walls:
+            return self._winding_ray(square, step)
+        axes = zip(square, step, self.size)
+        return zip(
+            *[
+                range(at + way, side if way > 0 else -1, way) if way else repeat(at)
+                for at, way, side in axes
+            ]
+        )
+
+    def _winding_ray(self, square: Cell, step: Cell) -> Iterator[Cell]:
         (rows, columns), (row, column), (down, across) = self.size, square, step
         walls = self.walls
         while True:

@@ -1,5 +1,6 @@
 import json
 import shlex
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -22,6 +23,8 @@ ROOT = Path(__file__).parent.parent
 BUILT_IN_KINDS = list(FAMILIES)
 FAMILIES["latin"] = latin_squares.FAMILY
 batch.UNASKED_SECONDS = 0.5  # so that a busy machine still checks what the tests expect checked
+# A run in the background ignores Ctrl-C, and the processes that tests interrupt would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile(
     "quick",

@@ -134,6 +134,12 @@ def test_several_boards_make_one_file(cli, name):
     assert last["status"] == "error" or last["warnings"]
 
 
+def test_a_stored_file_of_several_puzzles():
+    results = map(satpuzzle.unique, satpuzzle.load_all(ROOT / "tests" / "stored" / "several.toml"))
+    kinds = [(result.puzzle.kind, result.status) for result in results]
+    assert kinds == [("chess", "unique"), ("chess", "unique"), ("tiling", "unique")]
+
+
 def test_a_steps_picture_shows_no_later_step():
     result = satpuzzle.explain(satpuzzle.Chess(["." * 8] * 5 + ["....Q...", "." * 8, ".......Q"]))
     crossed = [

@@ -8,8 +8,8 @@ from dataclasses import replace
 from satpuzzle.cli.terminal import drawn, painted
 from satpuzzle.families.clue_board import ClueBoard
 from satpuzzle.families.picture import ALERT, FILLS, Colour
-from satpuzzle.geometry.cells import Cell
-from satpuzzle.questions.explanation import PLACES, ExplainResult, Step
+from satpuzzle.geometry.cells import SHORT_NAMES, Cell
+from satpuzzle.questions.explanation import ExplainResult, Step
 from satpuzzle.questions.results import Result
 from satpuzzle.words import printable
 
@@ -31,7 +31,7 @@ def explanation(result: Result) -> Iterator[str]:
     if board and result.steps:
         yield from _wrapped(LEGEND, "")
     elif result.view and result.steps:
-        yield PLACES
+        yield SHORT_NAMES
     decided: dict[Cell, str] = {}
     shown = ""
     for number, step in enumerate(result.steps, 1):

@@ -114,9 +114,12 @@ class Run:
 
     def _load(self, entry: Entry) -> Puzzle:
         puzzle = entry.load()
-        for warning in puzzle.warnings:
-            self.remark(f"warning: {entry.name}: {warning}")
+        self.warn(entry.name, puzzle.warnings)
         return puzzle
+
+    def warn(self, name: str, warnings: Iterable[str]) -> None:
+        for warning in warnings:
+            self.remark(f"warning: {name}: {warning}")
 
     @contextmanager
     def picturing(self, path: str | None, blank: bool = False, title: str = "") -> Iterator[None]:

@@ -118,8 +118,7 @@ def generate(
         )
         # A board that was not found goes to standard error, so the output stays a puzzle file.
         for result in boards:
-            for warning in result.warnings:
-                run.remark(f"warning: {result.puzzle.name}: {warning}")
+            run.warn(result.puzzle.name, result.warnings)
             if run.as_json:
                 run.show(result)
             elif result:
@@ -156,5 +155,4 @@ def booklet(
         )
         for result in results:
             run.print(["".join(result.json_chunks()) if json else result.headline])
-            for doubt in result.doubts:
-                run.remark(f"warning: {result.puzzle.name}: {doubt}")
+            run.warn(result.puzzle.name, result.doubts)

@@ -60,8 +60,9 @@ def read(text: str, name: str, keys: Mapping[str, Any]) -> Puzzle:
 
 def _guess(size: Size, flags: str, body: str, rule: object) -> str:
     """An ID does not name its game. A Light Up whose walls all have numbers looks like a Mosaic."""
-    for game in (game for game, genre in GENRES.items() if genre == str(rule).lower()):
-        return game
+    for game, genre in GENRES.items():
+        if genre == str(rule).lower():
+            return game
     if "/" in body:
         return "towers"
     has_solo_cells = min(size) > 1 and _length(body, _NUMBER) == math.prod(size) ** 2

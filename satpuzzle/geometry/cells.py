@@ -66,6 +66,9 @@ def in_prose(cell: Cell) -> str:
     return ", ".join(f"{axis} {at + 1}" for axis, at in zip(AXES, cell))
 
 
+SHORT_NAMES = "A name such as r2c3 means row 2, column 3."
+
+
 def in_short(cell: Cell) -> str:
     """As in "r1c3", for sentences that name many cells."""
     return f"r{cell[0] + 1}c{cell[1] + 1}"

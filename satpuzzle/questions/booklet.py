@@ -15,7 +15,7 @@ from satpuzzle.families.picture import Picture
 from satpuzzle.families.solution import AnySolution
 from satpuzzle.files import Location, write_whole
 from satpuzzle.formats.entry import Entry
-from satpuzzle.formats.sources import Source, load_all
+from satpuzzle.formats.sources import Source, entries
 from satpuzzle.questions.options import BOOKLET_TIMEOUT, check_timeout
 from satpuzzle.questions.results import Result
 from satpuzzle.questions.unique import unique
@@ -103,13 +103,13 @@ def booklet(
 def _loaded(puzzles: Source | Iterable[Source | Result]) -> list[Puzzle]:
     is_one = isinstance(puzzles, Puzzle | Entry | Result | str | os.PathLike)
     sources = cast(Iterable[Source | Result], [puzzles] if is_one else puzzles)
-    boards = [
-        x for one in sources for x in load_all(one.puzzle if isinstance(one, Result) else one)
+    found = [
+        x for one in sources for x in entries(one.puzzle if isinstance(one, Result) else one, {})
     ]
-    if not boards:
+    if not found:
         raise PuzzleError("a booklet needs a puzzle")
-    limits.BOOKLET.enforce(len(boards), "this is")
-    return boards
+    limits.BOOKLET.enforce(len(found), "this is")
+    return [entry.load() for entry in found]
 
 
 def _briefing(puzzle: Puzzle) -> Briefing:

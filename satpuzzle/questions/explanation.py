@@ -7,13 +7,12 @@ from typing import Any, NamedTuple
 from satpuzzle.families.clue_board import ClueBoard
 from satpuzzle.families.marks import FILLS, FRESH, INK
 from satpuzzle.families.picture import Frame, Picture, checklist
-from satpuzzle.geometry.cells import in_short
+from satpuzzle.geometry.cells import SHORT_NAMES, in_short
 from satpuzzle.questions.results import Result
 from satpuzzle.words import first_of, listed, printable
 
 GUESSES_NAMED = 8
 TO_ODDS = "`satpuzzle odds` gives the chances."
-PLACES = "A name such as r2c3 means row 2, column 3."
 
 
 class Step(NamedTuple):
@@ -116,7 +115,9 @@ class ExplainResult(Result):
     def frames(self) -> Iterator[Frame]:
         noted, decided = self.puzzle.noted, dict[Any, int]()
         picture = self._pictured(self.steps[0].position if self.steps else None, decided)
-        yield Frame(f"The puzzle. {PLACES}" * bool(self.steps) or self.headline, noted(picture))
+        yield Frame(
+            f"The puzzle. {SHORT_NAMES}" * bool(self.steps) or self.headline, noted(picture)
+        )
         for number, step in enumerate(self.steps, 1):
             decided = {**({} if step.position else decided), **step.values}
             picture = step.picture() if step.picture else self._pictured(step.position, decided)

@@ -23,14 +23,14 @@ TRIES = 6  # after which the boards at hand will do
 TRIVIAL = 30  # boards in a row that need no step, before the order is refused
 
 
-@dataclass(frozen=True)
+@dataclass
 class Book:
     """Each board has a seed of its own, so it does not matter which process makes it."""
 
     recipe: Recipe
     seed: int
     timeout: float | None
-    _trivial: list[Puzzle] = field(default_factory=list, init=False)
+    _trivial: int = field(default=0, init=False)
 
     def batch(self, number: int, jobs: int, watch: Watch) -> Generator[Made, None, None]:
         with ExitStack() as stack:
@@ -72,11 +72,11 @@ class Book:
             raise InternalFault("a generated board does not have its answer as the only solution")
         steps, _ = played(board, answer, GRADES[-1], math.inf, watch)
         if not steps and family_of(board).rulebook:
-            self._trivial.append(board)
-            if len(self._trivial) >= TRIVIAL:
+            self._trivial += 1
+            if self._trivial >= TRIVIAL:
                 raise PuzzleError("so many clues are needed that nothing is left to solve")
             return []
-        self._trivial.clear()
+        self._trivial = 0
         is_deep = any(x.technique == "trial" and x.size > self.recipe.trial_depth for x in steps)
         rated = rating(steps)
         return [] if is_deep or self.recipe.grade not in (None, rated.grade) else [(board, rated)]

@@ -92,11 +92,12 @@ class Supposer:
                 )
                 for alike in by_statement.values()
             ]
-        for step in self._trials[:1]:
-            return step._replace(
-                technique="lookahead", values={x: 0 for x in step.values if x not in values}
-            )
-        return None
+        if not self._trials:
+            return None
+        step = self._trials[0]
+        return step._replace(
+            technique="lookahead", values={x: 0 for x in step.values if x not in values}
+        )
 
     def candidates(self) -> list[int]:
         """Those that were tried longest ago come first, and of them those with fewest rivals."""

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from satpuzzle.families.base import Briefing
 from satpuzzle.families.grid.grounding import Grounding
 from satpuzzle.families.grid.holds import Judge
+from satpuzzle.geometry.cells import SHORT_NAMES
 from satpuzzle.watch import Watch
 
 LISTED = 20  # places of one rule
-NAMES = "A name such as r2c3 means row 2, column 3."
 
 
 def briefing_of(grounding: Grounding) -> Briefing:
@@ -21,7 +21,7 @@ def briefing_of(grounding: Grounding) -> Briefing:
         if isinstance(value, int) and (value or genre.settings[name] != 0)
     ]
     quoted = dict(_undescribed(grounding))
-    names = [NAMES] * any(re.search("r[0-9]+c[0-9]", line) for line in quoted)
+    names = [SHORT_NAMES] * any(re.search("r[0-9]+c[0-9]", line) for line in quoted)
     is_whole = bool(usual) and all(quoted.values())
     return Briefing(genre.name, usual, conditions, [*added, *quoted, *names], is_whole)
 

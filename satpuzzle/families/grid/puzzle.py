@@ -5,7 +5,7 @@ import math
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, Self
 
 from satpuzzle.errors import PuzzleError, under_key
@@ -109,7 +109,7 @@ class Grid(Puzzle):
         made = [f"{name} {value}" for name, value in self.board.settings.items() if value]
         return ", ".join([self.genre.name, self.board.extent, *made])
 
-    @property
+    @cached_property
     def briefing(self) -> Briefing:
         from satpuzzle.families.grid.briefing import briefing_of
 

@@ -92,10 +92,9 @@ class GenreClueing(Clueing[Grid]):
         name, near = laid.kind.name, [x for x in board.cells if _apart(board, x, cell) <= REACH]
         if laid.kind.type == "regions" and not laid.are_rectangles:
             near.sort(key=lambda x: _apart(board, x, cell) + chance.expovariate(1.2))
+            smallest = self._fixed(laid.smallest)
             moves = (
-                frames.with_cell_moved(
-                    board.groups[name], x, self._fixed(laid.smallest), board.lattice, chance
-                )
+                frames.with_cell_moved(board.groups[name], x, smallest, board.lattice, chance)
                 for x in near
             )
             regions = next(filter(None, moves), None)

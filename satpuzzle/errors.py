@@ -2,6 +2,9 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
+
+_is_stored = ContextVar("is_stored", default=False)
 
 
 class PuzzleError(ValueError):
@@ -65,6 +68,22 @@ class Undecided(OutOfTime):
 
 class InternalFault(RuntimeError):
     """Our own fault: a check disagreed, or a solver died."""
+
+
+def refuse_doubt(cause: str, *, line: int | None = None, row: int | None = None) -> None:
+    """Input that could mean another puzzle gets no verdict. `cause` also says what settles it."""
+    if not _is_stored.get():
+        raise PuzzleError(cause, line=line, row=row)
+
+
+@contextmanager
+def as_stored() -> Iterator[None]:
+    """For the puzzle in an exported formula, whose clauses have settled what it means."""
+    token = _is_stored.set(True)
+    try:
+        yield
+    finally:
+        _is_stored.reset(token)
 
 
 @contextmanager

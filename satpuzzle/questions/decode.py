@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from satpuzzle import limits
 from satpuzzle.cnf import solver_output
 from satpuzzle.cnf.dimacs import Header, as_comment, read_header
-from satpuzzle.errors import PuzzleError, from_source
+from satpuzzle.errors import PuzzleError, as_stored, from_source
 from satpuzzle.families import family_of, puzzle_from, upgraded
 from satpuzzle.families.base import Puzzle
 from satpuzzle.families.solution import AnySolution
@@ -16,6 +16,7 @@ from satpuzzle.watch import Watch
 CLAIM = "this is the other solver's claim, which nothing here has checked"
 
 
+@as_stored()
 def decode(cnf: Location, result: Location) -> SolveResult:
     """The solution in a solver's output, once it has passed the rule checker.
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
-from satpuzzle.errors import PuzzleError, under_key
+from satpuzzle.errors import PuzzleError, refuse_doubt, under_key
 from satpuzzle.families import settings
 from satpuzzle.families.grid.language.values import Direction
 from satpuzzle.geometry.lattice import Lattice
@@ -101,6 +101,11 @@ def clue_kind(name: str, entry: Any) -> ClueKind:
     for key in texts.keys() & {"before", "after"}:
         if form != "numbers" or not re.fullmatch(r"[^\w\s,;|.]", texts[key]):
             raise settings.wrong(key, texts[key], "one sign, such as '/', beside numbers")
+    idle = {"partial"} if form != "regions" else set()
+    idle |= {"also", "needs"} if form in ("regions", "paths") else set()
+    for key in sorted(idle & keys.keys()):
+        with under_key(key):
+            refuse_doubt(f"this key does nothing for {form}; remove it")
     low, high, up_to = _bounds(form, texts.get(form, "0..") if form != "marks" else "0..")
     return ClueKind(
         name,

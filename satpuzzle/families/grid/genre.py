@@ -7,7 +7,7 @@ from copy import deepcopy
 from functools import cache, partial
 from typing import Any, NamedTuple
 
-from satpuzzle.errors import PuzzleError, under_key
+from satpuzzle.errors import PuzzleError, refuse_doubt, under_key
 from satpuzzle.families import settings
 from satpuzzle.families.grid import catalogue
 from satpuzzle.families.grid.clue_kinds import SIDES, ClueKind, Legend, clue_kind
@@ -50,6 +50,8 @@ class AnswerKind(NamedTuple):
     is_partition: bool
     show: Expression | None
     """For a partition, the number to print in a cell."""
+    has_look: bool
+    """Whether the file says how a yes is drawn."""
 
 
 class Rule(NamedTuple):
@@ -258,7 +260,7 @@ class Genre:
             if not (parts := _DEFINED.fullmatch(head)):
                 raise PuzzleError("expected a name, or one with variables as in 'lit(c)'")
             parameters = re.findall(r"\w+", parts[2] or "")
-            if len(set(parameters) - self._names.keys()) < len(parameters):
+            if len(set(parameters) - {*self._names, "true", "false"}) < len(parameters):
                 raise PuzzleError("each variable needs a name of its own")
         definition = self._expression(text, ("define", head), parameters)
         with under_key("define"):
@@ -278,6 +280,9 @@ class Genre:
             if len(ends := texts["numbers"].split("..")) != 2:
                 raise settings.wrong("numbers", texts["numbers"], "a range such as '1..width'")
             bounds = self._fixed(ends[0], name, "numbers"), self._fixed(ends[1], name, "numbers")
+        has_look = "marks" in texts or texts.get("draw", "line") != "line"
+        if bounds and has_look:
+            refuse_doubt("numbers are shown as they are; `marks` and `draw` are for a yes or no")
         draw = texts.get("draw", "disc")
         draw = draw if len(draw) == 1 else settings.one_of("draw", draw, ANSWER_LOOKS)
         usual = draw if len(draw) == 1 and draw.isascii() else "* o"
@@ -289,7 +294,8 @@ class Genre:
         show = None
         if "show" in texts:
             show = self._expression(texts["show"], ("answer", name, "show"), ["c"], "show")
-        return AnswerKind(name, on, bounds, draw, tuple(marks.replace(" ", "")), is_partition, show)
+        signs = tuple(marks.replace(" ", ""))
+        return AnswerKind(name, on, bounds, draw, signs, is_partition, show, has_look)
 
     def _fixed(self, text: str, answer: str, key: str) -> Expression:
         expression = self._expression(text, ("answer", answer, key), blame=key)

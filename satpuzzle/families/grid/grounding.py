@@ -7,7 +7,7 @@ from itertools import combinations
 from typing import Any, NamedTuple, TypeVar
 
 from satpuzzle import limits
-from satpuzzle.errors import LimitError, PuzzleError, under_key
+from satpuzzle.errors import LimitError, PuzzleError, refuse_doubt, under_key
 from satpuzzle.families.grid.board import Board
 from satpuzzle.families.grid.genre import AnswerKind, Expression, Rule
 from satpuzzle.families.grid.language.operators import Operators, is_truth, number, whole
@@ -164,22 +164,29 @@ class Grounding:
                 holds = self._value(rule.holds)
                 for values, applies in instances:
                     if not is_truth(truth := holds(*values)):
-                        raise mistake("`holds`", "a truth, such as a comparison", truth)
+                        if not rule.holds.compiled.name.is_logical:
+                            raise mistake("`holds`", "a truth, such as a comparison", truth)
+                        truth = self._ops.truth(truth)
                     facts += self._split(self._ops.implies(applies, truth), rule, values)
         return facts
 
-    def _split(
-        self, truth: Truth, rule: Rule | None, values: tuple[Any, ...], place: Point | None = None
-    ) -> Iterator[Fact]:
-        """Each part of an `and` is a fact of its own."""
-        if isinstance(truth, Term) and truth.op == "all":
-            for part in truth.args:
-                yield from self._split(part, rule, values, place)
-        elif isinstance(truth, Term) and truth.op == "at":
-            yield from self._split(truth.args[0], rule, values, truth.args[1])
-        elif truth is not True:
-            is_whole = isinstance(truth, Term) and truth.op in WHOLE_RULES
-            yield Fact(truth if is_whole else self._plain(truth), rule, values, place)
+    def _split(self, whole: Truth, rule: Rule | None, values: tuple[Any, ...]) -> Iterator[Fact]:
+        """Each part of an `and` is a fact of its own, however often definitions repeat it."""
+        waiting: list[tuple[Truth, Point | None]] = [(whole, None)]
+        seen: set[Term] = set()
+        while waiting:
+            truth, place = waiting.pop()
+            if not isinstance(truth, Term):
+                yield from () if truth else [Fact(False, rule, values, place)]
+            elif truth.op == "at":
+                waiting.append(truth.args)
+            elif truth.op != "all":
+                is_whole = truth.op in WHOLE_RULES
+                yield Fact(truth if is_whole else self._plain(truth), rule, values, place)
+            elif truth not in seen:
+                seen.add(truth)
+                self._ops.spend(len(truth.args) >> 2)
+                waiting += [(part, place) for part in reversed(truth.args)]
 
     @staticmethod
     def _plain(value: Value) -> Value:
@@ -195,9 +202,12 @@ class Grounding:
 
     def _answer(self, kind: AnswerKind) -> Answer:
         with self._working_on(kind.on):
-            places = dict.fromkeys(self._ops.known(self._value(kind.on), "`on`"))
-            if len(kinds := set(map(kind_of, places))) > 1 or not kinds <= set(PLACES):
+            listed = self._ops.known(self._value(kind.on), "`on`")
+            if len(kinds := set(map(kind_of, listed))) > 1 or not kinds <= set(PLACES):
                 raise PuzzleError("expected cells, corners, links or edges, all of one kind")
+            if kind.has_look and kinds & {"a link", "an edge"}:
+                refuse_doubt("links and edges are drawn as lines, with no `marks` or `draw`")
+            places = dict.fromkeys(listed)
             self._require_on_board(list(places))
         bounds = None
         if kind.bounds:
@@ -209,7 +219,7 @@ class Grounding:
                 self._ops.spend(len(places) * (high - low) // 4)
             bounds = low, high
         unknowns = {at: self._ops.term("unknown", (kind.name, at), bounds) for at in places}
-        return Answer(kind.name, unknowns, bounds is None)
+        return Answer(kind.name, unknowns, bounds is None, kind.is_partition)
 
     def _require_own_marks(self, answers: dict[str, Answer]) -> None:
         """Or else a drawing would not say which of two answers a cell holds."""
@@ -257,13 +267,8 @@ class Grounding:
                 yield
             except (RecursionError, OverflowError):
                 raise LimitError("this is too large to work out") from None
-            except PuzzleError:
-                raise
-            except (TypeError, ValueError) as error:
-                if "unpack" not in str(error):
-                    raise
-                cause = "the members of this list do not have one part for each variable"
-                raise PuzzleError(cause) from None
+            except NameError:
+                raise PuzzleError("a variable is used before its own `for`; rename one") from None
 
 
 def _is_straight(one: Point, other: Point) -> bool:

@@ -7,10 +7,12 @@ from itertools import combinations
 
 from satpuzzle.families.grid.encode import lines, shapes
 from satpuzzle.families.grid.encode.circuit import positive
-from satpuzzle.families.grid.encode.terms import TermEncoder, is_size, is_sum
+from satpuzzle.families.grid.encode.terms import Sum, TermEncoder, is_size, is_sum
 from satpuzzle.families.grid.language.terms import WHOLE_RULES, Number, Term, Truth
+from satpuzzle.families.grid.language.values import Answer
 from satpuzzle.families.settings import LARGEST
 from satpuzzle.model import FALSE, TRUE
+from satpuzzle.watch import Watch
 
 MOST_COMBINATIONS = 20_000  # of different numbers, to look through for those with a given sum
 _SPREAD = ("any", "all", "not", "equal")  # worth stating under a condition, with no gate
@@ -20,6 +22,11 @@ Distinct = Mapping[frozenset[Number], Term]
 
 
 class FactEncoder(TermEncoder):
+    def __init__(self, answers: Iterable[Answer], is_lazy: bool, watch: Watch) -> None:
+        super().__init__(answers, is_lazy, watch)
+        self._spread: set[tuple[Term, bool, tuple[int, ...]]] = set()  # within the present fact
+        self._objectives: dict[Number, Sum] = {}
+
     def encode(self, truths: Sequence[Truth], objective: Number) -> None:
         facts = [truth for truth in dict.fromkeys(truths) if isinstance(truth, Term)]
         if False in truths:
@@ -34,6 +41,7 @@ class FactEncoder(TermEncoder):
         if fact.op in WHOLE_RULES:
             self._require_whole(fact)
         else:
+            self._spread.clear()
             self.require(fact, True, ())
 
     def finish(self) -> None:
@@ -42,10 +50,13 @@ class FactEncoder(TermEncoder):
         for sizes in self._sizes.values():
             sizes.finish()
 
-    def _objective(self, number: Number) -> list[tuple[int, int]]:
+    def _objective(self, number: Number) -> Sum:
         """An unknown is weighed by its own variables, so that the usual objective needs no gate."""
         if isinstance(number, Term) and number.op == "sum":
-            return [term for addend in number.args for term in self._objective(addend)]
+            if number not in self._objectives:
+                weighted, least = positive(x for part in number.args for x in self._objective(part))
+                self._objectives[number] = [(TRUE, least), *weighted]
+            return self._objectives[number]
         if isinstance(number, Term) and number.op == "unknown" and not number.is_truth:
             return [(literal, value) for value, literal in self.values(number).items()]
         return self.as_sum(number)
@@ -109,8 +120,10 @@ class FactEncoder(TermEncoder):
         elif truth.op in ("not", "at"):
             self.require(truth.args[0], wanted == (truth.op == "at"), unless)
         elif truth.op == ("all" if wanted else "any"):
-            for part in truth.args:
-                self.require(part, wanted, unless)
+            if (truth, wanted, unless) not in self._spread:
+                self._spread.add((truth, wanted, unless))
+                for part in truth.args:
+                    self.require(part, wanted, unless)
         elif truth.op in ("all", "any"):
             *others, last = truth.args
             literals = (*unless, *[sign * self.literal(other) for other in others])

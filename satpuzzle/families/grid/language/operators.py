@@ -32,6 +32,9 @@ from satpuzzle.watch import Watch
 Pairs = Iterable[tuple[Any, Truth]]
 """The possible members of a list, each with the truth that it is there."""
 
+Pattern = tuple["Pattern", ...]
+"""The variables of a `for`, as nested as they are written. One variable is the empty tuple."""
+
 LISTS = (Seq, Some, Clue, Regions, Answer)
 STEPS_A_TERM = 3
 STEPS_A_TICK = 5000
@@ -44,6 +47,7 @@ class Operators:
         self.watch = watch
         self._terms: dict[tuple[str, tuple[Any, ...]], Term] = {}
         self._differences: dict[tuple[int, int], tuple[Any, ...]] = {}
+        self._truth_of: dict[Term, Truth] = {}  # of the numbers that `and` and `or` give
         self._has_whole_rules = False
         self.start_afresh()
 
@@ -80,6 +84,20 @@ class Operators:
             return zip(value, map(self.truth, value.values()))
         return zip(self.known(value, "something here"), repeat(True))
 
+    def unpacked(self, value: Any, pattern: Pattern) -> Pairs:
+        """As `each`, for members that are taken apart. A cell has no parts."""
+        return [(self._parts(member, pattern), there) for member, there in self.each(value)]
+
+    def _parts(self, value: Any, pattern: Pattern) -> Sequence[Any]:
+        if type(value) is not Seq and kind_of(value) not in ("a link", "an edge"):
+            advice = "; write row(c) and column(c)" * (kind_of(value) == "a cell")
+            raise PuzzleError(f"{kind_of(value)} has no parts for several variables{advice}")
+        if len(value) != len(pattern):
+            raise PuzzleError("the members of this list do not have one part for each variable")
+        if not any(pattern):
+            return value  # type: ignore[no-any-return]
+        return [self._parts(part, inner) if inner else part for part, inner in zip(value, pattern)]
+
     def known(self, value: Any, what: str) -> Sequence[Any]:
         """The members of a list that does not depend on the answer."""
         if type(value) is Regions:
@@ -99,7 +117,9 @@ class Operators:
     def truth(self, value: Any) -> Truth:
         """As in Python, a number is true unless it is 0, and a list unless it is empty."""
         if type(value) is Term:
-            return value if value.is_truth else self.negation(self.equal(value, 0))
+            if value.is_truth or value in self._truth_of:
+                return self._truth_of.get(value, value)
+            return self.negation(self.equal(value, 0))
         if type(value) in (Some, Answer):
             return self.any_of([is_there for _, is_there in self.each(value)])
         if type(value) is Runs:
@@ -129,11 +149,40 @@ class Operators:
     def both(self, one: Any, other: Any) -> Truth:
         return self.truth(other) if one is True else self.all_of([one, self.truth(other)])
 
-    def and_then(self, one: Any, other: Callable[[], Any]) -> Truth:
-        return False if (one := self.truth(one)) is False else self.both(one, other())
+    def and_then(self, one: Any, other: Callable[[], Any]) -> Number:
+        return self._first_decisive(one, other, False)
 
-    def or_else(self, one: Any, other: Callable[[], Any]) -> Truth:
-        return True if (one := self.truth(one)) is True else self.any_of([one, self.truth(other())])
+    def or_else(self, one: Any, other: Callable[[], Any]) -> Number:
+        return self._first_decisive(one, other, True)
+
+    def _first_decisive(self, value: Any, later: Callable[[], Any], decisive: bool) -> Number:
+        """Of two numbers it gives one, as in Python. Anything else stands for its truth."""
+        one = self._operand(value)
+        if (first := self.truth(one)) is decisive:
+            return one
+        other = self._operand(later())
+        if isinstance(first, bool):
+            return other
+        truth = (self.any_of if decisive else self.all_of)([first, self.truth(other)])
+        if is_truth(other) and (is_truth(one) or not decisive):
+            return truth
+        either = self._choice(first, *((one, other) if decisive else (other, 0)))
+        self._truth_of[either] = truth
+        return either
+
+    def _operand(self, value: Any) -> Number:
+        return value if isinstance(value, Term | int) else self.truth(value)
+
+    def chained(
+        self, left: Any, *steps: tuple[Callable[[Any, Any], Truth], Callable[[], Any]]
+    ) -> Truth:
+        """Comparisons in a row, each with its right side. That is worked out at most once."""
+        truths: list[Truth] = []
+        for compare, right in steps:
+            truths.append(compare(left, left := right()))
+            if truths[-1] is False:
+                break
+        return self.all_of(truths)
 
     def implies(self, condition: Truth, truth: Truth) -> Truth:
         return truth if condition is True else self.any_of([self.negation(condition), truth])
@@ -145,6 +194,9 @@ class Operators:
         if is_truth(one) and is_truth(other):
             otherwise = self.any_of([condition, self.truth(other)])
             return self.all_of([self.implies(condition, self.truth(one)), otherwise])
+        return self._choice(condition, one, other)
+
+    def _choice(self, condition: Term, one: Number, other: Number) -> Term:
         ends = *span(one), *span(other)
         return self.term("choose", (condition, one, other), (min(ends), max(ends)))
 
@@ -245,7 +297,7 @@ class Operators:
 
     def contains(self, member: Any, members: Any) -> Truth:
         if type(members) is Answer:
-            return self.truth(members[member])
+            return self.truth(self.entry(members, member))
         if type(members) in (Clue, Regions) and type(member) is not Seq:
             if kind_of(member) != members.kind:
                 raise mistake(f"`in {members.name}`", members.kind, member)
@@ -282,6 +334,8 @@ class Operators:
 
     def sliced(self, members: Any, *ends: Any) -> Seq:
         ends = tuple(end if end is None else whole(end, "a slice") for end in ends)
+        if ends[2] == 0:
+            raise PuzzleError("the step of a slice cannot be 0")
         return Seq(operator.getitem(self.known(members, "a slice"), slice(*ends)))
 
 

@@ -169,7 +169,7 @@ class Places:
 
     def blocks(self, height: Any, width: Any) -> Seq:
         self._require_squares("blocks")
-        height, width = _side(height, "blocks"), _side(width, "blocks")
+        height, width = positive(height, "blocks"), positive(width, "blocks")
         tops = product(range(self.height - height + 1), range(self.width - width + 1))
         return Seq([self._rectangle(top, left, height, width) for top, left in tops])
 
@@ -188,22 +188,28 @@ class Places:
     def rectangles(self, cell: Any, walls: Any = NO_WALLS, area: Any = 0) -> Seq:
         self._require_squares("rectangles")
         cell, area = _cell(cell, "rectangles"), whole(area, "rectangles")
-        found = self._rectangles(cell, self._walls(walls), area)
+        if area < 0:
+            raise PuzzleError(f"rectangles needs an area of 0 or more, not {area}")
+        walls = self._walls(walls)
+        found = self._rectangles(cell, walls, area) if cell in self.cells.members else ()
         return Seq([self._rectangle(*rectangle) for rectangle in found])
 
     def polyominoes(self, cells: Any) -> Seq:
-        limits.POLYOMINO_CELLS.enforce(_side(cells, "polyominoes"), "these shapes have")
+        limits.POLYOMINO_CELLS.enforce(positive(cells, "polyominoes"), "these shapes have")
         return _polyforms(self._lattice, cells)
 
     def drawn(self, *rows: Any) -> Seq:
+        advice = "drawn needs rows of '#' and '.' in quotes, as in drawn('##', '#.')"
+        if not all(isinstance(row, str) for row in rows):
+            raise PuzzleError(advice)
         if self._lattice != SQUARE:
             legend = dict.fromkeys("#" + self._lattice.pointers, "#") | dict.fromkeys(". ", ".")
-            text = "\n".join(str(row) or "." for row in rows)
+            text = "\n".join(row or "." for row in rows)
             return Seq(
                 read_layers(text, legend, "drawn needs rows of cells", self._lattice).cells("#")
             )
-        if not all(isinstance(row, str) and set(row) <= set("#.") for row in rows):
-            raise PuzzleError("drawn needs rows of '#' and '.' in quotes, as in drawn('##', '#.')")
+        if not set("".join(rows)) <= set("#."):
+            raise PuzzleError(advice)
         return Seq([(r, c) for r, row in enumerate(rows) for c, x in enumerate(row) if x == "#"])
 
     def placements(self, shapes: Any) -> Seq:
@@ -212,7 +218,7 @@ class Places:
             for turned in self._lattice.orientations(shape):
                 self._ops.spend(len(self.cells) * len(shape))
                 found += map(Seq, self._lattice.placements(turned, dict.fromkeys(self.cells)))
-        return Seq(found)
+        return Seq(dict.fromkeys(found))  # two of the shapes may be mirror images
 
     def _shapes(self, shapes: Any, what: str) -> tuple[Shape, ...]:
         lists = [self._ops.known(shape, what) for shape in self._ops.known(shapes, what)]
@@ -259,10 +265,12 @@ class Places:
         return passed
 
     def _walls(self, walls: Any) -> Container[Cell]:
-        if type(walls) is Clue:
+        if type(walls) is Clue and walls.kind == "a cell":
             return walls
         if type(walls) is not Seq:
             raise mistake("a list of walls", "fixed cells (see `leading`)", walls)
+        for kind in sorted(walls.kinds - {"a cell"}):
+            raise PuzzleError(f"a list of walls needs cells, and this holds {kind}")
         return walls.members
 
     def _on_board(self, cells: Iterable[Cell]) -> Seq:
@@ -317,7 +325,7 @@ def _cell(value: Any, what: str) -> Cell:
     return value
 
 
-def _side(value: Any, what: str) -> int:
+def positive(value: Any, what: str) -> int:
     if (side := whole(value, what)) < 1:
         raise PuzzleError(f"{what} needs a size of 1 or more, not {side}")
     return side

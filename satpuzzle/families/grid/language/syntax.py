@@ -58,6 +58,8 @@ class Name(NamedTuple):
     """How many it takes, if it is a function."""
     depth: int = 0
     uses_answer: bool = False
+    is_logical: bool = False
+    """Whether it is an `and` or an `or`, which a rule may require even if it gives a number."""
 
 
 class Compiled(NamedTuple):
@@ -83,12 +85,11 @@ def word_named(name: str) -> Name | None:
 def expression(text: str, names: Mapping[str, Name], parameters: Sequence[str] = ()) -> Compiled:
     """With parameters, its value is a function of them."""
     builder = _Builder(names, parameters)
-    tree = builder.built(_parsed(f"(\n{text}\n)"))
+    tree = builder.built(source := _parsed(f"(\n{text}\n)"))
     if parameters:
         tree = _function(_operator("spent", tree), [OWN + name for name in parameters])
-    return builder.compiled(
-        tree, range(len(parameters), len(parameters) + 1) if parameters else None
-    )
+    arguments = range(len(parameters), len(parameters) + 1) if parameters else None
+    return builder.compiled(tree, arguments, _is_logical(source, names))
 
 
 def loop(text: str, names: Mapping[str, Name]) -> Compiled:
@@ -102,6 +103,15 @@ def loop(text: str, names: Mapping[str, Name]) -> Compiled:
     values = ast.Tuple([_name(OWN + name) for name in variables], ast.Load())
     tree = ast.ListComp(ast.Tuple([values, truth], ast.Load()), clauses)
     return builder.compiled(tree, None)._replace(variables=variables)
+
+
+def _is_logical(node: ast.expr, names: Mapping[str, Name]) -> bool:
+    match node:
+        case ast.IfExp():
+            return _is_logical(node.body, names) or _is_logical(node.orelse, names)
+        case ast.Name(id=name) | ast.Call(func=ast.Name(id=name)):
+            return names.get(name, Name()).is_logical
+    return isinstance(node, ast.BoolOp)
 
 
 def _parsed(text: str) -> ast.expr:
@@ -125,13 +135,15 @@ class _Builder:
         self._uses_answer = False
         self._level = self._depth = self._truths = 0
 
-    def compiled(self, tree: ast.expr, arguments: range | None) -> Compiled:
+    def compiled(
+        self, tree: ast.expr, arguments: range | None, is_logical: bool = False
+    ) -> Compiled:
         tree = ast.fix_missing_locations(tree)
         names = [node.id for node in ast.walk(tree) if isinstance(node, ast.Name)]
         with catch_warnings(action="ignore"):
             code = compile(ast.Expression(tree), "<rule>", "eval")
         words = frozenset(name for name in names if name.startswith((WORD, OPERATOR)))
-        return Compiled(code, Name(arguments, self._depth, self._uses_answer), words)
+        return Compiled(code, Name(arguments, self._depth, self._uses_answer, is_logical), words)
 
     def built(self, node: ast.expr) -> ast.expr:
         self._level += 1
@@ -201,20 +213,13 @@ class _Builder:
         raise PuzzleError(f"{quoted(ast.unparse(node))} is not in the rule language{advice}")
 
     def _comparison(self, node: ast.Compare) -> ast.expr:
-        if len(node.ops) > 3:
-            raise PuzzleError("a chain has at most three comparisons; join them with `and`")
-        sides = [node.left, *node.comparators]
-        if any(isinstance(x, ast.Compare) and x.ops[1:] for s in sides[1:-1] for x in ast.walk(s)):
-            raise PuzzleError("a chain of comparisons cannot stand in the middle of another")
-        tests = []
-        for op, left, right in zip(node.ops, sides, sides[1:]):
-            name, is_swapped, is_negated = _COMPARISONS[type(op)]
-            test = _operator(name, *map(self.built, (right, left) if is_swapped else (left, right)))
-            tests.append(_operator("negation", test) if is_negated else test)
-        first, *others = tests
-        for other in others:
-            first = _operator("and_then", first, _function(other))
-        return first
+        first, *others = map(self.built, [node.left, *node.comparators])
+        if len(others) == 1:
+            return _compared(node.ops[0], first, others[0])
+        sides = "left", "right"
+        tests = [_function(_compared(op, *map(_name, sides)), sides) for op in node.ops]
+        steps = [ast.Tuple([test, _function(x)], ast.Load()) for test, x in zip(tests, others)]
+        return _operator("chained", first, *steps)
 
     def clauses(
         self, generators: list[ast.comprehension]
@@ -223,7 +228,14 @@ class _Builder:
         clauses: list[ast.comprehension] = []
         truth: ast.expr | None = None
         for generator in generators:
-            members = _operator("each", self.built(generator.iter))
+            if generator.is_async:
+                raise PuzzleError("`async` is not in the rule language")
+            members, pattern = self.built(generator.iter), _pattern(generator.target)
+            members = (
+                _operator("unpacked", members, ast.Constant(pattern))
+                if pattern
+                else _operator("each", members)
+            )
             self._level = self._depth  # a variable can be as deep as its list
             there = self._fresh_truth()
             target = ast.Tuple([self._target(generator.target), _name(there, True)], ast.Store())
@@ -244,9 +256,9 @@ class _Builder:
         return f"truth_{self._truths}"
 
     def _target(self, node: ast.expr) -> ast.expr:
-        if isinstance(node, ast.Tuple):
+        if isinstance(node, ast.Tuple) and node.elts:
             return ast.Tuple(list(map(self._target, node.elts)), ast.Store())
-        if not isinstance(node, ast.Name):
+        if not isinstance(node, ast.Name) or node.id in ("true", "false"):
             raise PuzzleError(f"{quoted(ast.unparse(node))} is not a name for a variable")
         if node.id in self._names:
             raise PuzzleError(
@@ -271,6 +283,16 @@ class _Builder:
         self._uses_answer |= known.uses_answer
         self._reach(self._level + known.depth)
         return _name(prefix + name)
+
+
+def _pattern(target: ast.expr) -> Any:
+    return tuple(map(_pattern, target.elts)) if isinstance(target, ast.Tuple) else ()
+
+
+def _compared(op: ast.cmpop, left: ast.expr, right: ast.expr) -> ast.expr:
+    name, is_swapped, is_negated = _COMPARISONS[type(op)]
+    test = _operator(name, *((right, left) if is_swapped else (left, right)))
+    return _operator("negation", test) if is_negated else test
 
 
 def _check_use(name: str, takes: range | None, given: int | None) -> None:

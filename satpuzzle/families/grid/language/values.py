@@ -41,7 +41,12 @@ class Seq(tuple[Any, ...]):
 
     @cached_property
     def members(self) -> frozenset[Any]:
-        return frozenset(self)
+        """Those that are places. A list [0, 0] would otherwise be taken for the cell (0, 0)."""
+        return frozenset([member for member in self if type(member) is tuple])
+
+    @cached_property
+    def kinds(self) -> frozenset[str]:
+        return frozenset(map(kind_of, self))
 
 
 class Some:
@@ -101,9 +106,11 @@ class Regions(dict[Cell, Seq]):
 class Answer(dict[Any, Term]):
     """The unknown at each place. As a list, the places where it is true or not 0."""
 
-    def __init__(self, name: str, unknowns: Mapping[Any, Term], is_truth: bool) -> None:
+    def __init__(
+        self, name: str, unknowns: Mapping[Any, Term], is_truth: bool, is_partition: bool
+    ) -> None:
         super().__init__(unknowns)
-        self.name, self.is_truth = name, is_truth
+        self.name, self.is_truth, self.is_partition = name, is_truth, is_partition
         self.kind = next(map(kind_of, unknowns), None)
 
     def __missing__(self, place: Any) -> Any:
@@ -113,6 +120,7 @@ class Answer(dict[Any, Term]):
         return False if self.is_truth else 0
 
 
+MEMBERS_TOLD, DEEPEST_TOLD = 4, 3
 PLACES = ("a cell", "a corner", "a link", "an edge")
 _KINDS: dict[type, str] = {
     bool: "a truth",
@@ -141,7 +149,7 @@ def mistake(what: str, wanted: str, value: Any) -> PuzzleError:
     return PuzzleError(f"{what} needs {wanted}, not {kind_of(value)}{name}")
 
 
-def in_words(value: Any, ground: Ground) -> str:
+def in_words(value: Any, ground: Ground, depth: int = 0) -> str:
     """A value that does not depend on the answer, as a rule's sentence shows it."""
     if type(value) is tuple:
         is_square = ground.lattice == SQUARE
@@ -156,7 +164,10 @@ def in_words(value: Any, ground: Ground) -> str:
         return " ".join(map(str, value)) or "none"
     if len(value) > 1 and all(kind_of(member) == "a cell" for member in value):
         return _cells_in_words(sorted(value), ground)
-    return listed(first_of([in_words(member, ground) for member in value], 4))
+    if depth == DEEPEST_TOLD:
+        return "a list"
+    told = [in_words(member, ground, depth + 1) for member in value[:MEMBERS_TOLD]]
+    return listed(first_of(told + [""] * (len(value) - len(told)), MEMBERS_TOLD))
 
 
 def _by_its_cell(place: Any, ground: Ground) -> str:

@@ -6,12 +6,12 @@ Every public member of `Words` is a word of the language.
 import builtins
 from collections.abc import Mapping
 from functools import partial, reduce
-from itertools import combinations
+from itertools import combinations, islice
 from typing import Any
 
 from satpuzzle.errors import PuzzleError
 from satpuzzle.families.grid.language.operators import LISTS, Operators, number, whole
-from satpuzzle.families.grid.language.places import Places
+from satpuzzle.families.grid.language.places import Places, positive
 from satpuzzle.families.grid.language.terms import Graph, Number, Term, Truth
 from satpuzzle.families.grid.language.values import Answer, Ground, Runs, Seq, kind_of, mistake
 from satpuzzle.geometry.lattice import Link, Point
@@ -23,8 +23,8 @@ class Words(Places):
     def __init__(self, ground: Ground, operators: Operators) -> None:
         super().__init__(ground, operators)
         self._graphs: dict[Any, Graph] = {}
-        self._graph_of: dict[int, tuple[Graph, Any]] = {}
-        self._counted: dict[int, tuple[frozenset[Point], Any]] = {}
+        self._graph_of: dict[tuple[int, bool], tuple[Graph, Any]] = {}
+        self._counted: dict[tuple[int, Graph], tuple[frozenset[Point], Any]] = {}
 
     def range(self, *ends: Any) -> Seq:
         if not 1 <= len(ends) <= 3 or ends[2:] == (0,):
@@ -53,7 +53,7 @@ class Words(Places):
         return Seq(map(Seq, combinations(members, 2)))
 
     def windows(self, members: Any, length: Any) -> Seq:
-        members, length = self._ops.known(members, "windows"), max(whole(length, "windows"), 1)
+        members, length = self._ops.known(members, "windows"), positive(length, "windows")
         starts = range(len(members) - length + 1)
         self._ops.spend(len(starts) * length)
         return Seq([Seq(members[start : start + length]) for start in starts])
@@ -95,6 +95,8 @@ class Words(Places):
         pairs = list(ops.each(members))
         if builtins.any(type(member) is tuple for member, _ in pairs):
             raise PuzzleError("different needs values, not places, as in digit[c] for c in LIST")
+        if builtins.all(isinstance(member, int) and there is True for member, there in pairs):
+            return len(dict(pairs)) == len(pairs)
         if builtins.all(isinstance(member, Term | int) for member, _ in pairs):
             return len(pairs) < 2 or ops.term("different", tuple(zip(*pairs)))
         ops.spend(len(pairs) ** 2)
@@ -113,15 +115,11 @@ class Words(Places):
         return Runs(self._in_order(truths, "runs"))
 
     def connected(self, members: Any, including: Any = NOTHING) -> Truth:
-        """Among links, only the points that they touch have to be connected."""
-        ends, found = self._points(including, "connected"), self._members(members, "connected")
-        if next(map(kind_of, found), None) == "a cell":
-            if ends:
+        graph = self._graph(members, "connected", is_partition=False)
+        if ends := self._points(including, "connected", graph):
+            if graph.points and kind_of(next(iter(self._ops.each(members)))[0]) == "a cell":
                 raise PuzzleError("connected takes a second list only after links or edges")
-            return self._ops.term("connected", (self._graph(members, "connected"),))
-        at = sorted(self._links_at(members, "connected").items())
-        points = {point: self._ops.any_of(truths) for point, truths in at}
-        graph = Graph(points | dict.fromkeys(sorted(ends), True), found)
+            graph = Graph({**graph.points, **dict.fromkeys(sorted(ends), True)}, graph.links)
         return self._ops.term("connected", (graph,))
 
     def acyclic(self, members: Any) -> Truth:
@@ -133,8 +131,9 @@ class Words(Places):
         return self._ops.all_of([*degrees, self.any(links), self.connected(links)])
 
     def path(self, links: Any, start: Any, end: Any) -> Truth:
-        ops, ends = self._ops, self._points(Seq([start, end]), "path")
-        at = {point: list[Truth]() for point in ends} | self._links_at(links, "path")
+        ops, at = self._ops, self._links_at(links, "path")
+        ends = self._points(Seq([start, end]), "path", self._graph(links, "path"))
+        at = {point: list[Truth]() for point in ends} | at
         degrees = [
             self._at(point, ops.equal(ops.total(x), 1) if point in ends else self._passes(x))
             for point, x in at.items()
@@ -144,13 +143,14 @@ class Words(Places):
     def size(self, point: Any, members: Any, counted: Any = None) -> Number:
         graph = self._graph(members, "size")
         if counted is not None:
-            if id(counted) not in self._counted:
-                self._counted[id(counted)] = self._points(counted, "size"), counted
-            counted = self._counted[id(counted)][0]
+            if (key := (id(counted), graph)) not in self._counted:
+                self._counted[key] = self._points(counted, "size", graph), counted
+            counted = self._counted[key][0]
         return self._size_of(point, graph, counted, "size")
 
     def linked(self, members: Any, one: Any, other: Any) -> Truth:
-        graph, target = self._graph(members, "linked"), self._points(Seq([one]), "linked")
+        graph = self._graph(members, "linked")
+        target = self._points(Seq([one]), "linked", graph)
         return self._ops.at_most(1, self._size_of(other, graph, target, "linked"))
 
     def shape(self, cells: Any, shapes: Any) -> Number:
@@ -161,7 +161,7 @@ class Words(Places):
     def made_of(self, parts: Any, allowed: Any) -> Truth:
         self._members(parts, "made_of", "a link")
         shapes = tuple(dict.fromkeys(self._shapes(allowed, "made_of")))
-        return self._ops.term("made_of", (self._graph(parts, "made_of"), shapes))
+        return self._ops.term("made_of", (self._graph(parts, "made_of", is_partition=True), shapes))
 
     def paired(self, ones: Any, others: Any) -> Truth:
         left, right = (self._members(cells, "paired", "a cell") for cells in (ones, others))
@@ -175,9 +175,7 @@ class Words(Places):
     def _size_of(
         self, point: Any, graph: Graph, counted: frozenset[Point] | None, what: str
     ) -> Number:
-        kind = next(map(kind_of, graph.points), "a cell")
-        if kind_of(point) != kind:
-            raise mistake(what, kind, point)
+        self._points(Seq([point]), what, graph)
         most = len(graph.points if counted is None else counted)
         if point not in graph.points or not most:
             return 0
@@ -225,10 +223,12 @@ class Words(Places):
         ]
         return ops.all_of([ops.at_most(ops.total(truths), 2), *go_on])
 
-    def _points(self, points: Any, what: str) -> frozenset[Point]:
+    def _points(self, points: Any, what: str, graph: Graph) -> frozenset[Point]:
+        """Of the same kind as those of the graph."""
+        kinds = [kind_of(point) for point in islice(graph.points, 1)] or ["a cell", "a corner"]
         for point in (points := self._ops.known(points, what)):
-            if kind_of(point) not in ("a cell", "a corner"):
-                raise mistake(what, "cells or corners", point)
+            if kind_of(point) not in kinds:
+                raise mistake(what, " or ".join(kinds), point)
         return frozenset(points)
 
     def _members(self, members: Any, what: str, *kinds: str) -> dict[Any, Truth]:
@@ -241,33 +241,45 @@ class Words(Places):
             if (kind := kind_of(member)) not in kinds:
                 wanted = " or ".join(kind.split()[1] + "s" for kind in kinds)
                 raise mistake(what, f"a list of {wanted}, as in (c for c in LIST if TEST)", member)
+            if kind != "a cell" and member[0] == member[1]:
+                raise PuzzleError(f"{what} cannot take a link from a point to itself")
             kinds = (kind,)
             found[member] = self._ops.any_of([found[member], there]) if member in found else there
         return found
 
-    def _graph(self, members: Any, what: str) -> Graph:
-        """Cells are joined to those beside them. Among links, every cell or corner is there."""
-        if id(members) not in self._graph_of:
-            found = self._members(members, what)
-            if (graph := self._graphs.get(key := tuple(found.items()))) is None:
-                kind = next(map(kind_of, found), "a link" if type(members) is Answer else "a cell")
-                graph = self._graphs[key] = self._graph_over(found, kind)
-            self._graph_of[id(members)] = graph, members
-        return self._graph_of[id(members)][0]
+    def _graph(self, members: Any, what: str, is_partition: bool | None = None) -> Graph:
+        """Cells are joined to those beside them. Lines hold the points that they touch.
 
-    def _graph_over(self, members: Mapping[Any, Truth], kind: str) -> Graph:
-        self._ops.spend(len(self.cells))
-        if kind == "a cell":
+        In a partition, a cell that no link touches is a group of its own.
+        """
+        if is_partition is None:
+            is_partition = type(members) is Answer and members.is_partition
+        if (id(members), is_partition) not in self._graph_of:
+            found = self._members(members, what)
+            if (graph := self._graphs.get(key := (is_partition, *found.items()))) is None:
+                self._ops.spend(len(self.cells))
+                graph = self._graphs[key] = self._graph_over(found, is_partition)
+            self._graph_of[id(members), is_partition] = graph, members
+        return self._graph_of[id(members), is_partition][0]
+
+    def _graph_over(self, members: Mapping[Any, Truth], is_partition: bool) -> Graph:
+        if is_partition:
+            ends = (end for link in members for end in link)
+            return Graph(dict.fromkeys([*self.cells, *ends], True), members)
+        if next(map(kind_of, members), None) == "a cell":
             beside = self._lattice.beside
             links = [(a, b) for a in members for b in beside(a) if a < b and b in members]
             return Graph(members, dict.fromkeys(links, True))
-        points = self.cells if kind == "a link" else self.corners
-        return Graph(dict.fromkeys([*points, *(end for x in members for end in x)], True), members)
+        at = sorted(_by_end(members).items())
+        return Graph({point: self._ops.any_of(truths) for point, truths in at}, members)
 
     def _links_at(self, links: Any, what: str) -> dict[Point, list[Truth]]:
-        found: Mapping[Link, Truth] = self._members(links, what, "a link", "an edge")
-        at: dict[Point, list[Truth]] = {}
-        for ends, there in found.items():
-            for end in ends:
-                at.setdefault(end, []).append(there)
-        return at
+        return _by_end(self._members(links, what, "a link", "an edge"))
+
+
+def _by_end(links: Mapping[Link, Truth]) -> dict[Point, list[Truth]]:
+    at: dict[Point, list[Truth]] = {}
+    for ends, there in links.items():
+        for end in ends:
+            at.setdefault(end, []).append(there)
+    return at

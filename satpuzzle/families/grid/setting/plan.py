@@ -75,8 +75,10 @@ class Plan(Genre):
             keys = settings.table(
                 entry, ("number",), ["rectangles", "smallest"] * (kind.type == "regions")
             )
-            keys = {"smallest": 2, **keys}
             are_rectangles = settings.flag("rectangles", keys.get("rectangles", False))
+            if are_rectangles and "smallest" in keys:
+                raise PuzzleError("rectangles take no `smallest`; remove one of the two")
+            keys = {"smallest": 2, **keys}
             self.laid.append(
                 Laid(
                     kind,

@@ -12,7 +12,8 @@ EXAMPLES = FOLDER.parent.parent / "examples" / "genres"
 INDEX = """# The gallery
 
 Each page has a genre's rules, a small puzzle, and how to type one. [Genres](../genres.md) says what
-they all have in common.
+they all have in common. The remaining genre, Minesweeper, is described with the
+[clue boards](../puzzles.md#plain-grids).
 
 | genre | rules |
 |---|---|
@@ -32,7 +33,7 @@ This is [{rule}.txt](../../examples/genres/{rule}.txt):
 |---|---|
 {keys}
 
-{link}The rules are in [{rule}.toml](../../satpuzzle/families/grid/genres/{rule}.toml), which
+{link}The rules are in [{rule}.toml](../../satpuzzle/catalogue/{rule}.toml), which
 `satpuzzle genres {rule}` prints.
 """
 

@@ -1,18 +1,18 @@
 """Reading and writing whole files, with failures turned into bad input."""
 
 import os
-import re
 import sys
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from pathlib import Path
+from typing import IO
 
 from satpuzzle.errors import PuzzleError, from_source
+from satpuzzle.file_use import Location as Location
+from satpuzzle.file_use import in_use
 from satpuzzle.limits import Limit
 
 STANDARD_INPUT = "-"
-
-Location = str | os.PathLike[str]
 
 
 def is_pasted(location: Location) -> bool:
@@ -39,13 +39,19 @@ def named_bytes(location: Location, limit: Limit) -> tuple[str, bytes]:
     with from_source(name), _as_bad_input("read"):
         if "\0" in name:
             raise PuzzleError("no file has a NUL character in its name")
-        if location == STANDARD_INPUT:
-            data = sys.stdin.buffer.read(limit.most + 1)
-        else:
-            with Path(location).open("rb") as file:
-                data = file.read(limit.most + 1)
+        with _opened(location) as file, in_use() as use:
+            use.reads(name, file)
+            data = file.read(limit.most + 1)
         limit.enforce(len(data), "the file has at least")
     return name, data
+
+
+def _opened(location: Location) -> AbstractContextManager[IO[bytes]]:
+    if location != STANDARD_INPUT:
+        return Path(location).open("rb")
+    if sys.stdin is None:
+        raise PuzzleError("cannot be read: it is closed")
+    return nullcontext(sys.stdin.buffer)
 
 
 def text_of(data: bytes) -> str:
@@ -64,10 +70,6 @@ def _with_newlines(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\n")
 
 
-def file_name(puzzle: str, suffix: str) -> str:
-    return (re.sub(r"[^\w.]+", "-", Path(puzzle).name).strip("-.")[-100:] or "puzzle") + suffix
-
-
 def write_whole(location: Location, chunks: Iterable[bytes]) -> None:
     """Write the file, or leave it as it was."""
     write_together({location: chunks})
@@ -76,6 +78,8 @@ def write_whole(location: Location, chunks: Iterable[bytes]) -> None:
 def write_together(files: Mapping[Location, Iterable[bytes]]) -> None:
     """No file is replaced until all have been written in full."""
     drafts: dict[Location, Path] = {}
+    with in_use() as use:
+        use.writes(*files)
     try:
         for location, chunks in files.items():
             with from_source(os.fspath(location)), _as_bad_input("written"):

@@ -154,11 +154,14 @@ def _is_alarm_free() -> bool:
 
 
 def _can_stop(frame: FrameType | None) -> bool:
-    """Not while the alarm is set or cleared, nor in an import, which might never work again."""
+    """Not while the alarm is set or cleared, nor in an import, which might never work again.
+
+    An exception in a finaliser would only be printed.
+    """
     if frame and (frame.f_code is Watch.enforce.__code__ or frame.f_globals is vars(signal)):
         return False
     while frame and frame.f_code is not Watch.enforce.__code__:
-        if "importlib._bootstrap" in frame.f_code.co_filename:
+        if "importlib._bootstrap" in frame.f_code.co_filename or frame.f_code.co_name == "__del__":
             return False
         frame = frame.f_back
     return True

@@ -124,7 +124,7 @@ def lattice_tilings(draw, lattice):
         "gaps": draw(st.sampled_from([False, False, True])),
         **draw(st.sampled_from([{}, {}, {"torus": True}, {"cylinder": True}])),
     }
-    if colours:
+    if colours and any(set(x["colours"]) & set("bw") for x in keys["pieces"].values()):
         rows = board.splitlines()
         keys["colours"] = typed(
             cells, lambda x: "." if rows[x[0]][x[1]] == "." else draw(st.sampled_from(colours))
@@ -246,7 +246,7 @@ def genre_boards(draw):
     keys = {side: line(margins, columns) for side in ["top"] if margins}
     keys |= {side: line(margins, rows) for side in ["left"] if margins}
     keys |= {"regions": [line("A B C", columns) for _ in range(rows)]} if rule == "heyawake" else {}
-    return Grid(rule, [line(marks, columns) for _ in range(rows)], **keys)
+    return Grid(rule, [line(marks, columns) for _ in range(rows)], scattered=True, **keys)
 
 
 GENRE_BOARDS = {

@@ -65,7 +65,7 @@ def test_a_bfile(cli):
 
 
 def test_a_count_of_many_digits(cli):
-    (line,) = cli("count - --json", ("." * 150 + "\n") * 100).lines
+    (line,) = cli("count - --json --rule minesweeper", ("." * 150 + "\n") * 100).lines
     assert (len(line["count"]), int(line["count"][-9:])) == (4516, pow(2, 15000, 10**9))
 
 
@@ -99,11 +99,12 @@ def test_help_has_examples(cli, command):
 def test_guessed_input_says_what_it_was_read_as(cli):
     assert "standard input (Minesweeper, 1x3, total 1):" in cli("count - --total 1", "1..\n").out
     assert "(equations, 2 variables in 1 relation)" in cli("count -", "a = b\n").out
-    outcome = cli("count - --json", ".*.\n")
+    outcome = cli("count - --json", "1*.\n")
     (line,) = outcome.lines
     reading = [line[key] for key in ("kind", "rule", "read_as")]
     assert reading == ["clues", "minesweeper", "Minesweeper, 1x3"]
-    assert outcome.err == f"warning: standard input: {line['warnings'][0]}\n"
+    outcome = cli("count - --json", "2x1:1a\n")
+    assert outcome.err == f"warning: 2x1:1a: {outcome.lines[0]['warnings'][0]}\n"
 
 
 @pytest.mark.parametrize(
@@ -111,4 +112,4 @@ def test_guessed_input_says_what_it_was_read_as(cli):
 )
 def test_every_command_warns(cli, folder, command):
     (folder / "answer").write_text(".*\n")
-    assert cli(command, ".*\n").err.count("it has no clue") == 1
+    assert cli(command, "2x1:1a\n").err.count("also fits Light Up") == 1

@@ -25,8 +25,7 @@ def test_two_coloured_dominoes(colours, keys, solutions):
     assert count(puzzle, check=True).count == solutions
 
 
-def test_colours_that_cannot_be_meant_get_a_warning():
-    assert "rule nothing out" in Tiling("1x2", {"domino": 1}, colours="bw").warnings[0]
+def test_a_colour_that_fits_nowhere_gets_a_warning():
     assert "'r'" in Tiling("1x2", {"bone": {"colours": "br"}}, colours="bw").warnings[0]
 
 

@@ -110,9 +110,10 @@ def test_two_solutions_are_marked_where_they_differ(cli):
 @pytest.mark.parametrize(
     "title", ["Either X or Y", "variables: p, q", "total: 1", "A beats B", "sum(x) is 2"]
 )
-def test_a_title_that_sounds_like_a_rule_is_skipped_aloud(title):
-    (warning,) = load(f"{title}\na + b = 1\n").warnings
-    assert warning.startswith(f"line 1, {title!r}, is not read")
+def test_a_title_that_sounds_like_a_rule_is_refused(title):
+    with pytest.raises(PuzzleError, match=r"line 1: .* start it with '#'"):
+        load(f"{title}\na + b = 1\n")
+    assert load(f"# {title}\na + b = 1\n").names == ["a", "b"]
 
 
 @pytest.mark.parametrize(

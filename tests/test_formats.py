@@ -27,7 +27,7 @@ TEXTS = {
         8,
     ),
     "a.cnf": ("c hello\np cnf 4 2\nc ind 1 2 4 0\n1 3\n0 2 -3 0\n%\n0\n", 6),
-    "links": ("https://puzz.link/p?mines/3/2/g1.\n", 4),
+    "links": ("https://puzz.link/p?mines/3/2/g1.i\n", 4),
     "a.txt": ("2x1:1a\n", 2),
 }
 SPELLINGS = [
@@ -53,7 +53,7 @@ def test_ordinary_variants_give_the_clean_answer(folder, name):
     ("link", "board"),
     [
         ("http://pzv.jp/p.html?mines/3/2/g2.h1/", Clues(".2o\n..1")),
-        ("https://puzz.link/p?mines/2/2/1", Clues("1.\n..")),
+        ("https://puzz.link/p?mines/2/2/1i", Clues("1.\n..")),
         ("https://example.org/js/mosaic.html#3x1h0%3Aa2a", Clues(".2.", rule="mosaic")),
     ],
 )
@@ -134,9 +134,9 @@ def test_game_ids_that_are_refused(game_id, message):
         load(game_id)
 
 
-def test_a_light_up_that_looks_like_a_mosaic_is_warned_of():
-    assert "--rule akari" in load("4x4:c1l").warnings[0]
-    assert load("3x2:c1b", rule="akari") == satpuzzle.Grid("akari", "...\n1..")
+def test_a_small_id_that_fits_two_games_names_the_other():
+    assert "--rule akari" in load("3x3:c1e").warnings[0]
+    assert load("3x3:4a2c2a1").warnings == load("3x3:c1e", rule="mosaic").warnings == []
 
 
 def test_a_game_that_needs_a_guess_shows_where(cli):
@@ -270,20 +270,13 @@ def test_latin_1_in_a_comment(folder, name, text, count):
         ("a.cnf", "p cnf 1 1\nx1 1 0\n", 0, None),
         ("a.cnf", "c a\u2028b\n// c\np cnf 1 0\n", 2, None),
         ("a.cnf", "c t mc\np cnf 2 0\nc p show 1 0\n", 4, "no projection"),
-        ("a.cnf", "p cnf 2 0\ncr 1 0\n", 4, "line 2, 'cr 1 0', is taken as a comment"),
         ("a.opb", "* #variable= 3 #constraint= 1 #equal= 0\n+1*x1 +1 * x2 >= 2;\n", 2, None),
         ("a.dlx", "// two ways\np q r\np q // the first\nr\np\nq r\n", 2, None),
         ("a.dlx", "1 1 0 0\n0 0 1 1\n1 0 1 0\n0 1 0 1\n1 0 0 0\n", 2, None),
         ("a.dlx", "110\n001\n111\n", 2, None),
         ("a.dlx", "1,0\n0,1\n", 1, None),
-        ("a.cnf", "p cnf 2 1\nc w 1 0.3\n1 2 0 // a note\n", 3, "line 2, 'c w 1 0.3', is taken as"),
-        (
-            "a",
-            "* Mine\n* #variable= 2\n* p show 1\n+1 x1 >= 1; // a note\n",
-            2,
-            "line 3, '* p show 1'",
-        ),
-        ("a.dlx", "1 0\n0 1\n", 1, "the first line is read as the items' names"),
+        ("a.cnf", "p cnf 2 1\n1 2 0 // a note\n", 3, None),
+        ("a", "* Mine\n* #variable= 2\n+1 x1 >= 1; // a note\n", 2, None),
     ],
 )
 def test_what_other_programs_write(folder, name, text, count, warning):

@@ -131,26 +131,12 @@ def test_a_mistake_is_named_with_its_line(text, line, words):
     assert (caught.value.line, words in str(caught.value)) == (line, True), str(caught.value)
 
 
-@pytest.mark.parametrize(
-    "title",
-    ["Anti-knight", "Killer Sudoku", "Sudoku X", "diagonals: yes", "No repeats on a diagonal"],
-)
-def test_a_title_that_may_be_a_rule_gets_a_warning(title):
-    (warning,) = load(f"{title}\n1.....2..3.....4\n", rule="sudoku").warnings
-    assert "line 1" in warning
-
-
-def test_a_region_in_pieces_gets_a_warning():
-    assert "in pieces" in load("ABA\n", rule="norinori").warnings[0]
-
-
 def test_a_clue_that_no_digit_can_meet_is_not_dropped():
     assert "r1c1 keeps its 7" in satpuzzle.solve("rule: sudoku\n7...............\n").reason
 
 
-def test_a_spreadsheets_empty_row_is_a_row_and_gets_a_warning():
-    puzzle = load("1,,\n,,\n,,2\n", rule="slitherlink")
-    assert (puzzle.size, "line 2" in puzzle.warnings[0]) == ((3, 3), True)
+def test_a_spreadsheets_empty_row_within_a_square_is_a_row():
+    assert load("1,,\n,,\n,,2\n", rule="slitherlink").size == (3, 3)
 
 
 def test_a_quoted_board_keeps_its_arrows():

@@ -9,8 +9,7 @@ import pytest
 from conftest import ROOT
 
 import satpuzzle
-from satpuzzle import Grid, PuzzleError, export, load, verify
-from satpuzzle.families.grid import catalogue
+from satpuzzle import Grid, PuzzleError, catalogue, export, load, verify
 from satpuzzle.families.grid.solution import GridSolution
 
 RULES = [rule for rule in catalogue.names() if rule != "minesweeper"]
@@ -113,20 +112,13 @@ def test_links(link, keys):
     assert (puzzle, puzzle.warnings) == (Grid(puzzle.rule, **keys), [])
 
 
-@pytest.mark.parametrize(
-    ("link", "words"), [("sudoku/v:/4/4/1t4", "variant"), ("sudoku/4/4/1g2", "cut short")]
-)
-def test_a_doubtful_link_gets_a_warning(link, words):
-    assert words in load(f"https://puzz.link/p?{link}").warnings[0]
-
-
 def test_a_flag_that_changes_the_rules_is_refused():
     with pytest.raises(PuzzleError, match="flag 'f'"):
         load("https://puzz.link/p?mashu/f/3/1/b")
 
 
 def test_a_link_is_refused_for_what_it_would_lose():
-    with pytest.raises(PuzzleError, match="cannot hold this puzzle's regions"):
+    with pytest.raises(PuzzleError, match="cannot hold this puzzle's box"):
         export(ROOT / "examples" / "jigsaw-sudoku.txt", format="url")
 
 

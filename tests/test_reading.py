@@ -225,45 +225,6 @@ def test_any_text_gives_puzzles_or_a_clear_error(text):
 
 
 @pytest.mark.parametrize(
-    ("text", "warning"),
-    [
-        ("1100\n0011\n1010\n", "read as Minesweeper, but it has no unknown cell (a 0/1 matrix"),
-        ("11222\n33442\n", "read as Minesweeper, but it has no unknown cell"),
-        (".*..\n....\n", "read as Minesweeper, but it has no clue"),
-        ("1...\n..2.\n.3..\n...4\n", "as in a Sudoku"),
-        ("1.....2..3.....4\n", "as in a Sudoku"),
-        ("...\n.9.\n...\n", "no clue can be 9"),
-        ("O1\n..\n", "the letter O on line 1"),
-        ("1 2 3 4 5\n. . . . .\n. . . . .\n", "counts up like a heading"),
-        ("1 2 3\n. . .\n. . .\n", "counts up like a heading"),
-        ("Puzzle 1 (total: 2), from the paper\n1..\n", "is not read"),
-        ("The total number of mines is 2\n1..\n", "is not read"),
-        ("Find the 2 hidden mines\n1..\n", "is not read"),
-        ("Two mines\n1..\n", "line 1, 'Two mines', is not read"),
-        ("1..\n\nThere are two mines.\n", "line 3, 'There are two mines.', is not read"),
-        ("Knight moves\n1..\n", "is not read"),
-        ("Played with orthogonal neighbours\n1..\n", "is not read"),
-        ("Sunday 1.2\n1..\n", "is not read"),
-        ("left + right = 1\n\n1..\n", "line 1, 'left + right = 1', is not read"),
-        ("https://puzz.link/p?mines/2/1/1g\n1..\n", "line 1, 'https://puzz"),
-        ("left + right = 1\n2x1:1a\n", "line 1, 'left + right = 1', is not read"),
-        (".1.\n---\n1..\n", "line 2 is read as a row of unknown cells"),
-        ("Sunday\n---\n1..\n", "line 2 is read as a row of unknown cells"),
-        ("# One\n.1.\n# Two\n1..\n", "goes on past the comment on line 3"),
-        ("torus: true\n1..\n", "line 1, 'torus: true', is not read"),
-        ("1..\n\nNo two mines touch\n", "line 3, 'No two mines touch', is not read"),
-        ("1..\n\nThere are 2 mines in this board\n", "line 3 sets nothing"),
-        ("A board with 2 mines in it\ntotal: 1\n1..\n", "says 2, and the total is set to 1"),
-        ("https://puzz.link/p?mines/v:/2/1/1g", "a variant"),
-        ("https://puzz.link/p?mines/2/2/1g", "only 2 of the board's 4 cells"),
-    ],
-)
-def test_a_doubtful_reading_is_warned_of(text, warning):
-    (only,) = load(text).warnings
-    assert warning in only
-
-
-@pytest.mark.parametrize(
     "text",
     [
         "Sunday, No. 3\nSource: a paper\n1..\n",
@@ -272,6 +233,10 @@ def test_a_doubtful_reading_is_warned_of(text, warning):
         "One mine\ntotal: 1\n1.\n",
         "Knight moves\nneighbours: knight\n1..\n...\n",
         "Exercise 3.1\n1..\n",
+        "Here is my board:\n1..\n",
+        "Source: https://puzz.link/p?mines/3/1/1h\n1..\n",
+        "*1\n11\n",
+        "4.\n..\n",
         "https://example.org/puzzles?page=2\n1..\n",
     ],
 )

@@ -131,7 +131,7 @@ def test_several_boards_make_one_file(cli, name):
     text = cli(f"generate {name} -n 3 --seed 1 --jobs 1").out
     assert cli("unique - --json", text).statuses == ["unique"] * 3
     *_, last = cli("unique - --json", text + "oops = [\n").lines
-    assert last["status"] == "error" or last["warnings"]
+    assert last["status"] == "error"
 
 
 def test_a_stored_file_of_several_puzzles():
@@ -164,7 +164,7 @@ def test_a_seed_repeats_in_another_process(spawn, monkeypatch):
         ("binairo:5x5", {}, "no answer keeps the rules"),
         ("knights:4,count=3", {}, "nothing is left to solve"),
         ("sudoku:4", {"objects": 3}, "only for minesweeper"),
-        ("lits:6", {"symmetry": "rotate"}, "no clues that could be laid out"),
+        ("lits:6", {"symmetry": "rotate"}, "no clues that --symmetry could"),
         ("nonogram", {"layout": "#.\n.#\n"}, "several solutions"),
         ("star-battle:4,stars=2", {}, "any of 500 random layouts"),
         ("hanoi:3", {}, "no clues"),

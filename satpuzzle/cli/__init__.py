@@ -2,11 +2,17 @@
 
 import gc
 import io
+import os
 import signal
 import sys
+from pathlib import Path
 
 
 def main() -> None:
+    sys.stderr = sys.stderr or Path(os.devnull).open("w")  # noqa: SIM115
+    if sys.stdout is None:
+        print("error: the output cannot be written: it is closed", file=sys.stderr)
+        sys.exit(2)
     gc.set_threshold(100_000)  # imports and models make many objects, and hardly any garbage
     from satpuzzle.cli.app import app
 

@@ -17,8 +17,9 @@ import satpuzzle
 from satpuzzle.cli.report import shown
 from satpuzzle.cli.run import Exit, Recording, Run, TooLong
 from satpuzzle.errors import OutOfTime, PuzzleError, Undecided
-from satpuzzle.files import STANDARD_INPUT, file_name, make_folder
+from satpuzzle.files import STANDARD_INPUT, make_folder
 from satpuzzle.formats.entry import Entry
+from satpuzzle.questions.options import SUFFIXES, format_for
 from satpuzzle.questions.results import Interrupted, Result
 from satpuzzle.watch import Deadline, Watch
 
@@ -101,8 +102,6 @@ def print_listing(run: Run, listing: "Listing") -> None:
 
 
 def print_samples(run: Run, result: "SampleResult", by_direction: bool) -> None:
-    if by_direction and any(one.by_direction() is one for one in result.solutions[:1]):
-        run.remark("warning: --directions is for tilings, and changes nothing here")
     for one in result.each():
         if one.solution and not run.as_json:
             run.print(shown(one.solution.by_direction() if by_direction else one.solution), True)
@@ -140,29 +139,29 @@ def print_genres(run: Run, name: str | None) -> None:
 
 def export_all(
     run: Run,
-    source: str,
     entries: list[Entry],
     output: str | None,
-    suffix: str,
+    format: str | None,
     export: Callable[..., "ExportResult"],
     timeout: float | None,
 ) -> None:
     several = len(entries) > 1 or entries[0].term is not None
-    if output in (None, STANDARD_INPUT):
+    if output is None or output == STANDARD_INPUT:
         if several or run.as_json:
             raise PuzzleError(
                 "several formulas need -o FOLDER" if several else "--json needs -o FILE"
             )
-        _export_to_output(run, partial(export, entries[0]), timeout)
-        return
-    target = Path(output or ".")
-    if several or target.is_dir() or str(output).endswith("/"):
-        make_folder(target)
-        answer_each(run, entries, lambda x, **k: export(x, target / file_name(x.name, suffix), **k))
-    elif target.exists() and Path(source).exists() and target.samefile(source):
-        raise PuzzleError(f"{output} is the puzzle itself; give -o another name")
+        _export_to_output(run, partial(export, entries[0], format=format), timeout)
+    elif several or Path(output).is_dir() or output.endswith("/"):
+        if Path(output).suffix.lower() in SUFFIXES.values() and not Path(output).is_dir():
+            raise PuzzleError(f"several puzzles need -o FOLDER, and {output} names a file")
+        suffix, names = SUFFIXES[format_for(format, None)], [entry.name for entry in entries]
+        run.files.writes_into(output, names, [suffix], "an export")
+        make_folder(output)
+        path, write = run.files.path_for, partial(export, format=format_for(format, None))
+        answer_each(run, entries, lambda x, **k: write(x, path(x.name, output, suffix), **k))
     else:
-        run.answer(entries[0], partial(export, output=target))
+        run.answer(entries[0], partial(export, output=output, format=format))
 
 
 def _export_to_output(

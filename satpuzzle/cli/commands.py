@@ -27,7 +27,7 @@ from satpuzzle.cli.parameters import (
 from satpuzzle.cli.run import running
 from satpuzzle.cnf.cardinality import ENCODINGS
 from satpuzzle.errors import PuzzleError
-from satpuzzle.questions.options import COMPARE_TIMEOUT, COMPARED_SOLVERS, SUFFIXES, format_named
+from satpuzzle.questions.options import COMPARE_TIMEOUT, COMPARED_SOLVERS, SUFFIXES
 
 
 @command("solve", "solve queens:8", "solve soma:3x3x3", "solve board.txt --total 10")
@@ -43,7 +43,7 @@ def solve(
     """Find one solution."""
     with running(puzzles[0], json) as run, run.picturing(picture, blank):
         ask = partial(satpuzzle.solve, proof=proof, **run.options(solving))
-        batches.answer_each(run, run.entries(puzzles, reading), ask)
+        batches.answer_each(run, run.entries(puzzles, reading, proof), ask)
 
 
 @command("list", "list queens:6", "list pentominoes:3x20 --limit 2 --json")
@@ -87,7 +87,7 @@ def unique(
             raise PuzzleError("--repair and --answer FILE, the intended answer, go together")
         options = run.options(solving, up_to)
         ask = partial(satpuzzle.unique, repair=answer, redundant=redundant, proof=proof, **options)
-        batches.answer_each(run, run.entries(puzzles, reading), ask)
+        batches.answer_each(run, run.entries(puzzles, reading, proof), ask)
 
 
 @command("best", "best knights:8", "best queens:8,goal=dominating", "best hanoi:6,pegs=4")
@@ -106,7 +106,7 @@ def best(
         ask = partial(
             satpuzzle.best, proof=proof, sense=sense_of(least, most), **run.options(solving)
         )
-        batches.answer_each(run, run.entries(puzzles, reading), ask)
+        batches.answer_each(run, run.entries(puzzles, reading, proof), ask)
 
 
 @command("trace", "trace queens:4", "trace hanoi:3", "trace pentominoes:3x20 --limit 200")
@@ -139,8 +139,9 @@ def export(
         Option("--output", "-o", metavar="PATH", help="A file, or a folder for several."),
     ] = None,
     format: Annotated[
-        str, Option(metavar="NAME", help=f"One of {', '.join(SUFFIXES)}.")
-    ] = "dimacs",
+        str | None,
+        Option(metavar="NAME", help=f"One of {', '.join(SUFFIXES)}; by default, by the suffix."),
+    ] = None,
     encoding: EncodingName = None,
     least: Least = False,
     most: Most = False,
@@ -153,14 +154,12 @@ def export(
         run.options(Solving(jobs=jobs))
         write = partial(
             satpuzzle.export,
-            format=format,
             encoding=encoding,
             sense=sense_of(least, most),
             timeout=timeout,
             progress=run.bar.update,
         )
-        entries, suffix = list(run.entries([puzzle], reading)), SUFFIXES[format_named(format)]
-        batches.export_all(run, puzzle, entries, output, suffix, write, timeout)
+        batches.export_all(run, run.entries([puzzle], reading), output, format, write, timeout)
 
 
 @command("compare", "compare queens:30", "compare soma:3x3x3 --solver glucose4 --solver kissat")
@@ -201,11 +200,12 @@ def verify(
     puzzle: OnePuzzle,
     answer: Annotated[str, Argument(metavar="ANSWER", help="A drawing, or what solve printed.")],
     reading: Reading,
+    timeout: Timeout = None,
     json: Json = False,
 ) -> None:
     """Check an answer against the rules, and name the one it breaks."""
     with running(puzzle, json) as run:
-        run.show(satpuzzle.verify(run.only_entry(puzzle, reading), answer))
+        run.show(satpuzzle.verify(run.only_entry(puzzle, reading), answer, timeout=timeout))
 
 
 @command("genres", "genres", "genres akari > my-genre.toml")

@@ -47,7 +47,7 @@ def count(
 ) -> None:
     """Count the solutions."""
     with running(puzzles[0], json) as run:
-        options, entries = run.options(solving, up_to), list(run.entries(puzzles, reading))
+        options, entries = run.options(solving, up_to), run.entries(puzzles, reading)
         if bfile + estimate + (by is not None) > 1:
             raise PuzzleError("give only one of --bfile, --by and --estimate")
         if by is not None:
@@ -95,5 +95,7 @@ def sample(
     """Draw solutions at random, each as likely as any other."""
     with running(puzzle, json) as run, run.picturing(picture):
         entry, options = run.only_entry(puzzle, reading), run.options(solving)
+        if directions and satpuzzle.load(entry).kind != "tiling":
+            raise PuzzleError("--directions is for tilings")
         result = satpuzzle.sample(entry, n, seed=seed, approximate=approximate, **options)
         batches.print_samples(run, result, directions)

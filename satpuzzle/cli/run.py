@@ -18,6 +18,7 @@ from satpuzzle.cli.report import in_words
 from satpuzzle.engines.options import every_core
 from satpuzzle.errors import InternalFault, OutOfTime, PuzzleError
 from satpuzzle.families.base import Puzzle
+from satpuzzle.file_use import FileUse, in_use
 from satpuzzle.formats.entry import Entry
 from satpuzzle.formats.sources import entries, only
 from satpuzzle.questions.batch import Batch
@@ -63,6 +64,7 @@ class Recording(list[tuple[str, list[Any]]]):
 
 class Run:
     def __init__(self, as_json: bool, describe: Describe) -> None:
+        self.files = FileUse()
         self.as_json = as_json
         self.status = Exit.ANSWERED
         self.bar = ProgressBar()
@@ -97,20 +99,29 @@ class Run:
         self.jobs = engine_options(options).jobs  # a bad option is reported once, not each time
         return options
 
-    def entries(self, sources: Iterable[str], reading: Reading) -> Iterator[Entry]:
+    def entries(
+        self, sources: Iterable[str], reading: Reading, proofs: str | None = None
+    ) -> list[Entry]:
         """A source that cannot be read is one entry, whose error comes in its turn.
 
         A question is given the entry, so that its time limit covers the reading.
         """
+        every = []
         for source in sources:
             try:
                 found = entries(source, reading.overrides())
             except Exception as error:
                 found = [Entry(source, partial(_fail, error))]
-            yield from (entry._replace(load=partial(self._load, entry)) for entry in found)
+            every += [entry._replace(load=partial(self._load, entry)) for entry in found]
+        self.files.check()
+        if proofs is not None:
+            from satpuzzle.questions.proofs import prepare
+
+            prepare(proofs, [entry.name for entry in every])
+        return every
 
     def only_entry(self, source: str, reading: Reading) -> Entry:
-        return only(list(self.entries([source], reading)))
+        return only(self.entries([source], reading))
 
     def _load(self, entry: Entry) -> Puzzle:
         puzzle = entry.load()
@@ -127,6 +138,7 @@ class Run:
         if (blank or path is not None) and not (path or "").lower().endswith(SUFFIXES):
             ending = listed(SUFFIXES, "or")
             raise PuzzleError(f"a picture needs --picture with a file whose name ends in {ending}")
+        self.files.writes(*[path] if path else [], purpose="the picture")
         drawn: list[Drawable] = []
         self._drawn = drawn if path else None
         is_page = (path or "").lower().endswith(".html")
@@ -237,7 +249,7 @@ def running(name: str, as_json: bool, describe: Describe = in_words) -> Iterator
     run = Run(as_json, describe)
     try:
         try:
-            with run.surviving(name):
+            with run.surviving(name), in_use() as run.files:
                 yield run
         except KeyboardInterrupt as interrupt:
             run.status = Exit.INTERRUPTED

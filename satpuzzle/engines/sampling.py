@@ -5,8 +5,9 @@ Nothing here depends on the clock or the cores, so a seed gives the same solutio
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from contextlib import closing
+from functools import partial
 from itertools import accumulate
 from random import Random
 
@@ -28,52 +29,58 @@ from satpuzzle.watch import Watch
 SHORT_SWEEP = 10**6  # states in all
 BEYOND_SEARCH = 10**9  # solutions
 CUBES = 512
+FIRST_ROUND, GROWTH = 1000, 16  # a round's samples are drawn together, and kept if time runs out
 
-Samples = Generator[tuple[Method, Tally], None, tuple[int, list[Assignment]]]
-"""Progress; and then the count, with the solutions that were drawn."""
+Progress = Generator[tuple[Method, Tally], None, None]
+Keep = Callable[[int, list[Assignment]], None]
+"""It is given the count with each round of solutions."""
 
 
 def uniform(
-    model: Model, number: int, chance: Random, options: EngineOptions, watch: Watch
-) -> Samples:
+    model: Model, number: int, chance: Random, keep: Keep, options: EngineOptions, watch: Watch
+) -> Progress:
     """For a plain model. Raises LimitError if neither engine can count it."""
     if any(constraint.never_holds for constraint in model.constraints):
-        return 0, []
-    positive, drawn = without_negations(model), None
+        return keep(0, [])
+    positive, left = without_negations(model), number
+
+    def rounds(draw: Callable[[int], tuple[int, list[Assignment]]]) -> None:
+        nonlocal left
+        count, most = 1, FIRST_ROUND
+        while left and count:
+            count, drawn = draw(min(left, most))
+            left, most = left - len(drawn), most * GROWTH
+            keep(count, [model.answer_in(positive.restored(true)) for true in drawn])
+
     if options.engine != "search" and model.size:
         try:
-            drawn = yield from _by_sweep(positive.model, number, chance, options, watch)
+            with Pass(Course(positive.model, {}, {}), options, watch) as sweep:
+                yield from _settled(sweep, positive.model, options)
+                return rounds(Walker(sweep, chance).walks)
         except LimitError as error:
             if options.engine == "sweep":
                 raise
             watch.log(f"sweep hands over: {error}")
-    count, solutions = drawn or (
-        yield from _by_search(positive.model, number, chance, options, watch)
-    )
-    return count, [model.answer_in(positive.restored(true)) for true in solutions]
-
-
-def _by_sweep(
-    model: Model, number: int, chance: Random, options: EngineOptions, watch: Watch
-) -> Samples:
-    with Pass(Course(model, {}, {}), options, watch) as sweep:
-        for tally in sweep.settle():
-            yield Method("sweep"), tally
-        may_search = options.engine == "auto" and listing.suits_search(model)
-        if may_search and sweep.work > SHORT_SWEEP and (tally.expected or 0) < BEYOND_SEARCH:
-            raise LimitError("the search may be quicker")
-        yield Method("sweep"), Tally()
-        return Walker(sweep, chance).walks(number)
-
-
-def _by_search(
-    model: Model, number: int, chance: Random, options: EngineOptions, watch: Watch
-) -> Samples:
-    """A cube stands for its images too, so what is drawn from it gets a random symmetry."""
-    store, search = CubeStore(), Search(model, options)
-    store.replace(0, [], split(model, CUBES, watch))
+    store, search = CubeStore(), Search(positive.model, options)
+    store.replace(0, [], split(positive.model, CUBES, watch))
     with closing(Scheduler(store).count(0, search, watch)) as tallies:
         yield from ((search.method, tally) for tally in tallies)
+    return rounds(partial(_from_cubes, positive.model, store, chance, watch))
+
+
+def _settled(sweep: Pass, model: Model, options: EngineOptions) -> Progress:
+    for tally in sweep.settle():
+        yield Method("sweep"), tally
+    may_search = options.engine == "auto" and listing.suits_search(model)
+    if may_search and sweep.work > SHORT_SWEEP and (tally.expected or 0) < BEYOND_SEARCH:
+        raise LimitError("the search may be quicker")
+    yield Method("sweep"), Tally()
+
+
+def _from_cubes(
+    model: Model, store: CubeStore, chance: Random, watch: Watch, number: int
+) -> tuple[int, list[Assignment]]:
+    """A cube stands for its images too, so what is drawn from it gets a random symmetry."""
     cubes = sorted(store.parts[0].values(), key=lambda cube: cube.literals)
     ends = list(accumulate((cube.weight * (cube.solutions or 0) for cube in cubes), initial=0))
     wanted: dict[int, list[tuple[int, int]]] = defaultdict(list)

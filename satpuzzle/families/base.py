@@ -9,6 +9,7 @@ from typing import Any, ClassVar, NamedTuple, Self
 from satpuzzle import limits
 from satpuzzle.families.picture import Picture
 from satpuzzle.families.settings import table
+from satpuzzle.watch import Watch
 
 SMALL_BULK = 20_000
 
@@ -91,6 +92,10 @@ class Puzzle(ABC):
     def briefing(self) -> Briefing | None:
         """It gives the family `booklet`."""
         return None
+
+    def briefing_within(self, watch: Watch) -> Briefing | None:
+        """One that takes work says less if time runs out."""
+        return self.briefing
 
     def noted(self, picture: Picture) -> Picture:
         """A picture of this puzzle, with whatever else is needed to solve it."""

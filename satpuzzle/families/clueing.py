@@ -1,9 +1,10 @@
 """How a board's clues follow from an answer: what generating and mending need of a family."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Mapping, Set
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence, Set
+from functools import partial
 from random import Random
-from typing import Any, Generic, Self
+from typing import Any, Generic, NamedTuple, Self
 
 from satpuzzle.families.solution import P
 from satpuzzle.geometry.cells import Cell
@@ -17,6 +18,20 @@ Orbit = Callable[[Cell], Collection[Cell]]
 """From a place to those that a symmetric layout treats alike, itself among them."""
 
 
+class NamedClue(NamedTuple):
+    """One that a cell alone does not name: a path, a clue on a corner, or one of two in a cell."""
+
+    kind: str
+    where: str
+    cells: Sequence[Cell]
+
+    def __str__(self) -> str:
+        return f"the {self.kind} at {self.where}"
+
+    def to_json(self) -> dict[str, Any]:
+        return {"clue": self.kind, "at": self.where, "cells": self.cells}
+
+
 class Clueing(ABC, Generic[P]):
     """For one board. Its clues here are those that could be left out."""
 
@@ -24,6 +39,12 @@ class Clueing(ABC, Generic[P]):
     """How its clues usually lie; None if they cannot be made to lie symmetrically."""
 
     has_optional_clues = True
+    """Whether some clues follow from an answer, and need not be shown."""
+    has_removable_clues = True
+    has_density = True
+    """Whether its clues stand one to a cell, so that a share of the cells can be asked for."""
+    is_users_own = False
+    """Whether a user's file says how clues follow from an answer, and so may be at fault."""
 
     def __init__(self, puzzle: P) -> None:
         self.puzzle = puzzle
@@ -39,6 +60,19 @@ class Clueing(ABC, Generic[P]):
     @abstractmethod
     def with_clues(self, clues: Clues) -> P:
         """The board with these in place of those that it shows."""
+
+    def without_each(self) -> Iterator[tuple[Cell | NamedClue, Callable[[], P]]]:
+        """Each clue that could be left out, with a way to make the board without it."""
+        for place in self.shown:
+            yield place, partial(self._without, place)
+
+    def _without(self, place: Cell) -> P:
+        return self.with_clues({at: clue for at, clue in self.shown.items() if at != place})
+
+    @property
+    def kept(self) -> list[str]:
+        """The kinds of clue on this board that are never left out."""
+        return []
 
     @property
     def places(self) -> tuple[Collection[Cell], Collection[Cell]]:

@@ -123,6 +123,8 @@ class Family(Generic[P, Choice]):
     encode_in_full: Callable[[P, Watch], Encoding[Any]] | None = None
     """If `encode` adds rules lazily: an encoding that states them all, for exports and proofs."""
 
+    read_intended: Callable[[P, str | Mapping[str, Any]], frozenset[Choice] | str] | None = None
+    """As `read_answer`, for a repair: the drawing may show clues that the board no longer has."""
     has_ruled_answers: bool = False
     """Whether bars and rulers in a drawn answer are part of it, and not a table's."""
 

@@ -1,8 +1,9 @@
-"""Lines of prose that a reader skips. One that sounds like a rule is never skipped in silence."""
+"""Lines of prose that a reader skips. One that sounds like a rule is refused."""
 
 import re
 from unicodedata import category
 
+from satpuzzle.errors import refuse_doubt
 from satpuzzle.words import quoted
 
 _RULE_WORDS = re.compile(
@@ -13,10 +14,11 @@ _RULE_WORDS = re.compile(
 )
 _CREDIT = re.compile(
     r"(title|name|author|by|source|from|https?|url|link|date|created|exported|generated|id|no|number"
-    r"|puzzle|board|case|level|grade|difficulty|seed|sep|exercise|problem|example|chapter)\b",
+    r"|puzzle|board|case|level|grade|difficulty|seed|sep|exercise|problem|example|chapter"
+    r"|setter|rating|rated|copyright|licen[cs]e|published|page|volume)\b",
     re.IGNORECASE,
 )
-_KEY = re.compile(r"[^\W\d][\w -]{0,40}?\s{0,40}[:=]")
+_KEY = re.compile(r"[^\W\d][\w -]{0,40}?\s{0,40}[:=]\s*+\S")
 
 
 def is_credit(text: str) -> bool:
@@ -32,6 +34,7 @@ def sounds_like_a_rule(text: str) -> bool:
     return not is_credit(text) and (is_formula or bool(_KEY.match(text)))
 
 
-def not_read(line: int, text: str) -> str:
-    """The warning for a skipped line."""
-    return f"line {line}, {quoted(text)}, is not read; if it is only a remark, start it with '# '"
+def refuse(line: int, text: str) -> None:
+    """For a line that would be skipped, and may be more than a title."""
+    cause = f"{quoted(text)} may be part of the puzzle, and a title is not read"
+    refuse_doubt(f"{cause}; if it is only a remark, start it with '# '", line=line)

@@ -135,6 +135,7 @@ def _tiling(
             pieces[title] = {"shape": drawing, "copies": f"{low}..{high}"}
             pieces[title] |= {"colours": colours} if colours else {}
         board, colours = shapes[_index(result, shapes)].drawings()
+        of_pieces = "".join(piece.get("colours", "") for piece in pieces.values())
         # Pieces are never mirrored, but on a flat board they can be turned over.
         keys: dict[str, Any] = {
             "kind": "tiling",
@@ -142,8 +143,8 @@ def _tiling(
             "pieces": pieces,
             "flip": "\n\n" not in board,
             "lattice": shapes[0].lattice.name,
-            "colours": colours,
-            "matches": _matches(problem, "".join(x.get("colours", "") for x in pieces.values())),
+            "colours": colours if of_pieces else None,
+            "matches": _matches(problem, of_pieces),
         }
         warnings = [ASSEMBLIES]
         if (holes := problem.get("maxHoles")) is not None and has_range:

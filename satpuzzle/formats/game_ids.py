@@ -6,18 +6,20 @@ from collections.abc import Mapping
 from typing import Any
 
 from satpuzzle import limits
-from satpuzzle.errors import PuzzleError
+from satpuzzle.errors import PuzzleError, refuse_doubt
 from satpuzzle.families import puzzle_from
 from satpuzzle.families.base import Puzzle
 from satpuzzle.families.clues.game import Game
 from satpuzzle.families.clues.puzzle import Clues
 from satpuzzle.formats import genre_file
 from satpuzzle.formats.cell_runs import expanded, rows_of, size_of
+from satpuzzle.formats.doubts import excess_in
 from satpuzzle.geometry.cells import Size, box
+from satpuzzle.geometry.lattices import SQUARE
 from satpuzzle.words import quoted
 
+SMALLEST_LIGHT_UP = 16  # cells; a smaller Mosaic often has only low numbers
 GENRES = {"lightup": "akari", "solo": "sudoku", "towers": "skyscrapers"}
-SMALLEST_LIGHT_UP = 16  # cells; a smaller Mosaic often has no number above 4
 
 _GAME_ID = re.compile(
     r"(?:https?://[^#]*/(\w++)\.html#)?([0-9]{1,9})(?:x([0-9]{1,9}))?([a-z0-9]*+)([:#])(.*)",
@@ -45,12 +47,9 @@ def read(text: str, name: str, keys: Mapping[str, Any]) -> Puzzle:
         cells = expanded(body.lower(), "a", size)
         _require(len(cells), size)
         puzzle: Puzzle = Clues(rows_of(cells, size), **{"rule": "mosaic", **keys}, name=name)
-        if len(cells) >= SMALLEST_LIGHT_UP and not (
-            page or "rule" in keys or re.search("[5-9]", body)
-        ):
-            puzzle = puzzle.with_remarks(
-                "this is read as a Mosaic; for a Light Up, give --rule akari"
-            )
+        if not (page or "rule" in keys):
+            plain = Clues(rows_of(cells, size), rule="mosaic")
+            puzzle = puzzle.with_remarks(*_other_games(plain, flags))
     else:
         own = {"lightup": _light_up, "solo": _solo, "towers": _towers}[game](size, flags, body)
         rule = genre_file.genre_named(keys.get("rule", GENRES[game]))
@@ -71,6 +70,21 @@ def _guess(size: Size, flags: str, body: str, rule: object) -> str:
     if "B" in body and _length(body, _WALL) == math.prod(size):
         return "lightup"
     return "mines" if "," in body else "mosaic"
+
+
+def _other_games(board: Clues, flags: str) -> list[str]:
+    """Many games write their numbers as Mosaic does. An ID that is likelier theirs is refused."""
+    advice = "if it is one, give --rule mosaic"
+    if not re.fullmatch("(h[01]?)?", flags.lower()):
+        refuse_doubt(f"a Mosaic has no flag {quoted(flags)}, so this is another game's; {advice}")
+    if excess := excess_in(board):
+        refuse_doubt(f"this is hardly a Mosaic, as {excess}; {advice}")
+    white = {cell for cell in board.cells if cell not in board.clues}
+    if any(x > len(white.intersection(SQUARE.beside(at))) for at, x in board.clues.items()):
+        return []
+    if len(board.cells) >= SMALLEST_LIGHT_UP:
+        refuse_doubt("this ID fits both Mosaic and Light Up; give --rule mosaic or --rule akari")
+    return ["this ID is read as a Mosaic; it also fits Light Up, which is --rule akari"]
 
 
 def _light_up(size: Size, _flags: str, body: str) -> dict[str, Any]:

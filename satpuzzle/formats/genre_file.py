@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from satpuzzle import limits
+from satpuzzle import catalogue, limits
 from satpuzzle.errors import PuzzleError, under_key
 from satpuzzle.families import settings
 from satpuzzle.families.clues.puzzle import RULES
@@ -21,15 +21,13 @@ _ADDITIONS = ("settings", "clues", "answer", "define", "rules", "maximize", "min
 
 def genres() -> dict[str, "Genre"]:
     """The built-in genres, by name."""
-    from satpuzzle.families.grid import catalogue, genre
+    from satpuzzle.families.grid import genre
 
     return {name: genre.genre_for(name) for name in catalogue.names()}
 
 
 def genre_text(name: str) -> str:
     """The file of a built-in genre, to copy and change."""
-    from satpuzzle.families.grid import catalogue
-
     return catalogue.text_of(catalogue.named(name))
 
 
@@ -61,7 +59,7 @@ def opened(rule: Any, beside: str | None = None) -> Any:
 
 
 def genre_named(rule: Any, beside: str | None = None) -> "Genre":
-    from satpuzzle.families.grid import catalogue, genre
+    from satpuzzle.families.grid import genre
 
     if isinstance(rule, str) and not is_path(rule) and not catalogue.find(rule):
         path = Path(beside or "").parent / rule

@@ -1,15 +1,18 @@
 """Plain text boards of a genre: drawn grids, under `rule:` and other keys."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
-from satpuzzle.errors import PuzzleError, from_source
+from satpuzzle.errors import PuzzleError, from_source, refuse_doubt
 from satpuzzle.families import titles
+from satpuzzle.families.grid.genre import SCATTERED, Genre
 from satpuzzle.families.grid.puzzle import Grid
+from satpuzzle.families.grid.rows import rows_in
 from satpuzzle.formats import markup, staggered
 from satpuzzle.formats.entry import Entry, numbered
+from satpuzzle.formats.genre_lines import Line
 from satpuzzle.formats.genre_records import Record, genres_in, records
 from satpuzzle.formats.grid import DOUBLE_SPACED
 from satpuzzle.geometry.cells import size_text
@@ -17,7 +20,9 @@ from satpuzzle.geometry.lattices import SQUARE
 
 _VARIANTS = re.compile(
     r"\b(?:anti\w*|knight|king|killer|jigsaw|irregular|thermo\w*|arrow|sandwich|kropki|windoku"
-    r"|hyper|(?:non-?)?consecutive|variant|x)\b",
+    r"|hyper|(?:non-?)?consecutive|variant|x|xv|renban|whisper|palindrome|disjoint|miracle|clone"
+    r"|quadruple|entropic|modular|zipper|lockout|nabner|skyscraper|parity|greater|samurai|asterisk"
+    r"|girandola|argyle|chaos|fog|cage|region|room|area)s?\b",
     re.IGNORECASE,
 )
 
@@ -28,6 +33,8 @@ def read(text: str, name: str, overrides: Mapping[str, Any]) -> list[Entry]:
     is_staggered = staggered.is_named(text, overrides)
     found = records(markup.unquoted(text, rows_may_start_so=has_arrows), genres, is_staggered)
     _refuse_double_spacing(found)
+    for line, genre in {line: x.genre for x in found for line in x.titles}.items():
+        _refuse_a_rule_in_a_title(line, genre)  # for the whole file, since it may head it all
     firsts = {record.genre: record for record in reversed(found)}
     return [
         Entry(title, partial(_load, record, firsts[record.genre], overrides, title, name))
@@ -44,6 +51,7 @@ def _load(
         keys.setdefault("board", size_text(record.size[0]))
     with from_source(source):
         _require_same_keys(record, first)
+        _refuse_padding(record)
         try:
             puzzle = Grid.from_keys({**keys, **overrides, "rule": genre}, title)
         except PuzzleError as error:
@@ -57,14 +65,13 @@ def _load(
             sizes = map(size_text, (record.size[0], puzzle.size))
             cause = "this gives the size {}, and the board is {}".format(*sizes)
             raise PuzzleError(cause, line=record.size[1].number)
-        return puzzle.with_remarks(
-            *dict.fromkeys([*record.warnings, *_about_titles(record, puzzle)])
-        )
+        _require_titles_met(record, puzzle, [*record.titles, *first.titles])
+        return puzzle
 
 
 def _require_same_keys(record: Record, first: Record) -> None:
     """Or else a key may have been meant for every board, or a grid for the board after it."""
-    for key in sorted(first.parts.keys() - record.parts.keys() - {"board"}):
+    for key in sorted(first.parts.keys() - record.parts.keys() - {"board", SCATTERED}):
         cause = f"the first board has its {key} and this one has not; give it here too"
         raise PuzzleError(
             f"{cause}, or put this board first", line=min(record.starts.values(), default=None)
@@ -81,10 +88,17 @@ def _locate(error: PuzzleError, record: Record) -> None:
     error.key, error.row = () if key == "board" else error.key, None
 
 
-def _about_titles(record: Record, puzzle: Grid) -> Iterator[str]:
+def _refuse_a_rule_in_a_title(line: Line, genre: Genre) -> None:
+    own = " ".join([genre.name, *genre.clues, *genre.abouts[1:]]).lower()
+    words = _VARIANTS.findall(re.sub("[0-9] ?x ?[0-9]", "", line.bare.lower()))
+    is_variant = any(not re.search(rf"\b{word.removesuffix('s')}s?\b", own) for word in words)
+    if is_variant or titles.sounds_like_a_rule(line.bare):
+        titles.refuse(line.number, line.bare)
+
+
+def _require_titles_met(record: Record, puzzle: Grid, lines: list[Line]) -> None:
     """A title sets nothing. One that names a setting is refused unless that is made."""
-    own_words = "|".join(map(re.escape, puzzle.genre.name.split()))
-    for line in record.titles:
+    for line in lines:
         rest = re.sub(re.escape(puzzle.genre.name), "", line.bare, flags=re.IGNORECASE)
         for key, value in puzzle.board.settings.items():
             word = re.escape(key.removesuffix("s")) + ("|[*★]" if key == "stars" else "")
@@ -93,18 +107,31 @@ def _about_titles(record: Record, puzzle: Grid) -> Iterator[str]:
             if said and key not in record.parts and (said[1] or said[2]) != str(value):
                 advice = f"write '{key}: N' on a line of its own"
                 raise PuzzleError(f"a title sets nothing; {advice}", line=line.number)
-        is_variant = _VARIANTS.search(re.sub(f"(?i){own_words}|[0-9] ?x ?[0-9]", "", rest))
-        is_label = (
-            len(line.bare.split()) == 1 and not titles.is_credit(line.bare) and rest == line.bare
-        )
-        if is_variant or is_label or titles.sounds_like_a_rule(line.bare):
-            yield titles.not_read(line.number, line.bare)
+
+
+def _refuse_padding(record: Record) -> None:
+    """A spreadsheet's empty row or column may be part of the board, or only lie beside it."""
+    lines = record.parts.get("board", [])
+    text = "\n".join(line.text for line in lines)
+    if record.size or record.genre.is_square or not re.search("[,;\t]", text):
+        return
+    rows = rows_in(text)
+    empty = [row for row in rows if not any(row.cells)]
+    advice = "give the board's size above it, as in 'size: 7x9'"
+    is_square = rows and len(rows) == len(rows[0].cells)
+    for row in empty if not is_square else [x for x in empty if x in (rows[0], rows[-1])]:
+        cause = "this line may be a row of empty cells, or a gap"
+        refuse_doubt(f"{cause}; {advice}", line=lines[row.number].number)
+    if rows and not any(row.cells[-1] for row in rows):
+        cause = "each row ends in a separator, which may stand before an empty cell or none"
+        refuse_doubt(f"{cause}; {advice}", line=lines[0].number)
 
 
 def _refuse_double_spacing(found: list[Record]) -> None:
     boards = [record.parts.get("board", []) for record in found]
     is_flat = not found[0].genre.is_square and all(len(rows) == 1 for rows in boards)
-    if is_flat and len(boards) >= DOUBLE_SPACED - 1 and not found[1].size:
+    is_headed = any(record.size or record.has_rule_line or record.titles for record in found[1:2])
+    if is_flat and len(boards) >= DOUBLE_SPACED - 1 and not is_headed:
         raise PuzzleError(
             "a blank line separates boards, and here one follows every row; "
             "remove them, or put a size line above each board",

@@ -20,7 +20,7 @@ from satpuzzle.words import nearest, quoted, unknown
 
 _OTHER_GENRES_KEYS = ("regions", "rooms", "areas", "cages", "givens", "stars", *SIDES, *ALIASES)
 _TITLES_KEYS = ("name", "about", "link", "version")
-_LATTICE_WORDS = re.compile(r"(?i)[:=]\s*(?:up|down|box|hexagon|triangle)$")
+_LATTICE_WORDS = re.compile(r"(?i)[:=]\s*(?:up|down|box|hexagon|triangle|true|false)$")
 _CLUES = re.compile(r"[:=]\s*+[0-9.]++(?:[\s,;]++[0-9.]++){2,}+$")
 
 
@@ -34,13 +34,13 @@ class Record:
     starts: dict[str, int] = field(default_factory=dict)
     """The line of each key."""
     titles: list[Line] = field(default_factory=list)
-    warnings: list[str] = field(default_factory=list)
+    has_rule_line: bool = False
     size: tuple[tuple[int, int], Line] | None = None
     """What a size line promises."""
 
     @property
     def is_drawn(self) -> bool:
-        return bool(self.parts.keys() - self.genre.settings.keys())
+        return bool(self.parts.keys() - self.genre.settings.keys() - set(self.genre.layout_keys))
 
 
 def records(text: str, genres: dict[int, Genre], is_staggered: bool) -> list[Record]:
@@ -95,13 +95,15 @@ class _Reader:
         elif key == "rule":
             self._start(line)
         elif key and (known := self._known_key(key, line)):
+            if known in genre.layout_keys and self._heads_a_board(index):
+                self.records.append(Record(genre))
             self._add(known, line, value)
         elif self._goes_on(line):
             self._record.parts[self._key].append(line)
         elif key or is_title(
             line, self._open[-1] if self._open else self._following(index), genre, grid
         ):
-            self._skip(line)
+            self._skip(line, index)
         elif self._open is None and self._is_size(line, index):
             self._promise(line)
         else:
@@ -114,7 +116,7 @@ class _Reader:
         if is_first and self._record.is_drawn and 0 not in self._genres:
             raise line.refused("the rule goes above the first board")
         if self._record.is_drawn or not is_first:
-            self.records.append(Record(self._genres[line.number]))
+            self.records.append(Record(self._genres[line.number], has_rule_line=True))
         self._key, self._open = "", None
 
     def _known_key(self, key: str, line: Line) -> str | None:
@@ -123,7 +125,7 @@ class _Reader:
         key = ALIASES[key] if ALIASES.get(key) in genre.margins else key
         if key in (known := [*genre.puzzle_keys, "size", "rule"]):
             return key
-        if key == "lattice" or (key in genre.lattice_keys and _LATTICE_WORDS.search(line.bare)):
+        if key == "lattice" or (key in genre.layout_keys and _LATTICE_WORDS.search(line.bare)):
             return key
         if key in KEYS and key not in _TITLES_KEYS:
             raise line.refused(f"{key} can be given only in a TOML file; a title starts with '# '")
@@ -151,13 +153,24 @@ class _Reader:
         record.titles += self._titles
         self._titles, self._key, self._open = [], key, None if lines else lines
 
+    def _heads_a_board(self, index: int) -> bool:
+        """Whether the line is set apart from the board above it, and not from one below."""
+        above, below = self._lines[index - 1], self._lines[index + 1 : index + 2]
+        return self._record.is_drawn and not above.bare and any(x.bare for x in below)
+
     def _goes_on(self, line: Line) -> bool:
         """Whether it continues a list of paths."""
         return self._key in self._record.genre.paths and bool(CELL_NAME.match(line.bare))
 
-    def _skip(self, line: Line) -> None:
-        if self._open and not titles.is_credit(line.bare):  # it may have been meant as a row
-            self._record.warnings.append(titles.not_read(line.number, line.bare))
+    def _skip(self, line: Line, index: int) -> None:
+        """Right below a row, it may be one more: unless the board is whole, or each has a title."""
+        record, rows = self._record, self._open
+        if rows and not titles.is_credit(line.bare):
+            is_whole = (record.genre.is_square or record.size) and not self._is_unfinished(rows)
+            is_last = not any(x.bare for x in self._lines[index + 1 : index + 2])
+            is_footer = is_last and not record.genre.regions_in(self._key)
+            if not (is_whole or is_footer or record.titles):
+                titles.refuse(line.number, line.bare)
         self._titles.append(line)
         self._open = None if self._open else self._open
 
@@ -166,14 +179,14 @@ class _Reader:
             rows = self._record.parts.get(self._key, [])
             if self._titles or not self._is_unfinished(rows):
                 self._add("board", line)
+            elif rows and self._key in self._record.genre.grids:
+                rows.append(Line(line.number - 1, ""))  # the gap may set off a band of boxes
             self._open = self._record.parts[self._key]
         self._open.append(line)
-        if not line.bare and not self._record.genre.is_square:
-            self._record.warnings.append(f"line {line.number} is read as a row of empty cells")
 
     def _is_unfinished(self, rows: list[Line]) -> bool:
         """Whether a grid goes on after a blank line, as a Sudoku may after each band of boxes."""
-        record, drawn = self._record, [row for row in rows if not is_ruler(row.text, True)]
+        record, drawn = self._record, [x for x in rows if x.text and not is_ruler(x.text, True)]
         if self._key not in record.genre.grids or not drawn:
             return self._key in record.genre.grids
         if record.genre.is_square:
@@ -245,7 +258,7 @@ def _is_list(record: Record, rows: list[Line]) -> bool:
 
 
 def _one_a_line(record: Record) -> Iterator[Record]:
-    rows = record.parts.get("board", [])
+    rows = [row for row in record.parts.get("board", []) if row.text]
     if len(rows) > 1 and _is_list(record, rows):
         yield from (replace(record, parts=record.parts | {"board": [row]}) for row in rows)
     else:

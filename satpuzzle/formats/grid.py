@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from satpuzzle.errors import PuzzleError, from_source
 from satpuzzle.families.clues.puzzle import KEY, LEGEND, Clues
-from satpuzzle.formats.doubts import doubts
+from satpuzzle.formats.doubts import refuse_doubts
 from satpuzzle.formats.entry import Entry, numbered
 from satpuzzle.formats.grid_lines import Block, Line, blocks
 from satpuzzle.formats.headings import Heading
@@ -126,8 +126,9 @@ def _load(
             heading = _with_total(heading, size.total, block.rows[0])
         make = partial(Clues, text, name=title)
         board = heading.board(make, first.heading, overrides, rows[0].number)
-    has_rule = "rule" in heading.settings or "rule" in overrides
-    return board.with_remarks(*doubts(board, rows, block.comments, has_rule), is_guessed=True)
+        stated = {*heading.settings, *overrides, *["size"] * bool(size)}
+        refuse_doubts(board, rows, block.comments, stated)
+    return board.with_remarks(is_guessed=True)
 
 
 def _with_total(heading: Heading, total: int, line: Line) -> Heading:

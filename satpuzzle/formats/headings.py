@@ -1,12 +1,13 @@
 """The lines above a clue board or a link: settings, which are read, and titles, which are not."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping, Set
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
-from satpuzzle.errors import PuzzleError
+from satpuzzle import catalogue
+from satpuzzle.errors import PuzzleError, refuse_doubt
 from satpuzzle.families import titles
 from satpuzzle.families.clues.puzzle import Clues
 from satpuzzle.families.solution import P
@@ -14,10 +15,12 @@ from satpuzzle.formats import links
 from satpuzzle.words import nearest, quoted, unknown
 
 KEYS = ("total", "rule", "neighbours")
+USUAL = "minesweeper"
 TOTAL_WORDS = ("mines", "bombs", "objects", "stars", "count")
 FILLER = ' \t,;"'
 
 _SETTING = re.compile(r"([^\W\d][\w -]{0,40}?)\s{0,40}[:=](.*)")
+_SOURCE = re.compile(r"(?:source|from|url|link)\b", re.IGNORECASE)
 _HINTS = {
     "rule": re.compile(r"\b(mosaic|tentaizu)\b", re.IGNORECASE),
     "neighbours": re.compile(r"\b(knight|edge)(?:$| neighbou?rs)", re.IGNORECASE),
@@ -38,8 +41,8 @@ class Heading:
 
     settings: dict[str, tuple[str, int]] = field(default_factory=dict)
     hints: dict[str, tuple[str, int]] = field(default_factory=dict)  # settings that a title names
-    warnings: dict[str, str | None] = field(default_factory=dict)
-    """Each with the setting that makes it needless, if there is one."""
+    subjects: dict[str, tuple[str, int]] = field(default_factory=dict)
+    """Titles that speak of a setting without giving its value, by that setting."""
 
     def set(self, text: str, line: int) -> bool:
         """False if the line is no setting. One that looks like a mistyped setting is refused."""
@@ -54,27 +57,29 @@ class Heading:
         return True
 
     def skip(self, text: str, line: int, is_doubtful: bool = False) -> None:
-        """Take the line as a title, with a warning if it may be more than that."""
-        hints = {key: hint[1] for key, pattern in _HINTS.items() if (hint := pattern.search(text))}
-        self.hints |= {key: (value.lower(), line) for key, value in hints.items()}
+        """Take the line as a title. One that may be more spoils the file, as it may head it all."""
         is_prose = re.search(r"[^\W\d_oOfFxX]", text) or len(set(text)) == 1
-        is_doubtful |= not is_prose or links.is_in(text)
+        is_doubtful |= not is_prose or (links.is_in(text) and not _SOURCE.match(text))
         if is_doubtful or (len(set(text)) > 1 and titles.sounds_like_a_rule(text)):
-            self.warnings[titles.not_read(line, text)] = None
-        elif (subject := _subject(text)) and subject not in hints:
-            self.warnings[titles.not_read(line, text)] = subject
+            titles.refuse(line, text)
+        text = re.sub(r"https?://\S+", "", text)
+        hints = {key: hint[1] for key, pattern in _HINTS.items() if (hint := pattern.search(text))}
+        if "rule" not in hints and (genre := catalogue.mentioned_in(text)) not in (None, USUAL):
+            hints["rule"] = genre
+        self.hints |= {key: (value.lower(), line) for key, value in hints.items()}
+        if (subject := _subject(text)) and subject not in hints:
+            self.subjects[subject] = text, line
 
     def joined(self, other: "Heading") -> "Heading":
         return Heading(
-            self.settings | other.settings, self.hints | other.hints, self.warnings | other.warnings
+            self.settings | other.settings, self.hints | other.hints, self.subjects | other.subjects
         )
 
     def add_footer(self, footer: "Heading") -> None:
         """The lines below a file's last board."""
         for _, line in footer.settings.values():
             raise PuzzleError("a setting goes above its board, and none is below it", line=line)
-        self.warnings |= footer.warnings
-        self.warnings |= {f"line {line} sets nothing": None for _, line in footer.hints.values()}
+        self.hints, self.subjects = footer.hints | self.hints, footer.subjects | self.subjects
 
     def board(
         self, make: Callable[..., P], first: "Heading", overrides: Mapping[str, Any], line: int
@@ -91,22 +96,28 @@ class Heading:
             if key not in overrides and error.line is None:
                 error.line = self.settings.get(key, ("", line))[1]
             raise
-        if not isinstance(board, Clues):  # a link of a genre says all that a title could
-            return board.with_remarks(*[text for text, key in self.warnings.items() if key is None])
-        stated = keys.keys() | ({"total"} if board.total is not None else set())
-        warnings = [warning for warning, key in self.warnings.items() if key not in stated]
-        return board.with_remarks(*warnings, *self._unmet_hints(board, keys))
+        if isinstance(board, Clues):  # a link of a genre says all that a title could
+            stated = keys.keys() | ({"total"} if board.total is not None else set())
+            self._require_titles_met(board, stated, overrides.keys())
+            first._require_titles_met(board, stated, stated)  # it may head the whole file
+        return board
 
-    def _unmet_hints(self, board: Clues, keys: Mapping[str, Any]) -> Iterator[str]:
+    def _require_titles_met(self, board: Clues, stated: Set[str], settled: Set[str]) -> None:
         """A title sets nothing. One that names a setting is refused unless that is made."""
         for key, (value, line) in self.hints.items():
             actual = str(getattr(board, key))
-            if value == actual or (value == "tentaizu" and board.total is not None):
+            if key in settled or value == actual or (value == "tentaizu" and "total" in stated):
                 continue
-            if key not in keys and (key != "total" or board.total is None):
-                advice = f"write it as '{key}: {value}' on a line of its own, or give --{key}"
-                raise PuzzleError(f"a title sets nothing; {advice}", line=line)
-            yield f"the title on line {line} says {value}, and the {key} is set to {actual}"
+            advice = f"write it as '{key}: {value}' on a line of its own, or give --{key}"
+            if key in stated:
+                advice = f"it says {value}, and the {key} is {actual}; start a remark with '# '"
+            refuse_doubt(f"a title sets nothing; {advice}", line=line)
+        for key in sorted(self.subjects.keys() - stated):
+            text, line = self.subjects[key]
+            advice = f"write '{key}: ...' on a line of its own, or start a remark with '# '"
+            refuse_doubt(
+                f"{quoted(text)} speaks of the {key}, and sets nothing; {advice}", line=line
+            )
 
 
 def is_setting(text: str) -> bool:

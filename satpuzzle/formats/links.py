@@ -3,11 +3,12 @@
 import math
 import re
 from collections.abc import Mapping
-from functools import partial
 from typing import Any
 
-from satpuzzle.errors import PuzzleError
+from satpuzzle import catalogue
+from satpuzzle.errors import PuzzleError, refuse_doubt
 from satpuzzle.families.base import Puzzle
+from satpuzzle.families.clues import link as clue_link
 from satpuzzle.families.clues.puzzle import Clues
 from satpuzzle.formats import game_ids
 from satpuzzle.formats.cell_runs import expanded, rows_of, size_of
@@ -39,24 +40,27 @@ def is_in(text: str) -> bool:
 def read(text: str, name: str, **keys: Any) -> Puzzle:
     from urllib.parse import unquote
 
-    text = unquote(text.strip())
-    if link := _PUZZ_LINK.fullmatch(text):
-        link_type, variant, flags, width, height, body = link.groups("")
-        read_body = (
-            _minesweeper if link_type.lower() == "mines" else partial(_genre, link_type.lower())
-        )
-        puzzle = read_body(flags.lower(), size_of(width, height), body, name, keys)
-        warning = "the link is marked as a variant, whose rules it does not state"
-        return puzzle.with_remarks(warning) if variant else puzzle
-    return game_ids.read(text, name, keys)
+    text = text.strip()
+    if not (link := _PUZZ_LINK.fullmatch(text) or _PUZZ_LINK.fullmatch(unquote(text))):
+        return game_ids.read(unquote(text), name, keys)
+    link_type, variant, flags, width, height, body = link.groups("")
+    link_type, size = link_type.lower(), size_of(width, height)
+    if link_type == "mines":
+        puzzle: Puzzle = _minesweeper(flags.lower(), size, unquote(body), name, keys)
+    else:
+        puzzle = _genre(link_type, flags.lower(), size, body, name, keys)
+    if variant and "rule" not in keys:
+        cause = "the link is marked as a variant, and does not state its rules"
+        usual = getattr(puzzle, "rule", "")
+        refuse_doubt(f"{cause}; give them with --rule FILE.toml, or the usual with --rule {usual}")
+    return puzzle
 
 
 def _genre(
     link_type: str, flags: str, size: Size, body: str, name: str, keys: Mapping[str, Any]
 ) -> Puzzle:
     """The link's own genre reads its body, and a `rule` may then give the board other rules."""
-    from satpuzzle.families.grid import catalogue
-    from satpuzzle.families.grid.link import LinkReader
+    from satpuzzle.families.grid.link import LinkReader, link_to
     from satpuzzle.families.grid.puzzle import Grid
 
     own = catalogue.with_link_type(link_type)
@@ -67,13 +71,13 @@ def _genre(
         raise PuzzleError(f"this link is to {quoted(link_type)}, which is no built-in genre")
     _refuse_flags(flags, genre.link.harmless_flags)
     link = LinkReader(genre, size, body)
-    return Grid.from_keys({**link.keys, **keys, "rule": chosen or genre}, name).with_remarks(
-        *link.warnings
-    )
+    if link.doubt:
+        refuse_doubt(f"{link.doubt} {link_to(Grid(genre, **link.keys))}")
+    return Grid.from_keys({**link.keys, **keys, "rule": chosen or genre}, name)
 
 
 def _refuse_flags(flags: str, harmless: str = "") -> None:
-    if others := flags.strip(harmless):
+    if others := "".join(flag for flag in flags if flag not in harmless):
         raise PuzzleError(
             f"the link's flag {quoted(others)} changes the rules in a way that is not read"
         )
@@ -82,9 +86,9 @@ def _refuse_flags(flags: str, harmless: str = "") -> None:
 def _minesweeper(flags: str, size: Size, body: str, name: str, keys: Mapping[str, Any]) -> Puzzle:
     _refuse_flags(flags)
     cells = expanded(body.lower().replace(".", "!"), "g", size).replace("!", "o")
-    warnings = []
+    rows = rows_of(cells.ljust(math.prod(size), "."), size)
     if 0 < len(cells) < math.prod(size):
-        described = f"{len(cells)} of the board's {math.prod(size)} cells"
-        warnings.append(f"the link describes only {described}; it may have been cut short")
-    board = Clues(rows_of(cells.ljust(math.prod(size), "."), size), **keys, name=name)
-    return board.with_remarks(*warnings)
+        cause = f"the link has only {len(cells)} of {math.prod(size)} cells, and may be cut short"
+        whole = next(clue_link.lines(Clues(rows))).strip()
+        refuse_doubt(f"{cause}; if the rest is empty, the whole link is {whole}")
+    return Clues(rows, **keys, name=name)

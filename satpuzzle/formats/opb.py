@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from satpuzzle import limits
-from satpuzzle.errors import PuzzleError, as_whole_file
+from satpuzzle.errors import PuzzleError, as_whole_file, refuse_doubt
 from satpuzzle.families import puzzle_from
 from satpuzzle.families.base import Puzzle
 from satpuzzle.files import lines_of
@@ -30,6 +30,10 @@ def looks_like(text: str) -> bool:
 
 def read(text: str, name: str, overrides: Mapping[str, Any]) -> Puzzle:
     """Each statement keeps its line, so that messages about the system fit the file."""
+    if directive := _DIRECTIVE.search(text):
+        cause = f"{quoted(directive[0])} may change another counter's count, and is not read"
+        line = text.count("\n", 0, directive.start()) + 1
+        refuse_doubt(f"{cause}; remove it for a plain count", line=line)
     header = _HEADER.search(text)
     written = lines_of(text.lower())
     lines = ["" if line.lstrip().startswith("*") else line.partition("//")[0] for line in written]
@@ -56,13 +60,7 @@ def read(text: str, name: str, overrides: Mapping[str, Any]) -> Puzzle:
         in_order = (
             [every_variable, *system[1:]] if system[:1] == [""] else [*system, every_variable]
         )
-        puzzle = puzzle_from(
-            {"kind": "equations", "system": "\n".join(in_order), **overrides}, name
-        )
-    if directive := _DIRECTIVE.search(text):
-        line = text.count("\n", 0, directive.start()) + 1
-        return puzzle.with_remarks(f"line {line}, {quoted(directive[0])}, is taken as a comment")
-    return puzzle
+        return puzzle_from({"kind": "equations", "system": "\n".join(in_order), **overrides}, name)
 
 
 def _relation(statement: str, declared: int | None, line: int) -> str:

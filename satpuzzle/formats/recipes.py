@@ -29,8 +29,9 @@ def read(
     word, _, rest = name.partition(":")
     if genre_file.is_clue_rule(word):
         return _clue_board(name, objects, picture, neighbours, has_total)
-    if objects is not None or neighbours != "king" or not has_total:
-        raise PuzzleError(f"objects, neighbours and the total are only for {listed(list(RULES))}")
+    asked = {"objects": objects is not None, "neighbours": neighbours != "king"}
+    for option in filter(asked.get, asked) if has_total else ["no-total"]:
+        raise PuzzleError(f"--{option} is only for {listed(list(RULES))}")
     layout, size = _read_picture(picture) if picture is not None else (None, None)
     if not (rest or size):
         raise PuzzleError(f"expected RULE:SIZE, such as sudoku:9x9, not {quoted(name)}")
@@ -74,7 +75,7 @@ def _clue_board(
     rows = drawing.layers[0] if drawing.layers else ["." * asked[1]] * asked[0]
     first = first_way(drawing.cells("."), lattice) if lattice.pointers else None
     if rule == "tentaizu" and not has_total:
-        raise PuzzleError("a Tentaizu always has a total; ask for minesweeper")
+        raise PuzzleError("a Tentaizu always has a total; for --no-total, ask for minesweeper")
     total = objects if has_total and rule != "mosaic" else None
     blank = Clues(rows, total, rule, neighbours, lattice=lattice.name, first=first)
     return blank, objects, layout

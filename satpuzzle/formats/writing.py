@@ -2,7 +2,10 @@
 
 from satpuzzle.families.base import Puzzle
 from satpuzzle.families.clue_board import ClueBoard
+from satpuzzle.formats.doubts import may_have_headings
 from satpuzzle.formats.toml_file import toml_lines
+from satpuzzle.geometry.cells import size_text
+from satpuzzle.geometry.lattices import SQUARE
 
 
 def puzzle_text(puzzle: Puzzle, genre_file: str | None = None) -> str:
@@ -11,7 +14,7 @@ def puzzle_text(puzzle: Puzzle, genre_file: str | None = None) -> str:
     kind, rule = keys.pop("kind"), keys.get("rule")
     if isinstance(puzzle, ClueBoard):
         lines = [f"{key}: {x}" for key, x in keys.items() if key != "board" and x != "king"]
-        if min(puzzle.size) <= 2 and "lattice" not in keys:  # a row could be read as a size
+        if "lattice" not in keys and (min(puzzle.size) <= 2 or may_have_headings(puzzle)):
             lines += [" ".join(map(str, puzzle.size)), ""]
         return "\n".join([*lines, puzzle.text, ""])
     if kind != "grid" or not (genre_file or isinstance(rule, str)):
@@ -20,8 +23,12 @@ def puzzle_text(puzzle: Puzzle, genre_file: str | None = None) -> str:
 
     assert isinstance(puzzle, Grid)
     keys = {key: x for key, x in keys.items() if not x == puzzle.genre.settings.get(key) == 0}
+    keys |= {key: "true" for key, x in keys.items() if x is True}
     keys = {key: str(x) for key, x in (keys | {"rule": genre_file or rule}).items()}
     board, grids = keys.pop("board"), {key: x for key, x in keys.items() if "\n" in x}
     lines = [f"{key}: {x}\n" for key, x in keys.items() if key not in grids]
-    lines.append(board if "\n" in board else f"size: {board}\n")
+    is_narrow = min(puzzle.size) <= 2 and puzzle.board.lattice == SQUARE
+    if "\n" not in board or is_narrow:  # where a row could be read as a size
+        lines.append(f"size: {size_text(puzzle.size)}\n")
+    lines += [board] * ("\n" in board)
     return "".join([*lines, *(f"{key}:\n{grid}" for key, grid in grids.items())])

@@ -11,7 +11,7 @@ from satpuzzle.geometry.lattice import Lattice
 WAYS = "up", "down"
 """That a triangle can point, in the order of a lattice's `pointers`."""
 
-AS_HEXAGONS = "the rows are staggered; if the cells are hexagons, set the lattice to hexagon"
+AS_HEXAGONS = "the rows are staggered, as hexagons are; set the lattice to hexagon, or to square"
 
 
 class _Typed(NamedTuple):

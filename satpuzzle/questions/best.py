@@ -12,7 +12,7 @@ from satpuzzle.families.solution import AnySolution
 from satpuzzle.files import Location
 from satpuzzle.formats.sources import Source, load
 from satpuzzle.questions.options import Options, Sense
-from satpuzzle.questions.proofs import prove_no_other, prove_none_better
+from satpuzzle.questions.proofs import prepare, prove_no_other, prove_none_better
 from satpuzzle.questions.question import Question
 from satpuzzle.questions.results import Result
 from satpuzzle.questions.routes import Route, Standing
@@ -58,6 +58,7 @@ def best(
     question = Question(goal.puzzle, options)
     if (engine := question.options.engine) not in ("auto", "sat", "backtrack"):
         raise PuzzleError(f"the {engine} engine does not optimise; use sat or backtrack")
+    prepare(proof, [question.puzzle.name])
     standing = Standing(limit=goal.limit)
 
     def result(status: Any, **details: Any) -> BestResult:

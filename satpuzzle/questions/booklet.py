@@ -13,6 +13,7 @@ from satpuzzle.families import settings
 from satpuzzle.families.base import Briefing, Puzzle
 from satpuzzle.families.picture import Picture
 from satpuzzle.families.solution import AnySolution
+from satpuzzle.file_use import in_use
 from satpuzzle.files import Location, write_whole
 from satpuzzle.formats.entry import Entry
 from satpuzzle.formats.sources import Source, entries
@@ -60,6 +61,7 @@ class BookletResult(Result):
         return [*super().warnings, *self.doubts]
 
 
+@in_use()
 def booklet(
     puzzles: Source | Iterable[Source | Result],
     output: Location,
@@ -81,13 +83,14 @@ def booklet(
     if not os.fspath(output).lower().endswith(".pdf"):
         raise PuzzleError("a booklet needs a file whose name ends in .pdf")
     boards, watch = _loaded(puzzles), Watch(report=progress)
-    briefings = list(map(_briefing, boards))
-    results = []
+    with in_use() as use:
+        use.writes(output, purpose="the booklet")
+    for puzzle in boards:
+        _require_printable(puzzle)
+    both = []
     for number, puzzle in enumerate(boards, 1):
         watch.post(None, 0, (number - 1) / len(boards))
-        result = _examined(number, puzzle, Watch(timeout))
-        results.append(replace(result, has_its_rules=briefings[number - 1].is_whole))
-    both = list(zip(results, briefings))
+        both.append(_examined(number, puzzle, Watch(timeout)))
     contents = {
         "title": printable(title),
         "paper": paper,
@@ -97,7 +100,7 @@ def booklet(
         "answers": [_answer(*pair) for pair in both if answers],
     }
     write_whole(output, [typeset.booklet(contents)])
-    return results
+    return [result for result, _ in both]
 
 
 def _loaded(puzzles: Source | Iterable[Source | Result]) -> list[Puzzle]:
@@ -112,25 +115,26 @@ def _loaded(puzzles: Source | Iterable[Source | Result]) -> list[Puzzle]:
     return [entry.load() for entry in found]
 
 
-def _briefing(puzzle: Puzzle) -> Briefing:
+def _require_printable(puzzle: Puzzle) -> None:
     with from_source(puzzle.name):
         limits.PRINTED_CELLS.enforce(math.prod(getattr(puzzle, "size", ())), "it has")
-        if (briefing := puzzle.briefing) is None:
+        if puzzle.briefing_within(Watch(0)) is None:
             raise PuzzleError("a booklet takes genres, clue boards, chess pieces and tilings")
-    return briefing
 
 
-def _examined(number: int, puzzle: Puzzle, watch: Watch) -> BookletResult:
+def _examined(number: int, puzzle: Puzzle, watch: Watch) -> tuple[BookletResult, Briefing]:
+    """The rules come first, since the page needs them more than it needs a grade."""
     from satpuzzle.workbench.grading import rated
 
+    with from_source(puzzle.name):
+        briefing = cast(Briefing, puzzle.briefing_within(watch))
     found = unique(puzzle, deadline=watch.deadline)
     solution = found.solutions[0] if found.solutions else None
-    result = BookletResult(puzzle=puzzle, status=found.status, number=number, solution=solution)
+    details: dict[str, Any] = {"solution": solution, "has_its_rules": briefing.is_whole}
     if found and solution:
         with suppress(OutOfTime):
-            grade, difficulty = rated(puzzle, solution.choices, watch)
-            return replace(result, grade=grade, difficulty=difficulty)
-    return result
+            details |= watch.enforce(lambda: rated(puzzle, solution.choices, watch))._asdict()
+    return BookletResult(puzzle=puzzle, status=found.status, number=number, **details), briefing
 
 
 def _page(puzzles: Sequence[tuple[BookletResult, Briefing]]) -> dict[str, Any]:

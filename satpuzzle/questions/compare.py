@@ -8,7 +8,7 @@ from typing import cast
 from satpuzzle.cnf.cardinality import ENCODINGS, Style
 from satpuzzle.cnf.compile import require_within_limit
 from satpuzzle.cnf.solvers import NATIVE_CARDINALITY, solver_named
-from satpuzzle.errors import InternalFault, LimitError, OutOfTime, from_source
+from satpuzzle.errors import InternalFault, LimitError, OutOfTime, PuzzleError, from_source
 from satpuzzle.formats.sources import Source
 from satpuzzle.questions.options import (
     COMPARE_TIMEOUT,
@@ -45,9 +45,9 @@ def compare(
     check_timeout(timeout)
     question = Question(puzzle, Options(engine="sat", timeout=timeout))
     pairs = list(product(filter(None, map(encoding_named, encodings)), map(solver_named, solvers)))
-    return _rows(
-        question, [(e, s) for e, s in pairs if e != "native" or s in NATIVE_CARDINALITY], timeout
-    )
+    if not (pairs := [(e, s) for e, s in pairs if e != "native" or s in NATIVE_CARDINALITY]):
+        raise PuzzleError(f"--encoding native needs one of {', '.join(NATIVE_CARDINALITY)}")
+    return _rows(question, pairs, timeout)
 
 
 def _rows(

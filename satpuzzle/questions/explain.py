@@ -81,7 +81,7 @@ def explain(
 
 def _by_rulebook(question: Question, hint: bool, assume_unique: bool) -> ExplainResult:
     if assume_unique:
-        raise PuzzleError("only clue boards and equations are explained from being unique")
+        raise PuzzleError("--assume-unique is for clue boards and equations")
     found: list[AnySolution] = []
     steps: list[Step] = []
 
@@ -135,7 +135,7 @@ def _played(question: Question, hint: bool, assume_unique: bool) -> ExplainResul
     """The hidden layout guides the search for an argument, and is no part of one."""
     start, watch = question.puzzle, question.watch
     if not isinstance(start, ClueBoard) or (layout := start.layout) is None or assume_unique:
-        raise PuzzleError("playing needs a Mines game ID as it is, which holds the hidden layout")
+        raise PuzzleError("--play needs a Mines game ID as it is, which holds the hidden layout")
     game = start
     steps: list[Step] = []
 
@@ -181,13 +181,14 @@ def _steps(known: Knowledge, solution: Set[Any], is_unique: bool, watch: Watch) 
 def _graded(steps: list[Step], undecided: list[Any]) -> dict[str, Any]:
     used = Counter(step.technique for step in steps)
     techniques = {technique: used[technique] for technique in GRADE_OF if used[technique]}
-    return {"techniques": techniques, **rating(steps)._asdict(), "undecided": undecided or None}
+    grade = {} if undecided else rating(steps)._asdict()  # no steps solve it, however easy
+    return {"techniques": techniques, **grade, "undecided": undecided or None}
 
 
 def _summary(
     puzzle: Puzzle, steps: list[Step], objects: int | None, undecided: list[Any] | None
 ) -> dict[str, Any]:
-    """`undecided` is None unless the explanation is whole, and only then is there a grade."""
+    """`undecided` is None unless the explanation is whole, and only then are steps summed up."""
     decided = {cell: value for step in steps for cell, value in step.values.items()}
     details: dict[str, Any] = _state(puzzle, decided) | {"steps": tuple(steps)}
     if undecided is not None:

@@ -104,7 +104,8 @@ class ExplainResult(Result):
         kinds = listed([f"{number} {technique}" for technique, number in self.techniques.items()])
         shares = {"clues": self.clue_density, "objects": self.object_density}
         densities = [f"{what} on {x:.0%}" for what, x in shares.items() if x is not None]
-        summary = f"Grade: {self.grade}. Difficulty: {self.difficulty}. Steps: {kinds or 'none'}."
+        summary = f"Grade: {self.grade}. Difficulty: {self.difficulty}. " * bool(self.grade)
+        summary += f"Steps: {kinds or 'none'}."
         yield summary + f" There are {listed(densities)} of the cells." * bool(densities)
         if self.undecided and self.view:
             yield "A guess is needed for the rest. `satpuzzle unique` shows two ways to go on."

@@ -9,6 +9,7 @@ from satpuzzle.cnf.dimacs import Described, dimacs_lines, wcnf_lines
 from satpuzzle.errors import PuzzleError, from_source
 from satpuzzle.families import family_of
 from satpuzzle.families.base import Puzzle
+from satpuzzle.file_use import in_use
 from satpuzzle.files import Location, write_whole
 from satpuzzle.formats.opb import opb_lines
 from satpuzzle.formats.sources import Source, load
@@ -16,7 +17,7 @@ from satpuzzle.formats.toml_file import toml_lines
 from satpuzzle.limits import WCNF_WEIGHT
 from satpuzzle.questions.best import goal_of
 from satpuzzle.questions.formulas import compiled, costs_of
-from satpuzzle.questions.options import Sense, encoding_named, format_named
+from satpuzzle.questions.options import Sense, encoding_named, format_for
 from satpuzzle.questions.results import Result
 from satpuzzle.questions.timing import timed
 from satpuzzle.watch import Deadline, Progress, Watch
@@ -51,7 +52,7 @@ def export(
     puzzle: Source,
     output: Location | None = None,
     *,
-    format: str = "dimacs",
+    format: str | None = None,
     encoding: str | None = None,
     sense: Sense = None,
     timeout: float | None = None,
@@ -60,12 +61,20 @@ def export(
 ) -> ExportResult:
     """The formula, which is also written to `output` if that is given.
 
+    With no `format`, the suffix of `output` names one, or else it is DIMACS.
     With no `encoding` it has exactly one model for each solution. The format "wcnf" is
     the problem of `best`, with its `sense`.
     """
-    format, style = format_named(format), _style(encoding)
+    format, style = format_for(format, output), _style(encoding)
+    if encoding and format not in ("dimacs", "wcnf"):
+        raise PuzzleError(f"--encoding is for dimacs and wcnf, and {format} has no clauses")
     puzzle, watch = load(puzzle), Watch(Deadline(timeout, deadline), progress)
+    with in_use() as use:
+        use.writes(*[output] if output is not None else [], purpose="an export")
     with from_source(puzzle.name):
+        if sense and not (format == "wcnf" or (format == "opb" and puzzle.states_objective)):
+            fitting = "wcnf, or for opb where the puzzle states an objective"
+            raise PuzzleError(f"--{sense} is for the format {fitting}")
         result = _exported(puzzle, format, style, sense, watch)
     if output is not None:
         write_whole(output, map(str.encode, watch.through(result.lines(), 4096)))

@@ -7,7 +7,7 @@ from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from typing import Any
 
-from satpuzzle.errors import OutOfTime, from_source
+from satpuzzle.errors import OutOfTime, PuzzleError, from_source
 from satpuzzle.families import settings
 from satpuzzle.families.clue_board import ClueBoard
 from satpuzzle.families.clueing import SYMMETRIES
@@ -89,6 +89,8 @@ def generate(
             raise settings.wrong("n", n, "1 or more")
         grade = None if grade is None else settings.one_of("grade", grade, GRADES)
         clueing = clueing_of(blank)
+        if density and not clueing.has_density:
+            raise PuzzleError("--density is for clues in cells that can be left out; this has none")
         usual = clueing.symmetry or "none"
         symmetry = settings.one_of("symmetry", usual if symmetry is None else symmetry, SYMMETRIES)
         fewest_clues = math.ceil(round(density * len(clueing.places[0]), 9))

@@ -87,9 +87,8 @@ def _count_by(
 def _grouping(question: Question, by: str) -> Grouping:
     own = question.family.groupings
     if by != "objects" and by not in own:
-        raise PuzzleError(
-            unknown(f"group of {question.puzzle.kind} puzzles", by, ["objects", *own])
-        )
+        what = f"group of {question.puzzle.kind} puzzles"
+        raise PuzzleError(f"--by: {unknown(what, by, ['objects', *own])}")
     return own[by](question.puzzle) if by in own else OBJECTS
 
 

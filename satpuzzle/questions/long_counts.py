@@ -15,6 +15,7 @@ from satpuzzle.engines.sums import Sum, sum_for
 from satpuzzle.engines.sweep.engine import Sweep
 from satpuzzle.errors import PuzzleError
 from satpuzzle.families import upgraded
+from satpuzzle.file_use import in_use
 from satpuzzle.files import Location
 from satpuzzle.groups import TURNED_OR_MIRRORED
 from satpuzzle.model import Model
@@ -33,7 +34,7 @@ def tallies(
         if path is None:
             whole = sum_for(model_of(route), options.up_to_symmetry, watch)
         else:
-            store = stack.enter_context(opened(path))
+            store = stack.enter_context(_opened(path))
             whole = _stored_sum(route, store)
             question.is_resumed = store.has_progress
         is_over = path and all(map(store.is_counted, range(len(whole.parts))))
@@ -50,13 +51,19 @@ def long_sweep(
     with ExitStack() as stack:
         shelf = None
         if path is not None:
-            checkpoint = stack.enter_context(opened(path))
+            checkpoint = stack.enter_context(_opened(path))
             name, identity = _name_and_identity(question.route, purpose)
             if checkpoint.resume(partial(_is_same, identity)) is None:
                 checkpoint.begin(f"{name} {purpose}", identity, "")
             shelf, question.is_resumed = checkpoint.shelf(0), checkpoint.has_progress
         workers = stack.enter_context(_workers(cluster, question.watch))
         yield Sweep(model, question.options, shelf, workers)
+
+
+def _opened(path: Location) -> AbstractContextManager[Checkpoint]:
+    with in_use() as use:
+        use.writes(path, purpose="a checkpoint")
+    return opened(path)
 
 
 def _workers(cluster: Any, watch: Watch) -> AbstractContextManager[Any]:

@@ -1,12 +1,14 @@
 """The options that the questions share."""
 
 from collections.abc import Callable
+from pathlib import PurePath
 from typing import Literal, TypedDict
 
 from satpuzzle.cnf.cardinality import ENCODINGS
 from satpuzzle.cnf.solvers import NATIVE_CARDINALITY, solver_named
 from satpuzzle.engines.options import ENGINES, MEMORY, EngineOptions, every_core
 from satpuzzle.errors import PuzzleError
+from satpuzzle.files import Location
 from satpuzzle.groups import TURNED_OR_MIRRORED, Sameness
 from satpuzzle.limits import JOBS
 from satpuzzle.questions.batch import MANY, Batch
@@ -29,6 +31,7 @@ SUFFIXES = {
     "equations": ".eq",
 }
 """By the format of an export."""
+NOT_EXPORTED = ".svg", ".png", ".pdf", ".html", ".json", ".mine", ".xmpuzzle"
 
 
 class Options(TypedDict, total=False):
@@ -103,8 +106,15 @@ def sameness_in(options: Options) -> Sameness:
     return Sameness(mirrored or turned, mirrored, bool(options.get("up_to_shift")))
 
 
-def format_named(word: str) -> str:
-    return _one_of("format", word, tuple(SUFFIXES))
+def format_for(word: str | None, output: Location | None) -> str:
+    """The format that is named, or else the one that the file's suffix promises."""
+    if word is not None:
+        return _one_of("format", word, tuple(SUFFIXES))
+    suffix = PurePath(output or "").suffix.lower()
+    if suffix in NOT_EXPORTED:
+        cause = f"export writes no {suffix} file"
+        raise PuzzleError(f"{cause}; name a --format, or draw with `solve --picture`")
+    return next((name for name, own in SUFFIXES.items() if own == suffix != ".txt"), "dimacs")
 
 
 def encoding_named(word: str | None) -> str | None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Set
 from itertools import chain
-from pathlib import Path
 from typing import Any
 
 from satpuzzle.cnf.cardinality import Style
@@ -10,10 +9,20 @@ from satpuzzle.cnf.compile import add_constraint, require_within_limit
 from satpuzzle.cnf.dimacs import Described, dimacs_lines
 from satpuzzle.errors import InternalFault
 from satpuzzle.families.goal import Goal
-from satpuzzle.files import Location, file_name, make_folder, write_together
+from satpuzzle.file_use import in_use
+from satpuzzle.files import Location, make_folder, write_together
 from satpuzzle.model import Constraint, Model
 from satpuzzle.questions.formulas import compiled, costs_of
 from satpuzzle.questions.question import Question
+
+SUFFIXES = ".cnf", ".drat"
+
+
+def prepare(folder: Location | None, puzzles: Iterable[str]) -> None:
+    """Before any work: the proofs of these puzzles each get files that can be written."""
+    if folder is not None:
+        with in_use() as use:
+            use.writes_into(folder, puzzles, SUFFIXES, "a proof")
 
 
 def prove_no_other(
@@ -51,10 +60,8 @@ def _written(question: Question, described: Described, folder: Location) -> dict
 
     question.watch.post("proof")
     make_folder(folder)
-    paths = {
-        kind: str(Path(folder, file_name(question.puzzle.name, f".{kind}")))
-        for kind in ("cnf", "drat")
-    }
+    with in_use() as use:
+        paths = {x[1:]: str(use.path_for(question.puzzle.name, folder, x)) for x in SUFFIXES}
     with Worker(Prover, described.formula) as worker:
         proof = worker.stream(question.watch, "refutation")
         if (first := next(proof, None)) is None:

@@ -186,9 +186,10 @@ class Question:
     def _require_symmetries(self) -> None:
         family, sameness = self.family, self.options.sameness
         if not (family.symmetries if sameness == TURNED_OR_MIRRORED else family.symmetries_among):
-            raise PuzzleError(f"no symmetries are known for this {self.puzzle.kind} puzzle")
+            cause = f"no symmetries are known for this {self.puzzle.kind} puzzle"
+            raise PuzzleError(f"--up-to-{sameness.words[0]} cannot be used, as {cause}")
         if sameness.shifted and not self.puzzle.shifts:
-            raise PuzzleError("only a torus or a cylinder has shifts, and this board is neither")
+            raise PuzzleError("--up-to-shift is for a torus or a cylinder, and this is neither")
         limits.SHIFTS.enforce(self.puzzle.shifts * sameness.shifted, "this board has")
 
     def _fall_back(self, error: LimitError) -> None:

@@ -7,6 +7,7 @@ from itertools import chain, islice
 from typing import Any, Literal, NamedTuple
 
 from satpuzzle.families.base import Puzzle
+from satpuzzle.families.clueing import NamedClue
 from satpuzzle.families.picture import Frame, Picture
 from satpuzzle.families.solution import AnySolution, BoardSolution, Solution
 from satpuzzle.geometry.cells import Cell, in_or_beside
@@ -192,8 +193,10 @@ class UniqueResult(Result):
     solutions: tuple[AnySolution, ...] = ()
     repair: "Repair | None" = None
     """If asked for, and there is one."""
-    redundant: list[Cell] | None = None
+    redundant: list[Cell | NamedClue] | None = None
     """If asked for, on a unique board: the clues that could each go."""
+    untried: list[str] | None = None
+    """With that: the kinds of clue on the board that its genre never leaves out."""
     fewest: bool | None = None
     """Of a repair: whether no smaller one exists. If not, time ran out before that was known."""
     text: str | None = None
@@ -216,10 +219,15 @@ class UniqueResult(Result):
             yield "No fewer clues would do:" if self.fewest else NOT_FEWEST
             yield from map(printable, (self.text or "").splitlines())
         if self.redundant:
-            places = [in_or_beside(cell, size) for cell in self.redundant]
+            places = [
+                str(x) if isinstance(x, NamedClue) else in_or_beside(x, size)
+                for x in self.redundant
+            ]
             yield f"Any one of these clues could go: {listed(places)}."
         elif self.redundant is not None:
-            yield "Every clue is needed."
+            yield f"Every clue {'that was tried ' * bool(self.untried)}is needed."
+        if self.untried:
+            yield f"These are always shown, and were not tried: {listed(self.untried)}."
 
 
 class Repair(NamedTuple):
@@ -261,4 +269,5 @@ def _plain(key: str, value: Any) -> Any:
         return round(value, 4)
     if hasattr(value, "to_json"):
         return value.to_json()
-    return [_plain(key, item) for item in value] if isinstance(value, tuple) else value
+    is_nested = isinstance(value, tuple) or (key == "redundant" and isinstance(value, list))
+    return [_plain(key, item) for item in value] if is_nested else value

@@ -1,6 +1,7 @@
 """What do typical solutions look like?"""
 
 import random
+from collections.abc import Iterable
 from contextlib import closing, suppress
 from dataclasses import dataclass, field, replace
 from itertools import islice
@@ -15,14 +16,16 @@ from satpuzzle.families.picture import Picture
 from satpuzzle.families.reference import Choices
 from satpuzzle.families.solution import AnySolution
 from satpuzzle.formats.sources import Source
+from satpuzzle.model import Assignment
 from satpuzzle.questions.options import Options, sameness_in
 from satpuzzle.questions.question import Question
-from satpuzzle.questions.results import Result, SolveResult, solutions_text
+from satpuzzle.questions.results import Result, SolveResult, Status, solutions_text
 from satpuzzle.questions.routes import ByModel, Route
 from satpuzzle.questions.timing import timed
 from satpuzzle.words import counted
 
 KEPT = 50_000  # solutions of a listing; past that it is made a second time
+NEEDS_COUNT = "uniform samples need the whole count; --approximate does not"
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -32,7 +35,10 @@ class Sample(SolveResult):
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class SampleResult(Result):
-    """The status is "sampled", "none" or "unknown". Only uniform solutions have a `count`."""
+    """The status is "sampled", "none" or "unknown". Only uniform solutions have a `count`.
+
+    If time runs out, `solutions` has those that were drawn by then.
+    """
 
     solutions: tuple[AnySolution, ...] = field(default=(), repr=False)
     count: int | None = None
@@ -76,43 +82,67 @@ def sample(
     limits.SAMPLES.enforce(n, "this asks for")
     if any(sameness_in(options)):
         raise PuzzleError("samples are drawn from all solutions, not up to symmetry")
+    if approximate and options.get("check"):
+        raise PuzzleError("--check compares the count, and --approximate makes none")
     question = Question(puzzle, options)
     seed = random.randrange(10**9) if seed is None else seed
 
+    drawn = _Drawn(question)
+
+    def result(status: Status) -> SampleResult:
+        details = {"count": drawn.count, "uniform": not approximate, "seed": seed}
+        return question.result(SampleResult, status, solutions=tuple(drawn.solutions), **details)
+
     def decide() -> SampleResult:
-        chance = random.Random(str(seed))
-        count, drawn = (_varied if approximate else _uniform)(question, n, chance)
-        if count is not None:
-            question.confirm_count(count)
-        if not drawn:
+        (_varied if approximate else _uniform)(question, n, random.Random(str(seed)), drawn)
+        if drawn.count is not None:
+            question.confirm_count(drawn.count)
+        if not drawn.solutions:
             question.say_why_none()
             return question.result(SampleResult, "none")
-        solutions = tuple(map(question.checked, question.watch.through(drawn, 16)))
-        details = {"count": count, "uniform": not approximate, "seed": seed}
-        return question.result(SampleResult, "sampled", solutions=solutions, **details)
+        return result("sampled")
 
     def undecided() -> SampleResult:
-        result = question.result(SampleResult, "unknown")
-        advice = "uniform samples need the whole count; --approximate does not"
-        return result if approximate else replace(result, reason=result.reason or advice)
+        if approximate or drawn.count:
+            question.reason = question.reason or f"{len(drawn.solutions)} of {n} were drawn in time"
+            return result("unknown")
+        question.reason = question.reason or NEEDS_COUNT
+        return question.result(SampleResult, "unknown")
 
     return question.answer(decide, undecided)
 
 
-def _uniform(question: Question, n: int, chance: random.Random) -> tuple[int | None, list[Choices]]:
+class _Drawn:
+    """What is known so far, which is kept if time runs out."""
+
+    def __init__(self, question: Question) -> None:
+        self._question = question
+        self.count: int | None = None
+        self.solutions: list[AnySolution] = []
+
+    def add(self, count: int | None, found: Iterable[Choices]) -> None:
+        self.count = count
+        for choices in self._question.watch.through(found, 16):
+            self.solutions.append(self._question.checked(choices))
+
+
+def _uniform(question: Question, n: int, chance: random.Random, drawn: _Drawn) -> None:
     route, options = question.route, question.options
     if isinstance(route, ByModel) and route.model.is_plain and options.engine != "sat":
         if options.engine == "auto" and (few := _all_if_few(route)) is not None:
-            return len(few), [chance.choice(few) for _ in range(n if few else 0)]
+            return drawn.add(len(few), (chance.choice(few) for _ in range(n if few else 0)))
+
+        def keep(count: int, found: list[Assignment]) -> None:
+            drawn.add(count, map(route.decoded, found))
+
         try:
-            work = sampling.uniform(route.model_with_group, n, chance, options, question.watch)
-            count, drawn = question.followed(work)
-            return count, list(map(route.decoded, drawn))
+            model = route.model_with_group
+            return question.followed(sampling.uniform(model, n, chance, keep, options, route.watch))
         except LimitError as error:
             if options.engine != "auto":
                 raise
             question.watch.log(f"the solutions have to be listed: {error}")
-    return _by_listing(route, n, chance)
+    return drawn.add(*_by_listing(route, n - len(drawn.solutions), chance))
 
 
 def _all_if_few(route: ByModel) -> list[Choices] | None:
@@ -146,13 +176,12 @@ def _by_listing(route: Route, n: int, chance: random.Random) -> tuple[int, list[
     return count, [kept[rank] for rank in ranks]
 
 
-def _varied(question: Question, n: int, chance: random.Random) -> tuple[int | None, list[Choices]]:
-    route, drawn = question.route, []
-    if not isinstance(route, ByModel):
+def _varied(question: Question, n: int, chance: random.Random, drawn: _Drawn) -> None:
+    if not isinstance(route := question.route, ByModel):
         raise PuzzleError("approximate samples come from SAT or the search; give --engine sat")
     for _ in range(n):
         found = question.followed(sampling.varied(route.model, chance, route.options, route.watch))
         if found is None:
-            return 0, []
-        drawn.append(route.decoded(found))
-    return None, drawn
+            return drawn.add(0, [])
+        drawn.add(None, [route.decoded(found)])
+    return None

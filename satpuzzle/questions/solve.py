@@ -6,7 +6,7 @@ from satpuzzle.families.solution import AnySolution
 from satpuzzle.files import Location
 from satpuzzle.formats.sources import Source
 from satpuzzle.questions.options import Options
-from satpuzzle.questions.proofs import prove_no_other
+from satpuzzle.questions.proofs import prepare, prove_no_other
 from satpuzzle.questions.question import Question
 from satpuzzle.questions.results import SolveResult
 from satpuzzle.questions.timing import timed
@@ -21,6 +21,7 @@ def solve(
     `proof` is a folder, to which a proof of "none" is written.
     """
     question = Question(puzzle, options)
+    prepare(proof, [question.puzzle.name])
     found: list[AnySolution] = []
 
     def decide() -> SolveResult:

@@ -11,7 +11,8 @@ from satpuzzle.engines.contract import Method, Tally
 from satpuzzle.engines.strips import with_any_end
 from satpuzzle.errors import LimitError, OutOfTime, PuzzleError
 from satpuzzle.families.base import Puzzle
-from satpuzzle.files import Location, file_name, make_folder
+from satpuzzle.file_use import in_use
+from satpuzzle.files import Location, make_folder
 from satpuzzle.formats.entry import Entry
 from satpuzzle.formats.sources import Source, entries
 from satpuzzle.questions.batch import Batch
@@ -53,12 +54,13 @@ def table(
 class Table:
     def __init__(self, found: Sequence[Entry], checkpoint: Location | None, cluster: Any) -> None:
         self._checkpoint, self._cluster = checkpoint, cluster
-        self._is_folder = checkpoint is not None and len(found) > 1
+        with in_use() as self._use:
+            self._is_folder = checkpoint is not None and len(found) > 1
         if self._is_folder:
             if Path(checkpoint or "").is_file():
                 raise PuzzleError(f"{checkpoint} is a file; several puzzles need a folder")
-            if len({file_name(x.name, "") for x in found}) < len({x.name for x in found}):
-                raise PuzzleError("two of these puzzles would share a checkpoint; rename one")
+            names = dict.fromkeys(entry.name for entry in found)
+            self._use.writes_into(checkpoint or "", names, [".db"], "a checkpoint")
             make_folder(Path(checkpoint or ""))
         rows: dict[object, list[Entry]] = defaultdict(list)
         source = 0
@@ -101,7 +103,7 @@ class Table:
     def _path(self, name: str) -> Location | None:
         is_in_folder = self._is_folder and self._checkpoint is not None
         return (
-            Path(self._checkpoint or "", file_name(name, ".db"))
+            self._use.path_for(name, self._checkpoint or "", ".db")
             if is_in_folder
             else self._checkpoint
         )

@@ -9,6 +9,7 @@ from typing import Any, TypeVar, cast
 from satpuzzle.errors import OutOfTime
 from satpuzzle.families.base import Puzzle
 from satpuzzle.families.picture import Picture
+from satpuzzle.file_use import in_use
 from satpuzzle.files import is_pasted
 from satpuzzle.formats.entry import Entry
 from satpuzzle.formats.sources import Source, load
@@ -43,6 +44,7 @@ def timed(undecided: Callable[..., Result]) -> Callable[[Question], Question]:
 
     def decorate(question: Question) -> Question:
         @wraps(question)
+        @in_use()
         def within_time(puzzle: Source, *arguments: Any, **options: Any) -> Any:
             timeout, outer = options.get("timeout"), options.get("deadline")
             if timeout is None and outer is None:

@@ -3,13 +3,13 @@
 from collections.abc import Set
 from typing import Any, Unpack
 
-from satpuzzle.errors import InternalFault, PuzzleError, from_source
+from satpuzzle.errors import InternalFault, PuzzleError, from_source, under_key
 from satpuzzle.families.clueing import Clueing
 from satpuzzle.families.solution import AnySolution
 from satpuzzle.files import Location
 from satpuzzle.formats.sources import Source
 from satpuzzle.questions.options import Options
-from satpuzzle.questions.proofs import prove_no_other
+from satpuzzle.questions.proofs import prepare, prove_no_other
 from satpuzzle.questions.question import Question
 from satpuzzle.questions.results import Repair, Status, UniqueResult
 from satpuzzle.questions.timing import timed
@@ -35,8 +35,9 @@ def unique(
     proof of "unique" or "none" is written.
     """
     question = Question(puzzle, options)
-    clueing = _clueing(question) if redundant or repair is not None else None
+    clueing = _clueing(question, repair is not None) if redundant or repair is not None else None
     intended = None if repair is None else _intended(question, repair)
+    prepare(proof, [question.puzzle.name])
     found: list[AnySolution] = []
 
     def decide() -> UniqueResult:
@@ -59,6 +60,7 @@ def unique(
             status,
             solutions=tuple(found),
             redundant=spare,
+            untried=(clueing.kept or None) if clueing and spare is not None else None,
             proof=paths,
             **mended,
         )
@@ -69,21 +71,21 @@ def unique(
     return question.answer(decide, undecided)
 
 
-def _clueing(question: Question) -> Clueing[Any]:
+def _clueing(question: Question, is_repair: bool) -> Clueing[Any]:
     from satpuzzle.workbench.rivals import clueing_of
 
     if question.options.up_to_symmetry:
         raise PuzzleError("clues are not added or taken away up to symmetry")
-    with from_source(question.puzzle.name):
+    with from_source(question.puzzle.name), under_key("--repair" if is_repair else "--redundant"):
         clueing = clueing_of(question.puzzle)
-        if not clueing.has_optional_clues:
+        if not (clueing.has_optional_clues if is_repair else clueing.has_removable_clues):
             raise PuzzleError("this genre has no clues that can be added or left out")
     return clueing
 
 
 def _intended(question: Question, answer: Answer) -> Set[Any]:
     board = question.puzzle
-    choices = choices_in(answer, board)
+    choices = choices_in(answer, board, is_intended=True)
     broken = choices if isinstance(choices, str) else question.family.broken_rule(board, choices)
     if broken or isinstance(choices, str):
         with from_source(board.name):

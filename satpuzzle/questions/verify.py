@@ -17,31 +17,41 @@ from satpuzzle.formats import markup
 from satpuzzle.formats.sources import Source, load
 from satpuzzle.questions.planning import reference_for
 from satpuzzle.questions.results import Result
-from satpuzzle.watch import Watch
+from satpuzzle.questions.timing import timed
+from satpuzzle.watch import Deadline, Watch
 
 Answer = AnySolution | Mapping[str, Any] | Location | Collection[Any]
 
 
-def verify(puzzle: Source, answer: Answer) -> Result:
+@timed(Result)
+def verify(
+    puzzle: Source,
+    answer: Answer,
+    *,
+    timeout: float | None = None,
+    deadline: Deadline | None = None,
+) -> Result:
     """ "valid", or "invalid" with the broken rule as the `reason`.
 
     The answer is a solution, its JSON, or a file or text with a drawing or with `solve --json`.
     It may also be a list of rows, or the cells that hold a chess piece or an object, or a
     formula's literals, or the numbers of a cover's options.
     """
-    puzzle = load(puzzle)
-    choices, reference = choices_in(answer, puzzle), reference_for(puzzle, EngineOptions(), Watch())
+    puzzle, watch = load(puzzle), Watch(Deadline(timeout, deadline))
+    choices, reference = choices_in(answer, puzzle), reference_for(puzzle, EngineOptions(), watch)
+    watch.tick()
     with from_source(puzzle.name):
         broken = choices if isinstance(choices, str) else reference.why_not_a_solution(choices)
     return Result(puzzle=puzzle, status="invalid" if broken else "valid", reason=broken)
 
 
-def choices_in(answer: Answer, puzzle: Puzzle) -> frozenset[Any] | str:
+def choices_in(answer: Answer, puzzle: Puzzle, is_intended: bool = False) -> frozenset[Any] | str:
     """The answer's choices, or why it cannot be an answer to this puzzle."""
     name, content = _opened(answer)
     with from_source(name), as_whole_file():
         family = family_of(puzzle)
-        return family.read_answer(puzzle, _unwrapped(content, family.has_ruled_answers))
+        read = (is_intended and family.read_intended) or family.read_answer
+        return read(puzzle, _unwrapped(content, family.has_ruled_answers))
 
 
 def _opened(

@@ -19,6 +19,7 @@ from satpuzzle.workbench.rivals import Answer, rival
 Made = tuple[Puzzle, Rating] | None
 """A board, unless time ran out."""
 
+TRIALS = "pattern", "lookahead", "trial"
 TRIES = 6  # after which the boards at hand will do
 TRIVIAL = 30  # boards in a row that need no step, before the order is refused
 
@@ -77,6 +78,6 @@ class Book:
                 raise PuzzleError("so many clues are needed that nothing is left to solve")
             return []
         self._trivial = 0
-        is_deep = any(x.technique == "trial" and x.size > self.recipe.trial_depth for x in steps)
+        is_deep = any(x.technique in TRIALS and x.size > self.recipe.trial_depth for x in steps)
         rated = rating(steps)
         return [] if is_deep or self.recipe.grade not in (None, rated.grade) else [(board, rated)]

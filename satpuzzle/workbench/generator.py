@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Iterator
 from itertools import combinations
 from typing import Any
 
-from satpuzzle.errors import PuzzleError
+from satpuzzle.errors import InternalFault, PuzzleError
 from satpuzzle.families import family_of
 from satpuzzle.families.base import Puzzle
 from satpuzzle.families.clue_board import ClueBoard
@@ -21,6 +21,7 @@ from satpuzzle.workbench.thinning import Thinner
 
 NUDGES = 60  # in a row that bring nothing, before a draft is given up
 FEW_NUDGES = 6  # the same, where any grade will do
+SPARSE = 12  # drafts with too few clues, before a density is refused
 FEW_LAYOUTS = 130  # so few that all can be tried
 
 
@@ -29,6 +30,7 @@ class Setter:
         self.recipe, self.chance, self.watch = recipe, random.Random(seed), watch
         orbit = orbit_under(recipe.symmetry, blank := recipe.blank)
         self._thinner = Thinner(recipe, orbit, self.chance, watch)
+        self._clues_seen: list[int] = []
         self._drafts: Drafts = (
             Scattered(blank, recipe.objects, self.chance)
             if isinstance(blank, ClueBoard)
@@ -37,6 +39,7 @@ class Setter:
 
     def refuse_the_impossible(self) -> None:
         blank, objects, picture, grade, fewest_clues, *_ = self.recipe
+        self._refuse_idle_options()
         if picture is not None and self._doubts(self._drafts.of_picture(picture), 0):
             is_hard = self.recipe.hardest != GRADES[-1] and self.recipe.reasons_quickly
             fault = f"is harder than {grade}" if is_hard else "has several solutions"
@@ -48,7 +51,7 @@ class Setter:
         places = len(cells) - (0 if blank.hides_a_picture else objects)
         if fewest_clues > places:
             raise PuzzleError(
-                f"that density is {fewest_clues} clues, and only {places} cells can hold one"
+                f"that --density is {fewest_clues} clues, and only {places} cells can hold one"
             )
         if grade not in (None, "easy") and (objects in (0, len(cells)) or len(cells) <= 2):
             raise PuzzleError(f"with {counted(objects, 'object')} this board can only be easy")
@@ -62,6 +65,17 @@ class Setter:
                     f"no layout of {counted(objects, 'object')} can be found{how} from its clues"
                 )
 
+    def _refuse_idle_options(self) -> None:
+        recipe, clueing = self.recipe, clueing_of(self.recipe.blank)
+        if recipe.wants_fewest and not clueing.has_optional_clues:
+            raise PuzzleError("--fewest is for clues that can be left out, and this genre has none")
+        if not (rulebook := family_of(recipe.blank).rulebook) or recipe.trial_depth == math.inf:
+            return
+        book = rulebook(recipe.blank, self.watch)
+        shortest = {"medium": book.glance + 1, "hard": book.lookahead + 1}.get(recipe.hardest, 0)
+        if recipe.trial_depth < shortest:
+            raise PuzzleError(f"a {recipe.grade} board needs a --trial-depth of {shortest} or more")
+
     def tries(self) -> Iterator[tuple[Puzzle, Answer] | None]:
         """Boards that the grade's techniques solve and the easier ones do not; and failures."""
         easier = GRADES[: GRADES.index(self.recipe.grade or GRADES[0])][-1:]
@@ -69,7 +83,7 @@ class Setter:
             self.watch.tick()
             picture = self.recipe.picture
             draft = self._sound_draft() if picture is None else self._drafts.of_picture(picture)
-            board = draft and self._thinner.thinned(draft)
+            board = self._thinner.thinned(draft) if draft and self._is_dense(draft) else None
             if (
                 draft
                 and board
@@ -78,6 +92,15 @@ class Setter:
                 yield board, draft.answer
             else:
                 yield None
+
+    def _is_dense(self, draft: Draft) -> bool:
+        """Whether it has the clues that the density asks for. If none does, that is refused."""
+        wanted, seen = self.recipe.fewest_clues, self._clues_seen
+        seen.append(self._thinner.most_clues(draft))
+        if len(seen) == SPARSE and max(seen) < wanted:
+            cause = f"--density asks for {wanted} clues"
+            raise PuzzleError(f"{cause}, and none of {SPARSE} boards had over {max(seen)}")
+        return seen[-1] >= wanted
 
     def _sound_draft(self) -> Draft | None:
         """A random one, changed where even every clue leaves a doubt, or too hard a step."""
@@ -125,7 +148,9 @@ class Setter:
 
 
 def require_fit(board: Puzzle, answer: Answer) -> None:
-    if broken := family_of(board).broken_rule(board, frozenset(answer)):
-        raise PuzzleError(
-            f"the clues from [generate] do not fit the answer they come from: {broken}"
-        )
+    if not (broken := family_of(board).broken_rule(board, frozenset(answer))):
+        return
+    if clueing_of(board).is_users_own:
+        cause = "the clues from [generate] do not fit the answer they come from"
+        raise PuzzleError(f"{cause}: {broken}")
+    raise InternalFault(f"a new board does not have the answer that it was made from: {broken}")

@@ -58,7 +58,7 @@ def played(
     if rulebook := family_of(puzzle).rulebook:
         reasoner = Reasoner(book := rulebook(puzzle, watch), answer, watch, settled or frozenset())
         depths = {"easy": book.glance, "medium": book.lookahead}
-        depth = depths.get(grade, max(depth, book.lookahead))
+        depth = min(depth, depths.get(grade, depth))
         steps: list[Sized] = list(reasoner.inferences(depth, grade == GRADES[-1]))
         decided = reasoner.decided()
         return steps, {choice: choice in decided for choice in reasoner.book.choices}

@@ -1,14 +1,15 @@
 """Which clues a board lacks, and which it could do without."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import suppress
 from typing import Any
 
 from satpuzzle.engines.sat import NATIVE
 from satpuzzle.engines.session import Session
-from satpuzzle.errors import OutOfTime
+from satpuzzle.errors import LimitError, OutOfTime, PuzzleError
 from satpuzzle.families import family_of
-from satpuzzle.families.clueing import Clueing, Clues
+from satpuzzle.families.base import Puzzle
+from satpuzzle.families.clueing import Clueing, Clues, NamedClue
 from satpuzzle.geometry.cells import Cell
 from satpuzzle.model import Constraint, Model
 from satpuzzle.watch import Watch
@@ -98,8 +99,10 @@ def _against(theirs: Clues, ours: Clues, places: list[Cell], tried: Collection[i
     return Constraint.clause(tuple([v for v, place in others if theirs.get(place) != ours[place]]))
 
 
-def redundant_clues(clueing: Clueing[Any], answer: Answer, watch: Watch) -> list[Cell]:
+def redundant_clues(clueing: Clueing[Any], answer: Answer, watch: Watch) -> list[Cell | NamedClue]:
     """Those that could each go, one at a time, from a board whose only solution this is."""
+    if not family_of(clueing.puzzle).encode_with:
+        return [clue for clue, make in clueing.without_each() if _has_only(make, answer, watch)]
     places = list(clueing.shown)
     rivals = Rivals(clueing, answer, clueing.shown, places, watch)
     everything = set(range(len(places)))
@@ -113,3 +116,15 @@ def redundant_clues(clueing: Clueing[Any], answer: Answer, watch: Watch) -> list
         else:
             doubtful.intersection_update(core)  # a needed clue is in every core
     return [cell for index, cell in enumerate(places) if index not in needed]
+
+
+def _has_only(make: Callable[[], Puzzle], answer: Answer, watch: Watch) -> bool:
+    """Where a rule asks that all clues be given, the answer itself may go with a clue."""
+    try:
+        board = make()
+        is_kept = not family_of(board).broken_rule(board, frozenset(answer))
+        return is_kept and rival(board, answer, watch) is None
+    except LimitError:
+        raise
+    except PuzzleError:  # a rule reads that clue
+        return False

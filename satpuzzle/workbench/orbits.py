@@ -13,7 +13,7 @@ def orbit_under(symmetry: str, blank: Puzzle) -> Orbit:
         return lambda place: {place}
     clueing = clueing_of(blank)
     if clueing.symmetry is None:
-        raise PuzzleError("this has no clues that could be laid out symmetrically")
+        raise PuzzleError("this has no clues that --symmetry could lay out")
     cells, outside = map(set, clueing.places)
     height, width = (min(along) + max(along) for along in zip(*cells))
 

@@ -14,7 +14,7 @@ from satpuzzle.workbench.drafts import Draft
 from satpuzzle.workbench.grading import played
 from satpuzzle.workbench.knowledge import GRADES
 from satpuzzle.workbench.recipe import Recipe
-from satpuzzle.workbench.rivals import Answer, Probe, cells_of
+from satpuzzle.workbench.rivals import Answer, Probe, cells_of, clueing_of
 
 Group = tuple[Cell, ...]
 """Places whose clues come and go together."""
@@ -27,6 +27,7 @@ NEIGHBOURHOOD = 3  # cells
 class Thinner:
     def __init__(self, recipe: Recipe, orbit: Orbit, chance: Random, watch: Watch) -> None:
         self.recipe, self._orbit, self.chance, self.watch = recipe, orbit, chance, watch
+        self._margins = set(clueing_of(recipe.blank).places[1])
 
     def left(self, board: Puzzle, answer: Answer, grade: str, depth: float) -> list[Any]:
         _, outcome = played(board, answer, grade, depth, self.watch, frozenset())
@@ -35,6 +36,13 @@ class Thinner:
     def fullest(self, draft: Draft) -> Puzzle:
         """With every clue that the symmetry allows."""
         return self._board(draft, self._groups(draft))
+
+    def most_clues(self, draft: Draft) -> int:
+        return self._in_cells(self._groups(draft))
+
+    def _in_cells(self, groups: list[Group]) -> int:
+        """A density is a share of the cells, so clues in the margins do not count."""
+        return sum(place not in self._margins for group in groups for place in group)
 
     def _groups(self, draft: Draft) -> list[Group]:
         shown = draft.clueing.shown
@@ -112,7 +120,7 @@ class Thinner:
 
     def _is_solvable(self, draft: Draft, groups: list[Group]) -> bool:
         """Before trials, the solver: it is much quicker to say no."""
-        if sum(map(len, groups)) < self.recipe.fewest_clues:
+        if self._in_cells(groups) < self.recipe.fewest_clues:
             return False
         board, grade = (
             self._board(draft, groups),

@@ -9,7 +9,7 @@ from satpuzzle.geometry.cells import Cell
 
 
 class GivenPieces(Clueing[Chess]):
-    symmetry = None
+    symmetry, has_density = None, False
 
     @property
     def shown(self) -> Clues:

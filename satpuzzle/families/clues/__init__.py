@@ -1,5 +1,7 @@
 """Clue boards: Minesweeper, Mosaic and Tentaizu."""
 
+from functools import partial
+
 from satpuzzle.families.clues import backtrack, draw, encode, link, obstacles, rules, system
 from satpuzzle.families.clues.puzzle import NOUNS, Clues
 from satpuzzle.families.contract import Family, Wording
@@ -42,6 +44,7 @@ FAMILY = Family(
     without_total=_without_total,
     obstacle_first=False,
     read_answer=draw.read_answer,
+    read_intended=partial(draw.read_answer, may_have_more_clues=True),
     symmetries=_symmetries,
     symmetries_among=_symmetries,
 )

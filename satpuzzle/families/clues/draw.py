@@ -49,7 +49,9 @@ def _solved_clue(digit: str, rule: str, filled: bool) -> Mark:
     return Mark(".", digit, PAPER) if rule == "mosaic" else clue_mark(digit)
 
 
-def read_answer(puzzle: Clues, answer: str | Mapping[str, Any]) -> frozenset[Cell] | str:
+def read_answer(
+    puzzle: Clues, answer: str | Mapping[str, Any], may_have_more_clues: bool = False
+) -> frozenset[Cell] | str:
     if not isinstance(answer, str) and "cells" in answer:
         return frozenset(listed_cells(answer["cells"], puzzle.size))
     drawing = read_cells(drawn_text(answer, puzzle.size), puzzle.geometry, puzzle.first)
@@ -58,6 +60,7 @@ def read_answer(puzzle: Clues, answer: str | Mapping[str, Any]) -> frozenset[Cel
     if odd := set(drawing.cells(" ")).symmetric_difference(puzzle.drawing.cells(" ")):
         return f"only one of the answer and the board has a cell at {in_prose(min(odd))}"
     for cell in drawing.cells(digits):
-        if drawing[cell] != puzzle.drawing[cell]:
+        is_removed = may_have_more_clues and cell not in puzzle.clues
+        if drawing[cell] != puzzle.drawing[cell] and not is_removed:
             return f"the puzzle has no clue {drawing[cell]} at {in_prose(cell)}"
     return frozenset(drawing.cells("*"))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from satpuzzle import limits
-from satpuzzle.errors import PuzzleError
+from satpuzzle.errors import PuzzleError, refuse_doubt
 from satpuzzle.files import lines_of
 from satpuzzle.words import counted, quoted
 
@@ -110,8 +110,9 @@ def _shown(comments: list[tuple[int, str]], variables: int, warnings: list[str])
         if keyword := _SHOW.match(line):
             shown = set() if shown is None else shown
             shown.update(map(abs, _literals(line[keyword.end() :], variables, row)))
-        elif _OTHER_DIRECTIVE.fullmatch(line) and not warnings:
-            warnings.append(f"line {row + 1}, {quoted(line)}, is taken as a comment")
+        elif _OTHER_DIRECTIVE.fullmatch(line):
+            cause = f"{quoted(line)} may weight or project another counter's count, and is not read"
+            refuse_doubt(f"{cause}; remove it, or add the line 'c t mc' for a plain count", row=row)
     return list(range(1, variables + 1)) if shown is None else sorted(shown - {0})
 
 

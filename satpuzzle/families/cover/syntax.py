@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from satpuzzle import limits
-from satpuzzle.errors import PuzzleError
+from satpuzzle.errors import PuzzleError, refuse_doubt
 from satpuzzle.files import lines_of
 from satpuzzle.words import counted, quoted
 
@@ -56,7 +56,8 @@ def parse(text: str) -> Matrix:
     except PuzzleError:
         return _from_bits(lines)
     if len({len(_bits(line)) for _, line in lines}) == 1:
-        matrix.warnings.append("the first line is read as the items' names, not as a row of bits")
+        advice = "put commas between bits, or end a line of names with ' |'"
+        refuse_doubt(f"this could be the items' names or a row of bits; {advice}", row=lines[0][0])
     return matrix
 
 

@@ -9,7 +9,7 @@ from typing import Any
 from satpuzzle.errors import under_key
 from satpuzzle.families import settings
 from satpuzzle.families.base import TextPuzzle
-from satpuzzle.families.equations.syntax import System, parse, title_warnings
+from satpuzzle.families.equations.syntax import System, parse
 from satpuzzle.families.picture import Picture, checklist
 from satpuzzle.words import counted
 
@@ -52,10 +52,6 @@ class Equations(TextPuzzle):
     def summary(self) -> str:
         relations = counted(len(self.parsed.relations), "relation")
         return f"equations, {counted(len(self.names), 'variable')} in {relations}"
-
-    @property
-    def warnings(self) -> list[str]:
-        return super().warnings + title_warnings(self.parsed)
 
     @property
     def was_misread(self) -> bool:

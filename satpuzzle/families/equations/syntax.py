@@ -2,12 +2,12 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from itertools import pairwise
 from typing import NamedTuple
 
 from satpuzzle import limits
-from satpuzzle.errors import PuzzleError
+from satpuzzle.errors import PuzzleError, refuse_doubt
 from satpuzzle.families import titles
 from satpuzzle.families.equations.sums import SPELLINGS, TOKEN, Sum, Tokens
 from satpuzzle.words import quoted
@@ -54,8 +54,6 @@ class System(NamedTuple):
     relations: list[Relation]
     objective: Sum | None
     maximise: bool
-    title: dict[int, str]
-    """The lines that were skipped, by number."""
 
 
 def looks_like(text: str) -> bool:
@@ -93,22 +91,21 @@ def parse(text: str) -> System:
             title[row + 1] = line.strip()
     if not (relations or names) and objective is None:
         raise PuzzleError("there is no relation here, such as 'a + b = 1'")
+    _refuse_doubtful(title, names)
+    return System(list(names), relations, objective, maximise)
+
+
+def _refuse_doubtful(title: Mapping[int, str], names: Collection[str]) -> None:
+    """A variable in another letter case counts too, but for the article that starts a title."""
+    lowered = {name.lower() for name in names} if title else set()
     for number, line in title.items():
         if sign := _sign_of_a_rule(line, names):
             cause = f"this line has {sign}, and no relation such as = or <="
             raise PuzzleError(f"{cause}; {_AS_A_TITLE}", row=number - 1)
-    return System(list(names), relations, objective, maximise, title)
-
-
-def title_warnings(system: System) -> list[str]:
-    """A variable in another letter case counts too, but for the article that starts a title."""
-    names = {name.lower() for name in system.names} if system.title else set()
-    return [
-        titles.not_read(number, line)
-        for number, line in system.title.items()
-        if titles.sounds_like_a_rule(line)
-        or not names.isdisjoint(TOKEN.findall(line.removeprefix("A ").lower()))
-    ]
+        words = TOKEN.findall(line.removeprefix("A ").lower())
+        if titles.sounds_like_a_rule(line) or not lowered.isdisjoint(words):
+            cause = "this line sounds like a rule, and has no relation such as = or <="
+            refuse_doubt(f"{cause}; {_AS_A_TITLE}", row=number - 1)
 
 
 def statements(text: str) -> Iterator[tuple[int, str]]:

@@ -1,15 +1,18 @@
 """Grid puzzles, whose rules are written in genre files."""
 
-from collections.abc import Set
+from collections.abc import Mapping, Set
 from functools import partial
 from typing import Any
 
+from satpuzzle import catalogue
 from satpuzzle.families.clueing import Clueing
 from satpuzzle.families.contract import Family, ShortName
 from satpuzzle.families.goal import Goal
-from satpuzzle.families.grid import catalogue, encode, link, rules
+from satpuzzle.families.grid import encode, link, rules
 from satpuzzle.families.grid.answer import read_answer
 from satpuzzle.families.grid.backtrack import GridPosition
+from satpuzzle.families.grid.genre import SCATTERED
+from satpuzzle.families.grid.groups import NONE
 from satpuzzle.families.grid.holds import Judge
 from satpuzzle.families.grid.language.terms import Choice
 from satpuzzle.families.grid.puzzle import Grid
@@ -43,6 +46,11 @@ def _rulebook(puzzle: Grid, watch: Watch) -> Rulebook:
     return GenreRulebook(puzzle, watch)
 
 
+def _upgraded(keys: Mapping[str, Any]) -> dict[str, Any]:
+    """Without the keys that only confirm how a board was always read."""
+    return {key: x for key, x in keys.items() if x != NONE and (key, x) != (SCATTERED, True)}
+
+
 def _short_names() -> dict[str, ShortName]:
     return {name: partial(empty_board, name) for name in catalogue.names()}
 
@@ -59,10 +67,12 @@ FAMILY = Family(
     obstacle=rules.obstacle,
     obstacle_first=False,
     read_answer=read_answer,
+    read_intended=partial(read_answer, may_have_more_clues=True),
     has_ruled_answers=True,
     goal=_goal,
     rulebook=_rulebook,
     clueing=_clueing,
+    upgraded=_upgraded,
     short_names=_short_names,
     exports={"url": link.lines},
 )

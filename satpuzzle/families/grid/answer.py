@@ -30,8 +30,10 @@ class Misfit(Exception):
     """Why this cannot be an answer to the puzzle."""
 
 
-def read_answer(puzzle: Grid, answer: str | Mapping[str, Any]) -> frozenset[Choice] | str:
-    reader = _Reader(puzzle)
+def read_answer(
+    puzzle: Grid, answer: str | Mapping[str, Any], may_have_more_clues: bool = False
+) -> frozenset[Choice] | str:
+    reader = _Reader(puzzle, may_have_more_clues)
     try:
         return reader.from_text(answer) if isinstance(answer, str) else reader.from_json(answer)
     except Misfit as misfit:
@@ -39,7 +41,8 @@ def read_answer(puzzle: Grid, answer: str | Mapping[str, Any]) -> frozenset[Choi
 
 
 class _Reader:
-    def __init__(self, puzzle: Grid) -> None:
+    def __init__(self, puzzle: Grid, may_have_more_clues: bool) -> None:
+        self._may_have_more_clues = may_have_more_clues
         self._puzzle, self._grounding, self._size = puzzle, puzzle.grounding, puzzle.size
         self._answers, self._kinds = puzzle.grounding.answers, puzzle.genre.answers
         self._on_cells = [name for name, x in self._answers.items() if x.kind in ("a cell", None)]
@@ -127,7 +130,7 @@ class _Reader:
             elif not self._is_clue(cell, token):
                 if part in ("0", "1") and not own and self._is_plainly_marked:
                     yield from [Choice(self._on_cells[0], cell, 1)] * int(part)
-                else:
+                elif not self._was_clue(cell, token):
                     self._refuse(cell, token, row)
 
     def _is_zeros_and_ones(self, tokens: Tokens) -> bool:
@@ -155,6 +158,13 @@ class _Reader:
         if not legend.can_read(token):
             return False
         return all(clues[name].get(cell) == value for name, value in legend.read(token).items())
+
+    def _was_clue(self, cell: Cell, token: str) -> bool:
+        """Whether it may be a clue that has since been taken off the board."""
+        legend, clues = self._puzzle.board.legends["board"], self._puzzle.board.clues
+        if not (self._may_have_more_clues and legend.can_read(token)):
+            return False
+        return all(clues[name].get(cell, x) == x for name, x in legend.read(token).items())
 
     def _refuse(self, cell: Cell, token: str, row: int | None) -> None:
         if token.isdecimal() or self._puzzle.board.legends["board"].can_read(token):

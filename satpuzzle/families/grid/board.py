@@ -1,36 +1,33 @@
 """One board of a genre: a puzzle's keys, read into the clues that stand at each place."""
 
 import math
-import re
 from collections.abc import Mapping
 from copy import copy
 from functools import cached_property
-from itertools import pairwise
 from typing import Any
 
 from satpuzzle import limits
-from satpuzzle.errors import PuzzleError, under_key
+from satpuzzle.errors import PuzzleError, refuse_doubt, under_key
 from satpuzzle.families import settings
-from satpuzzle.families.grid import margins, staggered
-from satpuzzle.families.grid.clue_kinds import BLANKS, SIDES, ClueKind
-from satpuzzle.families.grid.genre import Genre
+from satpuzzle.families.grid import groups, margins, staggered
+from satpuzzle.families.grid.clue_kinds import SIDES, ClueKind
+from satpuzzle.families.grid.genre import SCATTERED, Genre
+from satpuzzle.families.grid.groups import LETTERS, NONE
 from satpuzzle.families.grid.rows import (
     NO_CELL,
     Row,
     as_square,
+    boxes_in,
     refuse_drawn_walls,
     require_rectangle,
     rows_in,
 )
-from satpuzzle.geometry.cells import Cell, Size, box, in_short, patch, size_text
+from satpuzzle.geometry.cells import Cell, Size, box, in_short, size_text
 from satpuzzle.geometry.drawing import SHAPES, filled, read_size
 from satpuzzle.geometry.lattice import whole_place
 from satpuzzle.geometry.lattices import LATTICES, SQUARE
 from satpuzzle.geometry.staggering import AS_HEXAGONS, WAYS, first_way, is_staggered
-from satpuzzle.words import counted, quoted
-
-LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
-_PATH = re.compile(r"r([0-9]{1,9})c([0-9]{1,9})")
+from satpuzzle.words import counted
 
 Regions = list[tuple[Cell, ...]]
 
@@ -38,12 +35,16 @@ Regions = list[tuple[Cell, ...]]
 class Board:
     def __init__(self, genre: Genre, keys: Mapping[str, Any]) -> None:
         self.genre = genre
-        self.warnings: list[str] = []
+        self.drawn_boxes: set[Size] = set()
+        """The heights and widths of any boxes that bars or gaps draw; 0 where they show none."""
+        self._may_scatter = SCATTERED in genre.layout_keys and settings.flag(
+            SCATTERED, keys.get(SCATTERED, False)
+        )
         self.settings = {
             name: settings.whole(name, keys[name]) if name in keys else default
             for name, default in genre.settings.items()
         }
-        self._read_lattice({key: keys[key] for key in genre.lattice_keys if key in keys})
+        self._read_lattice({key: keys[key] for key in genre.layout_keys if key in keys})
         self.legends = genre.legends_on(self.lattice)
         self._margins: margins.Margins = {}
         for side in keys.keys() & genre.margins:
@@ -67,7 +68,7 @@ class Board:
                 self._read_margin(side)
         for kind in genre.clues.values():
             with under_key(kind.grid):
-                self._read_groups(kind, keys)
+                self._read_groups(kind, keys, is_drawn=bool(grids) and self.lattice == SQUARE)
 
     def keys(self) -> dict[str, Any]:
         """The keys of a puzzle file, in their one spelling."""
@@ -85,15 +86,20 @@ class Board:
         for kind in genre.clues.values():
             if kind.type == "paths" and (paths := self.groups[kind.name]):
                 keys[kind.grid] = " ".join("-".join(map(in_short, path)) for path in paths)
+            elif kind.is_partial and self.groups.get(kind.name) == [] and self._has_clues:
+                keys.setdefault(kind.grid, NONE)
+            is_scattered = groups.is_scattered(kind, self.groups.get(kind.name, ()), self.lattice)
+            if is_scattered and SCATTERED in genre.layout_keys:
+                keys[SCATTERED] = True
         return keys
 
     def changed(
         self, clues: Mapping[str, Mapping[Cell, Any]], regions: Mapping[str, Regions] = {}
     ) -> "Board":
-        """A copy with these values for some kinds of clue, and these regions. It is not checked."""
+        """A copy with these values for some kinds of clue, and these groups. It is not checked."""
         board, kinds = copy(self), self.genre.clues
         board.clues = self.clues | {name: dict(values) for name, values in clues.items()}
-        board.groups, board.tokens = dict(self.groups), {key: {} for key in self.tokens}
+        board.groups, board.tokens = self.groups | dict(regions), {key: {} for key in self.tokens}
         together: dict[tuple[str, Cell], dict[str, Any]] = {}
         for name, values in board.clues.items():
             for place, value in values.items():
@@ -101,7 +107,7 @@ class Board:
                 together.setdefault((key, place), {})[name] = value
         for (key, place), shown in together.items():
             board.tokens[key][place] = self.legends[key].written(shown)
-        for name, cells in (self.groups | dict(regions)).items():
+        for name, cells in board.groups.items():
             if kinds[name].type == "regions":
                 board._set_regions(kinds[name], cells)
         return board
@@ -124,7 +130,7 @@ class Board:
         return drawn(tokens, (self.size[0] + more, self.size[1] + more))
 
     def _read_lattice(self, keys: Mapping[str, Any]) -> None:
-        genre = self.genre
+        genre, self._is_lattice_named = self.genre, "lattice" in keys
         self.lattice = LATTICES[
             settings.one_of("lattice", keys.get("lattice", genre.lattice), LATTICES)
         ]
@@ -168,6 +174,14 @@ class Board:
         return [Row(0, list(row.ljust(drawing.size[1])), []) for row in drawing.layers[0]]
 
     @property
+    def _has_clues(self) -> bool:
+        return any(self.tokens.values()) or any(self.groups.values())
+
+    def _may_be_none(self, grid: str) -> bool:
+        kind = self.genre.regions_in(grid)
+        return bool(kind and kind.is_partial and kind.name not in self.genre.defaults)
+
+    @property
     def _has_lists(self) -> bool:
         return any(self.legends[side].has_lists for side in self.genre.margins)
 
@@ -175,6 +189,8 @@ class Board:
         sizes, grids = {}, {}
         for grid in filter(keys.__contains__, self.genre.grids):
             text = _as_text(grid, keys[grid])
+            if text.strip().lower() == NONE and self._may_be_none(grid):
+                continue
             with under_key(grid):
                 size = _size_in(text)
                 if size and (self.lattice, self._shape) == (SQUARE, "box"):
@@ -193,8 +209,9 @@ class Board:
     def _rows(self, text: str, may_have_margins: bool) -> list[Row]:
         if self.lattice != SQUARE:
             return staggered.rows_in(text, self.lattice, self._first)
-        if is_staggered(text.splitlines()) and not self.genre.margins:
-            self.warnings.append(AS_HEXAGONS)
+        is_settled = self._is_lattice_named or self.genre.margins
+        if not is_settled and is_staggered(text.splitlines()):
+            refuse_doubt(AS_HEXAGONS, row=0)
         refuse_drawn_walls(text, may_have_margins and bool(self.genre.margins))
         rows = rows_in(text)
         if may_have_margins and self.genre.margins:
@@ -210,11 +227,9 @@ class Board:
                 if filled and filled[0].number <= row.number <= filled[-1].number
             ]
             rows = as_square(rows_in(text, is_compact=True)) or as_square(inner or rows) or rows
-        require_rectangle(rows, f"; {AS_HEXAGONS}" * (AS_HEXAGONS in self.warnings))
-        if not self.genre.is_square and not any(row.cells[-1] for row in rows):
-            self.warnings.append("each row ends in a separator, which is read as an empty cell")
-        if "|" in text and self.genre.defaults and math.isqrt(len(rows)) ** 2 != len(rows):
-            self.warnings.append("the bars in the grid are not read, and do not set its regions")
+        require_rectangle(rows)
+        if self.genre.defaults:
+            self.drawn_boxes.add(boxes_in(text, rows))
         return rows
 
     def _size(self, sizes: dict[str, Size]) -> Size:
@@ -239,7 +254,9 @@ class Board:
     def _read_grid(self, grid: str, rows: list[Row]) -> None:
         if kind := self.genre.regions_in(grid):
             if rows[0].ends:  # or else it was given as a size
-                self._read_regions(kind, rows)
+                self._set_regions(
+                    kind, groups.regions_in(rows, kind, self.lattice, self._may_scatter)
+                )
             return
         shift: Any = 0.5 if self.genre.is_on_corners(grid) else 0
         for number, row in enumerate(rows):
@@ -275,50 +292,27 @@ class Board:
         carriers = {kind.also for kind in kinds.values()}
         return all(name in carriers and kinds[name].draw == "black" for name in values)
 
-    def _read_regions(self, kind: ClueKind, rows: list[Row]) -> None:
-        regions: dict[str, list[Cell]] = {}
-        for number, row in enumerate(rows):
-            for column, label in enumerate(row.cells):
-                if label == NO_CELL:
-                    continue
-                if label in BLANKS and not kind.is_partial:
-                    raise PuzzleError("every cell needs its region's letter", row=row.number)
-                if label not in BLANKS:
-                    regions.setdefault(label, []).append((number, column))
-        for label, cells in regions.items():
-            if len(patch(cells[0], set(cells), self.lattice.beside)) < len(cells):
-                self.warnings.append(f"the region {quoted(label)} is in pieces, and is read as one")
-            elif label.islower() and label.upper() in regions and len(regions) <= len(LETTERS):
-                self.warnings.append(f"{quoted(label)} and its capital are read as two regions")
-        self._set_regions(kind, list(map(tuple, regions.values())))
-
     def _set_regions(self, kind: ClueKind, regions: Regions) -> None:
         self.groups[kind.name] = regions
         for index, cells in enumerate(regions):
             label = LETTERS[index] if len(regions) <= len(LETTERS) else str(index + 1)
             self.tokens[kind.grid] |= dict.fromkeys(cells, label)
 
-    def _read_groups(self, kind: ClueKind, keys: Mapping[str, Any]) -> None:
+    def _read_groups(self, kind: ClueKind, keys: Mapping[str, Any], is_drawn: bool) -> None:
+        """Only an empty board, which is given by its size, may lack its regions unasked."""
         if kind.type == "paths":
-            words = re.sub(r"\s*-\s*", "-", _as_text("", keys.get(kind.grid, "")).lower())
-            self.groups[kind.name] = list(map(self._path, re.findall(r"[^\s,;]+", words)))
+            text, cells = _as_text("", keys.get(kind.grid, "")), set(self.cells)
+            paths = groups.paths_in(text, kind, cells, self.lattice, self._may_scatter)
+            self.groups[kind.name] = paths
         elif kind.type == "regions" and not (
             self.tokens[kind.grid] or kind.name in self.genre.defaults
         ):
-            if not kind.is_partial and any(self.tokens.values()):
-                raise PuzzleError("this grid is missing; it gives each cell its region's letter")
+            has_paths = any(keys.get(key) for key in self.genre.paths)
+            is_begun = is_drawn or has_paths or any(self.tokens.values())
+            if is_begun and not (kind.is_partial and kind.grid in keys):
+                advice = f", or write '{kind.grid}: {NONE}'" * kind.is_partial
+                refuse_doubt(f"this grid is missing; give each cell its region's letter{advice}")
             self.groups[kind.name] = []
-
-    def _path(self, word: str) -> tuple[Cell, ...]:
-        found = [_PATH.fullmatch(part) for part in word.split("-")]
-        cells = [(int(cell[1]) - 1, int(cell[2]) - 1) for cell in found if cell]
-        if len(cells) < len(found) or not set(cells) <= set(self.cells):
-            raise PuzzleError(f"expected cells of the board, as in r1c1-r1c2, not {quoted(word)}")
-        if len(cells) == 1:
-            raise PuzzleError(f"{quoted(word)} is alone; join the cells of a path with '-'")
-        if any(one == other for one, other in pairwise(cells)):
-            raise PuzzleError(f"{quoted(word)} names a cell twice in a row")
-        return tuple(cells)
 
 
 def drawn(tokens: Mapping[Cell, str], size: Size) -> str:

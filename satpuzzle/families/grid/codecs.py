@@ -129,12 +129,12 @@ def _packed(base: int, length: int) -> Codec:
 
 
 def _read_base36(code: str) -> list[str]:
-    return ["." if code in ".%" else str(int(code.lstrip("-"), 36))]
+    return [code if code == "." else "?" if code in "@%" else str(int(code.lstrip("-"), 36))]
 
 
 def _base36(place: str) -> str:
-    if place == ".":
-        return place
+    if place in (".", "?"):
+        return place.replace("?", "@")
     return (
         BASE36[int(place)]
         if int(place) < 36
@@ -190,7 +190,7 @@ CODECS = {
     "4cell": Codec(r"[0-9a-eg-z.]", _read_4cell, _write_4cell, 2),
     "1cell": Codec(r"[0-9a-z]", _read_1cell, _write_1cell),
     "base3": _packed(3, 3),
-    "base36": Codec(r"[0-9a-z.%]|-[0-9a-z]{2}", _read_base36, lambda places: map(_base36, places)),
+    "base36": Codec(r"[0-9a-z.@%]|-[0-9a-z]{2}", _read_base36, lambda places: map(_base36, places)),
     "arrow16": Codec(
         r"[a-z+]|[0-4][0-9a-f.]|[5-9][0-9a-f]{2}|-[0-4][0-9a-f]{3}",
         _read_arrow16,

@@ -7,9 +7,9 @@ from copy import deepcopy
 from functools import cache, partial
 from typing import Any, NamedTuple
 
+from satpuzzle import catalogue
 from satpuzzle.errors import PuzzleError, refuse_doubt, under_key
 from satpuzzle.families import settings
-from satpuzzle.families.grid import catalogue
 from satpuzzle.families.grid.clue_kinds import SIDES, ClueKind, Legend, clue_kind
 from satpuzzle.families.grid.language import syntax
 from satpuzzle.families.grid.language.syntax import Compiled, Name
@@ -24,7 +24,8 @@ KEYS = (
     *("version", "rule", "name", "about", "square", "blank", "settings", "clues", "answer"),
     *("define", "rules", "maximize", "minimize", "link"),
 )
-LATTICE_KEYS = "lattice", "shape", "first"
+SCATTERED = "scattered"
+LAYOUT_KEYS = "lattice", "shape", "first", SCATTERED
 """Those of a puzzle, unless its genre has a setting or a grid of that name."""
 TAKEN = (*KEYS, *SIDES, "kind", "size", "rows", "columns", "remarks")
 """The keys that a puzzle file has already, so that no setting or grid can be named so."""
@@ -107,8 +108,8 @@ class Genre:
         return [*self.settings, *self.margins, *self.grids, *self.paths]
 
     @property
-    def lattice_keys(self) -> list[str]:
-        return [key for key in LATTICE_KEYS if key not in self.puzzle_keys]
+    def layout_keys(self) -> list[str]:
+        return [key for key in LAYOUT_KEYS if key not in self.puzzle_keys]
 
     def reads(self, sign: str) -> bool:
         """Whether the sign can be part of a clue."""

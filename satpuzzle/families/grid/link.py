@@ -1,8 +1,11 @@
 """A grid puzzle from a puzz.link link's body, and back, as its genre's `[link]` lays it out."""
 
+import math
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
 from typing import Any
+from urllib.parse import unquote
 
 from satpuzzle import limits
 from satpuzzle.errors import PuzzleError
@@ -21,21 +24,25 @@ Place = tuple[str, Cell]
 
 
 class LinkReader:
-    """`keys` become those of a puzzle file."""
+    """`keys` become those of a puzzle file. A `doubt` ends where a link to that board follows."""
 
     def __init__(self, genre: Genre, size: Size, text: str) -> None:
         limits.GENRE_CELLS.enforce(size[0] * size[1], "it has")
+        sections = genre.link.body if genre.link else []
+        if all(section.codec != "base36" for section in sections):  # where "%" is a code
+            text = unquote(text)
         self._genre, self._size, self._body = genre, size, Body(text)
         self.keys: dict[str, Any] = {"board": size_text(size)}
-        self.warnings: list[str] = []
+        self.doubt: str | None = None
         self._tokens: dict[str, dict[Cell, str]] = {}
-        for section in genre.link.body if genre.link and text else ():
+        for section in sections:
             if not (section.is_optional and self._body.is_over):
                 getattr(self, f"_{section.codec}", self._places)(section)
         if not self._body.is_over:
             raise self._body.mistake("comes after the end of the board")
-        if self._body.is_short:
-            self.warnings.append("the link ends before the board does; it may have been cut short")
+        if self._body.is_short and text:
+            cause = "the link ends before the board does, and may be cut short"
+            self.doubt = f"{cause}; if the rest is empty, the whole link is"
         for key, tokens in self._tokens.items():
             is_margin = key in SIDES
             self.keys[key] = list(tokens.values()) if is_margin else drawn(tokens, size)
@@ -61,15 +68,24 @@ class LinkReader:
             for pair, bit in zip(pairs, self._body.places(BITS, len(pairs)))
             if bit == "1"
         ]
-        if section.to[0] not in self._genre.grids:
-            self.keys[section.to[0]] = " ".join("-".join(map(in_short, pair)) for pair in borders)
-            return
-        labels = self._tokens[section.to[0]] = _regions(self._size, set(borders))
-        if stray := next((pair for pair in borders if labels[pair[0]] == labels[pair[1]]), None):
-            where = " and ".join(map(in_short, stray))
-            self.warnings.append(
-                f"the border between {where} lies inside a region, and is not read"
-            )
+        for key in section.to:
+            if key in self._genre.grids:
+                labels = self._tokens[key] = _regions(self._size, set(borders))
+                borders = [pair for pair in borders if labels[pair[0]] == labels[pair[1]]]
+            else:
+                self.keys[key] = " ".join("-".join(map(in_short, pair)) for pair in borders)
+                borders = []
+        for pair in borders[:1]:
+            cause = f"the border between {' and '.join(map(in_short, pair))} lies inside a region"
+            self.doubt = f"{cause}, where no rule reads it; without such borders the link is"
+
+    def _boxes(self, section: Section) -> None:
+        """The site cuts a board after every so many lines. Only for 6 and squares is that usual."""
+        step = math.isqrt(side := self._size[1])
+        if side not in (6, step * step):
+            self._tokens[section.to[0]] = {
+                (r, c): str(r // step * side + c // step) for r, c in box(self._size)
+            }
 
     def _slots(self, section: Section) -> None:
         places = _places_of(section, self._size, {})
@@ -90,34 +106,48 @@ class LinkReader:
 
 
 def lines(puzzle: Grid) -> Iterator[str]:
-    if puzzle.board.lattice != SQUARE:
-        raise PuzzleError(f"a link cannot hold {puzzle.board.lattice.name}s")
+    return iter([f"{link_to(puzzle)}\n"])
+
+
+def link_to(puzzle: Grid) -> str:
     """The link is read back, so that nothing of the puzzle can be lost."""
     board, layout = puzzle.board, puzzle.genre.link
+    if board.lattice != SQUARE:
+        raise PuzzleError(f"a link cannot hold {board.lattice.name}s")
     if layout is None:
         raise PuzzleError(f"a link cannot hold a puzzle of the genre {puzzle.genre.name}")
     tokens = {key: dict(places) for key, places in board.tokens.items()}
     try:
         body = "".join(_written(section, board, tokens) for section in layout.body)
-        again = Board(puzzle.genre, LinkReader(puzzle.genre, board.size, body).keys)
-        lost = [key for key in tokens if again.tokens[key] != tokens[key]]
-        lost += [key for key, value in board.settings.items() if again.settings[key] != value]
+        again = Grid(puzzle.genre, **LinkReader(puzzle.genre, board.size, body).keys)
+        lost = [name for name, x in _groups_of(puzzle).items() if x != _groups_of(again)[name]]
         lost += [
             key
-            for key, x in board.groups.items()
-            if _unordered(x) != _unordered(again.groups.get(key, []))
+            for key in tokens
+            if again.board.tokens[key] != tokens[key] and not puzzle.genre.regions_in(key)
         ]
+        lost += [key for key, x in board.settings.items() if again.board.settings[key] != x]
     except (ValueError, LookupError):
         lost = ["clues"]
     if lost:
-        raise PuzzleError(f"a link cannot hold this puzzle's {lost[0]} in full; save a puzzle file")
-    return iter([f"https://puzz.link/p?{layout.types[0]}/{board.size[1]}/{board.size[0]}/{body}\n"])
+        cause = f"a link cannot hold this puzzle's {lost[0]}, and would open as another puzzle"
+        raise PuzzleError(f"{cause}; save a puzzle file")
+    end = "" if body[-1:].isalnum() or not body else "/"  # or a chat takes the last sign for prose
+    return f"https://puzz.link/p?{layout.types[0]}/{board.size[1]}/{board.size[0]}/{body}{end}"
+
+
+def _groups_of(puzzle: Grid) -> dict[str, set[frozenset[Cell]]]:
+    """The paths, and the regions whether they are drawn or the default."""
+    regions = {name: x.regions for name, x in puzzle.grounding.regions.items()}
+    return {name: _unordered(x) for name, x in (puzzle.board.groups | regions).items()}
 
 
 def _written(section: Section, board: Board, tokens: dict[str, dict[Cell, str]]) -> str:
     key, size = section.to[0], board.size
     if section.codec == "setting":
         return f"{board.settings[key]}/"
+    if section.codec == "boxes":
+        return ""
     if section.codec == "borders":
         return _written_borders(section, board)
     if section.codec == "kakuro":
@@ -146,16 +176,15 @@ def _written(section: Section, board: Board, tokens: dict[str, dict[Cell, str]])
 
 
 def _written_borders(section: Section, board: Board) -> str:
-    key = section.to[0]
-    kind = next(kind for kind in board.genre.clues.values() if kind.grid == key)
-    given = _unordered(board.groups.get(kind.name, []))
-    if section.is_optional and not given:
+    kinds = [kind for kind in board.genre.clues.values() if kind.grid in section.to]
+    paths = (x for kind in kinds if kind.type == "paths" for x in board.groups[kind.name])
+    walls = {frozenset(pair) for path in paths for pair in pairwise(path)}
+    labels = [board.tokens[kind.grid] for kind in kinds if kind.type == "regions"]
+    if section.is_optional and not (walls or any(labels)):
         return ""
 
     def is_border(pair: tuple[Cell, Cell]) -> bool:
-        if kind.type == "paths":
-            return frozenset(pair) in given
-        return board.tokens[key].get(pair[0]) != board.tokens[key].get(pair[1])
+        return frozenset(pair) in walls or any(x.get(pair[0]) != x.get(pair[1]) for x in labels)
 
     bits = ([".1"[is_border(pair)] for pair in pairs] for pairs in _neighbours(board.size))
     return "".join(code for each in bits for code in BITS.write(each))

@@ -8,7 +8,7 @@ from satpuzzle.families import settings
 
 CODECS = (
     *("number16", "4cell", "1cell", "base3", "base36", "arrow16"),
-    *("borders", "slots", "kakuro", "setting"),
+    *("borders", "slots", "kakuro", "setting", "boxes"),
 )
 
 

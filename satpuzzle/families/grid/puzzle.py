@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from functools import cached_property, partial
 from typing import Any, Self
 
-from satpuzzle.errors import PuzzleError, under_key
+from satpuzzle.errors import PuzzleError, refuse_doubt, under_key
 from satpuzzle.families import settings
 from satpuzzle.families.base import Briefing, Puzzle, Remarks
 from satpuzzle.families.grid import genre as genres
@@ -18,8 +18,12 @@ from satpuzzle.families.grid.grounding import Grounding
 from satpuzzle.families.grid.margins import ALIASES
 from satpuzzle.families.picture import Picture
 from satpuzzle.geometry.cells import Size
+from satpuzzle.geometry.lattices import SQUARE
+from satpuzzle.geometry.shapes import extent
+from satpuzzle.watch import Watch
 from satpuzzle.words import quoted
 
+BOX_HEIGHT = "box_height"
 CHECKED_UP_TO = 81  # cells; on more, the reference seldom finishes in a moment
 
 
@@ -47,16 +51,17 @@ class Grid(Puzzle):
             raise PuzzleError("the key 'rule' is missing; it names the genre")
         with under_key(*["rule"] * (not added)):
             genre = Genre(rule=rule, **added) if added else genre_for(rule)
-        read = Board(genre, _puzzle_keys(genre, keys))
+        grounding = _with_drawn_boxes(genre, _puzzle_keys(genre, keys))
+        read = grounding.board
         is_built_in = isinstance(genre.reference, str)
         values = {
             "rule": genre.reference if is_built_in else re.sub(r"\W+", "-", genre.name.lower()),
             "statement": _as_json({"kind": self.kind, "rule": genre.reference, **read.keys()}),
             "genre": genre,
             "board": read,
-            "grounding": Grounding(read),
+            "grounding": grounding,
             "name": name,
-            "remarks": Remarks(warnings=tuple(read.warnings)),
+            "remarks": Remarks(),
         }
         for key, value in values.items():
             object.__setattr__(self, key, value)
@@ -111,9 +116,12 @@ class Grid(Puzzle):
 
     @cached_property
     def briefing(self) -> Briefing:
+        return self.briefing_within(Watch())
+
+    def briefing_within(self, watch: Watch) -> Briefing:
         from satpuzzle.families.grid.briefing import briefing_of
 
-        return briefing_of(self.grounding)
+        return briefing_of(self.grounding, watch)
 
     def picture(self) -> Picture:
         from satpuzzle.families.grid.draw import picture_of
@@ -121,11 +129,38 @@ class Grid(Puzzle):
         return picture_of(self.grounding)
 
 
+def _with_drawn_boxes(genre: Genre, keys: Mapping[str, Any]) -> Grounding:
+    """Boxes that a drawing shows take the place of the usual ones."""
+    grounding = Grounding(board := Board(genre, keys))
+    if BOX_HEIGHT in keys or _has_drawn_boxes(grounding):
+        return grounding
+    height, width = max(board.drawn_boxes)
+    if BOX_HEIGHT in genre.settings:
+        grounding = Grounding(Board(genre, {**keys, BOX_HEIGHT: height or board.size[1] // width}))
+    if not _has_drawn_boxes(grounding):
+        cause = "the lines or gaps in this grid draw boxes that the rules do not have"
+        advice = f"give {BOX_HEIGHT}" if BOX_HEIGHT in genre.settings else "remove them"
+        refuse_doubt(f"{cause}; {advice}, or give the regions as a grid of letters")
+    return grounding
+
+
+def _has_drawn_boxes(grounding: Grounding) -> bool:
+    board = grounding.board
+    if board.drawn_boxes <= {(0, 0)} or not board.genre.defaults.keys().isdisjoint(board.groups):
+        return True
+    usual = [grounding.regions[name].regions for name in board.genre.defaults]
+    shapes = [extent(SQUARE.shape_of(regions[0])) for regions in usual if regions]
+    return not shapes or all(
+        any(height in (0, shape[0]) and width in (0, shape[1]) for shape in shapes)
+        for height, width in board.drawn_boxes
+    )
+
+
 def _puzzle_keys(genre: Genre, keys: Mapping[str, Any]) -> dict[str, Any]:
     aliases = {alias: side for alias, side in ALIASES.items() if side in genre.margins}
     aliases["size"] = "board"
     checked = settings.table(
-        keys, (), [*genre.puzzle_keys, *genre.lattice_keys, *aliases, *genres.KEYS]
+        keys, (), [*genre.puzzle_keys, *genre.layout_keys, *aliases, *genres.KEYS]
     )
     for alias in checked.keys() & aliases.keys():
         if aliases[alias] in checked:

@@ -2,11 +2,12 @@
 
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence, Set
+from itertools import pairwise
 from typing import NamedTuple
 
 from satpuzzle import limits
-from satpuzzle.errors import PuzzleError
+from satpuzzle.errors import PuzzleError, refuse_doubt
 from satpuzzle.files import lines_of
 from satpuzzle.words import counted
 
@@ -81,7 +82,7 @@ def as_square(rows: list[Row]) -> list[Row] | None:
     return [rows[0].part(start, start + side) for start in range(0, side * side, side)]
 
 
-def require_rectangle(rows: list[Row], hint: str = "") -> None:
+def require_rectangle(rows: list[Row]) -> None:
     if not rows:
         raise PuzzleError("the drawing is empty")
     lengths = [len(row.cells) for row in rows]
@@ -89,7 +90,7 @@ def require_rectangle(rows: list[Row], hint: str = "") -> None:
     for row in rows:
         if len(row.cells) != width:
             cause = f"this row has {counted(len(row.cells), 'cell')} and the others have {width}"
-            raise PuzzleError(cause + hint, row=row.number)
+            raise PuzzleError(cause, row=row.number)
 
 
 def refuse_drawn_walls(text: str, has_margins: bool) -> None:
@@ -105,3 +106,42 @@ def refuse_drawn_walls(text: str, has_margins: bool) -> None:
     if odd:
         cause = "the lines between cells are not read; give regions as a grid of letters"
         raise PuzzleError(cause, row=min(odd))
+
+
+def boxes_in(text: str, rows: list[Row]) -> tuple[int, int]:
+    """The height and width of the boxes that rulers, bars or gaps set apart; 0 for none."""
+    lines = lines_of(text)
+    if len({row.number for row in rows}) < len(rows) or rows[0].ends[:2] == [0, 1]:
+        return 0, 0  # one line, or a spreadsheet's fields
+    gaps = [
+        [
+            lines[row.number][end : later - len(cell)]
+            for end, later, cell in zip(row.ends, row.ends[1:], row.cells[1:])
+        ]
+        for row in rows
+    ]
+    bars = [{gap.strip(' \t"') for gap in column} for column in zip(*gaps)]
+    spaces = [set(map(len, column)) for column in zip(*gaps)]
+    between = ["".join(lines[a.number + 1 : b.number]) for a, b in pairwise(rows)]
+    rulers = [
+        {(b.number - a.number > 1, frozenset(x) - set(" \t"))}
+        for (a, b), x in zip(pairwise(rows), between)
+    ]
+    has_bars = any(map(any, bars))
+    height, width = _period(rulers), _period(bars) if has_bars else _period(spaces)
+    is_table = all(map(str.strip, between)) or not any(map(str.strip, between[1:]))
+    if (has_bars and not width and not all(map(all, bars))) or not (height or is_table):
+        refuse_doubt(
+            "the lines in this grid draw no boxes; remove them, and give any regions", row=0
+        )
+    return height, width
+
+
+def _period(separators: Sequence[Set[object]]) -> int:
+    """The first n for which every nth separator is unlike all the others."""
+    side = len(separators) + 1
+    for period in (n for n in range(2, side) if side % n == 0):
+        marked = set().union(*separators[period - 1 :: period])
+        if all(marked.isdisjoint(x) for n, x in enumerate(separators, 1) if n % period):
+            return period
+    return 0

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from satpuzzle.families.grid.draw import GridPicture
 from satpuzzle.families.grid.draw.scene import scene_of
+from satpuzzle.families.grid.encode.facts import require_within_limit
 from satpuzzle.families.grid.encode.statements import StatementEncoder
 from satpuzzle.families.grid.grounding import Fact
 from satpuzzle.families.grid.holds import Judge
@@ -28,6 +29,7 @@ class GenreRulebook(Rulebook):
         together: dict[Hashable, list[Fact]] = {}
         for fact in grounding.facts(watch):
             together.setdefault((id(fact.rule), id(fact.values), fact.place), []).append(fact)
+        require_within_limit(grounding.answers.values(), (x.truth for x in grounding.facts(watch)))
         encoder, judge = StatementEncoder(grounding.answers.values(), watch), Judge({})
         self.choices = list(encoder.circuit.meanings)
         rules = [

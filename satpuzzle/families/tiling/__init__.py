@@ -1,6 +1,7 @@
 """Tilings and packings with polyforms, flat or solid."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -35,6 +36,15 @@ def _short_names() -> dict[str, ShortName]:
     return singles | {name: partial(_short_name, name, "1") for name in catalogue.SETS}
 
 
+def _upgraded(keys: Mapping[str, Any]) -> dict[str, Any]:
+    """Without what changes no tiling: the usual lattice, and colours that no piece has to match."""
+    idle = {"lattice": keys.get("lattice") == "square"}
+    pieces = keys.get("pieces")
+    entries = pieces.values() if isinstance(pieces, Mapping) else ()
+    idle["colours"] = not any(isinstance(x, Mapping) and "colours" in x for x in entries)
+    return {key: value for key, value in keys.items() if not idle.get(key)}
+
+
 def _goal(puzzle: Tiling, maximise: bool | None) -> Goal:
     """The model counts the gaps, which all weigh the same."""
     maximise = maximise is not False
@@ -64,6 +74,7 @@ FAMILY = Family(
     symmetries=symmetries,
     symmetries_among=symmetries,
     choices=encode.placements_among,
+    upgraded=_upgraded,
     short_names=_short_names,
     groupings={"pieces": tables.by_pieces, "gaps": tables.by_gaps},
     assembled=boxes.assembled,

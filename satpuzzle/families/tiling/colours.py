@@ -82,11 +82,9 @@ def read_matches(value: object) -> Matches:
     return tuple(sorted(matches))
 
 
-def doubts(of_pieces: Iterable[str], of_board: Iterable[str], matches: Matches) -> list[str]:
-    """Colours that cannot be what was meant."""
+def warnings(of_pieces: Iterable[str], of_board: Iterable[str], matches: Matches) -> list[str]:
+    """Colours that are read as they stand, and may be mistyped."""
     own, board = set(of_pieces) - {PLAIN}, set(of_board)
-    if board and not own:
-        return ["no piece has colours, so those of the board rule nothing out"]
     unmatched = [x for x in sorted(own) if board and board.isdisjoint(dict(matches).get(x, x))]
     unused = [x for x, _ in matches if x not in own]
     said = {"no colour of the board matches": unmatched, "in `matches`, no piece has": unused}

@@ -10,7 +10,7 @@ from satpuzzle.geometry.cells import in_short
 
 
 class GivenPlacements(Clueing[Tiling]):
-    symmetry = None
+    symmetry, has_density = None, False
 
     @property
     def shown(self) -> Clues:

@@ -6,7 +6,7 @@ from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
 from typing import Any
 
-from satpuzzle.errors import PuzzleError, under_key
+from satpuzzle.errors import PuzzleError, refuse_doubt, under_key
 from satpuzzle.families import settings
 from satpuzzle.families.base import Briefing, Puzzle
 from satpuzzle.families.boards import board_text, rows_text
@@ -59,13 +59,15 @@ class Tiling(Puzzle):
     matches: Mapping[str, Any] | colours_of.Matches = ()
 
     def _checked(self) -> dict[str, Any]:
+        self._refuse_doubts()
+        is_named = self.geometry != SQUARE or self._looks_staggered
         return {
             "board": self._typed,
             "pieces": tuple(self.stock.values()),
             "rotate": self._turns[0],
             "flip": self._turns[1],
             "gaps": settings.flag("gaps", self.gaps),
-            "lattice": None if self.geometry == SQUARE else self.geometry.name,
+            "lattice": self.geometry.name if is_named else None,
             "shape": settings.one_of("shape", self.shape, SHAPES),
             "torus": self.wrap.rows > 0,
             "cylinder": bool(self.wrap) and not self.wrap.rows,
@@ -235,13 +237,27 @@ class Tiling(Puzzle):
 
     @property
     def warnings(self) -> list[str]:
-        own = "".join(piece.colours for piece in self.stock.values())
-        doubts = colours_of.doubts(own, self.colour_at.values(), tuple(self._matches.items()))
-        if self.geometry == SQUARE and is_staggered(lines_in(str(self.board))):
-            doubts.append(AS_HEXAGONS)
-        if self.geometry.pointers and "V" in self._typed:
-            doubts.append("a capital V is read as a piece's letter, and not as a triangle")
-        return super().warnings + doubts
+        colours = self._colours_of_pieces, self.colour_at.values(), tuple(self._matches.items())
+        return super().warnings + colours_of.warnings(*colours)
+
+    @property
+    def _colours_of_pieces(self) -> str:
+        return "".join(piece.colours for piece in self.stock.values())
+
+    @property
+    def _looks_staggered(self) -> bool:
+        return self.geometry == SQUARE and is_staggered(lines_in(self._typed))
+
+    def _refuse_doubts(self) -> None:
+        if self.colour_at and not self._colours_of_pieces.strip(colours_of.PLAIN):
+            with under_key("colours"):
+                refuse_doubt("no piece has colours to match these; give it some, or remove these")
+        with under_key("board"):
+            if self._looks_staggered and self.lattice is None:
+                refuse_doubt(AS_HEXAGONS)
+            if self.geometry.pointers and "V" in self._typed and "v" not in self._typed:
+                cause = "a capital V is a piece's letter, and may be meant for a triangle"
+                refuse_doubt(f"{cause}; write at least one triangle that points down as v")
 
     @cached_property
     def scene(self) -> Scene:

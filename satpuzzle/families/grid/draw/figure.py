@@ -3,9 +3,11 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Set
+from itertools import pairwise
 from typing import Any
 
 from satpuzzle.families.grid.draw.scene import DARK, FILLS_OF_LOOKS, Scene, Symbol
+from satpuzzle.families.grid.groups import is_jump
 from satpuzzle.families.grid.margins import places
 from satpuzzle.families.marks import ALERT, FRESH, INK, PAPER, Colour, Figure, MarkedBoard
 from satpuzzle.families.svg.elements import SHEET_WIDTH, hex_of, label, polygon
@@ -67,8 +69,11 @@ def _ground(scene: Scene) -> Iterator[str]:
 def _strokes(scene: Scene) -> Iterator[str]:
     for look, cells in scene.paths:
         steps = _placed(scene, zip(cells, cells[1:] or cells))
+        jumps = [x for x, pair in zip(steps, pairwise(cells)) if is_jump(*pair, scene.lattice)]
+        yield _path(jumps, RULING, 0.05, "butt", ' stroke-dasharray="3 3"')
         if look == "line":
-            yield _path(steps, (205, 205, 205), 0.3, "round") + _disc(steps[0][0], 0.36, (205,) * 3)
+            parts = [part for x in steps for part in (zip(x, x) if x in jumps else [x])]
+            yield _path(parts, (205, 205, 205), 0.3, "round") + _disc(steps[0][0], 0.36, (205,) * 3)
         if look == "less":
             yield from map(_less_than, steps)
         for middle in map(_middle, steps if look in ("circle", "disc") else ()):

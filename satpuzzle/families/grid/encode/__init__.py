@@ -7,7 +7,7 @@ import json
 from collections.abc import Hashable, Iterable
 
 from satpuzzle.families.grid.encode.circuit import Circuit
-from satpuzzle.families.grid.encode.facts import FactEncoder
+from satpuzzle.families.grid.encode.facts import FactEncoder, require_within_limit
 from satpuzzle.families.grid.language.terms import Choice
 from satpuzzle.families.grid.puzzle import Grid
 from satpuzzle.watch import Watch
@@ -15,9 +15,10 @@ from satpuzzle.watch import Watch
 
 def encode(puzzle: Grid, watch: Watch, is_lazy: bool = True) -> Circuit:
     grounding = puzzle.grounding
-    facts = grounding.facts(watch)
+    facts = [fact.truth for fact in grounding.facts(watch)]
+    require_within_limit(grounding.answers.values(), facts)
     encoder = FactEncoder(grounding.answers.values(), is_lazy, watch)
-    encoder.encode([fact.truth for fact in facts], grounding.objective)
+    encoder.encode(facts, grounding.objective)
     return encoder.circuit
 
 

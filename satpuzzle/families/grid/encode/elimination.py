@@ -9,11 +9,15 @@ from functools import cached_property
 from heapq import heapify, heappop, heappush
 from itertools import combinations, zip_longest
 
+from satpuzzle import limits
 from satpuzzle.families.grid.encode.circuit import Circuit
 from satpuzzle.model import FALSE
+from satpuzzle.watch import Watch
 
 Binary = list[int]
 """The literals of a number's digits, lowest first."""
+
+LITERALS_A_PAIR = 10  # of its gate
 
 
 class Elimination:
@@ -30,19 +34,15 @@ class Elimination:
             ways[other][one] = ways[one].setdefault(other, [])
             ways[one][other].append(circuit.all_of(literals))
 
+        order = _order(len(present), [link[:2] for link in links], circuit.watch)
         for one, other, link in links:
             join(one, other, link, present[one], present[other])
-        heapify(heap := [(len(neighbours), point) for point, neighbours in enumerate(ways)])
-        while heap:  # the fewest neighbours first
-            degree, point = heappop(heap)
-            if point in self.later or degree != len(ways[point]):
-                continue
+        for point in order:
             later = self.later[point] = {x: circuit.any_of(way) for x, way in ways[point].items()}
             for one, other in circuit.watch.through(combinations(later, 2)):
                 join(one, other, later[one], later[other])
             for other in later:
                 del ways[other][point]
-                heappush(heap, (len(ways[other]), other))
         self._rank = {point: rank for rank, point in enumerate(self.later)}
 
     @cached_property
@@ -100,3 +100,26 @@ class Elimination:
             digits.append(circuit.differ(is_odd, carry))
             carry = circuit.any_of([circuit.all_of([a, b]), circuit.all_of([is_odd, carry])])
         return [*digits, carry][: len(self._present).bit_length()]
+
+
+def _order(size: int, links: Sequence[tuple[int, ...]], watch: Watch) -> list[int]:
+    """The fewest neighbours first. It is found beforehand, as it tells how large the model gets."""
+    neighbours = {point: set[int]() for point in range(size)}
+    for one, other in links:
+        neighbours[one].add(other)
+        neighbours[other].add(one)
+    heapify(heap := [(len(near), point) for point, near in neighbours.items()])
+    order, pairs = [], 0
+    while heap:
+        degree, point = heappop(heap)
+        if point not in neighbours or degree != len(neighbours[point]):
+            continue
+        watch.tick()
+        order.append(point)
+        pairs += degree * (degree - 1) // 2
+        limits.LITERALS.enforce(LITERALS_A_PAIR * pairs, "with all its rules it would have about")
+        for other in (near := neighbours.pop(point)):
+            neighbours[other] |= near
+            neighbours[other] -= {point, other}
+            heappush(heap, (len(neighbours[other]), other))
+    return order

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import combinations
 
+from satpuzzle import limits
 from satpuzzle.families.grid.encode import lines, shapes
 from satpuzzle.families.grid.encode.circuit import positive
 from satpuzzle.families.grid.encode.terms import Sum, TermEncoder, is_size, is_sum
@@ -181,6 +182,15 @@ class FactEncoder(TermEncoder):
             case "paired":
                 ones, others = ({c: self.literal(truth) for c, truth in side} for side in args[:2])
                 shapes.require_paired(circuit, ones, others, args[2])
+
+
+def require_within_limit(answers: Iterable[Answer], facts: Iterable[Truth]) -> None:
+    """Each value of a number takes a literal, and one more wherever it has to differ."""
+    numbers: list[Number] = [unknown for answer in answers for unknown in answer.values()]
+    for fact in dict.fromkeys(facts):
+        numbers += fact.args[0] if isinstance(fact, Term) and fact.op == "different" else ()
+    unknowns = (x for x in numbers if isinstance(x, Term) and x.op == "unknown")
+    limits.LITERALS.enforce(sum(x.high - x.low for x in unknowns), "its model would have at least")
 
 
 def needs_a_shape(fact: Term) -> bool:

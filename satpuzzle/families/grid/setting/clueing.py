@@ -1,24 +1,25 @@
 """A genre's clues: laid out at random, or worked out from an answer."""
 
 import math
-from collections.abc import Set
+from collections.abc import Callable, Iterator, Set
 from copy import copy
-from functools import cached_property
+from functools import cached_property, partial
 from random import Random
 from typing import Any, NamedTuple, Self
 
 from satpuzzle.errors import PuzzleError
-from satpuzzle.families.clueing import Clueing, Clues, Orbit
+from satpuzzle.families.clueing import Clueing, Clues, NamedClue, Orbit
 from satpuzzle.families.grid.board import Board
 from satpuzzle.families.grid.genre import Expression
 from satpuzzle.families.grid.grounding import Grounding
 from satpuzzle.families.grid.language.terms import Choice
-from satpuzzle.families.grid.language.values import mistake
+from satpuzzle.families.grid.language.values import in_words, mistake
 from satpuzzle.families.grid.puzzle import Grid
 from satpuzzle.families.grid.setting import frames
 from satpuzzle.families.grid.setting.derivation import Derivation, Values
 from satpuzzle.families.grid.setting.plan import Laid, plan_of
-from satpuzzle.geometry.cells import Cell
+from satpuzzle.geometry.cells import Cell, in_short
+from satpuzzle.geometry.lattice import is_corner, whole_place
 from satpuzzle.geometry.lattices import SQUARE
 
 REACH = 2.3  # cells; how far a mark moves
@@ -40,6 +41,9 @@ class GenreClueing(Clueing[Grid]):
         self.plan, self.board = plan_of(puzzle.genre), puzzle.board
         self._optional = [x for x in self.plan.derived if not x.is_kept]
         self.has_optional_clues = bool(self._optional)
+        self.has_removable_clues = bool(self.plan.removable)
+        self.has_density = any("cells" in x.kind.on for x in self._optional)
+        self.is_users_own = not isinstance(puzzle.genre.reference, str)
         has_marks = any(x.kind.type == "marks" for x in self.plan.laid)
         self.symmetry = self.plan.symmetry if self.board.lattice == SQUARE else "none"
         if not (self._optional or has_marks):
@@ -49,6 +53,40 @@ class GenreClueing(Clueing[Grid]):
     @cached_property
     def shown(self) -> Clues:
         return self._by_place({x.kind.name: self.board.clues[x.kind.name] for x in self._optional})
+
+    def without_each(self) -> Iterator[tuple[Cell | NamedClue, Callable[[], Grid]]]:
+        """Clues that `[generate]` does not know, such as a variant's own, can go too."""
+        by_place: dict[Cell, dict[str, list[str]]] = {}
+        for kind in self.plan.removable:
+            for place in self.board.clues[kind.name]:
+                by_place.setdefault(place, {}).setdefault(kind.grid, []).append(kind.name)
+        for place, by_grid in sorted(by_place.items()):
+            for names in by_grid.values():
+                is_plain = len(by_grid) == 1 and not is_corner(place)
+                named = NamedClue(
+                    names[0], in_words(place, self.board), [tuple(whole_place(place))]
+                )
+                yield place if is_plain else named, partial(self._without_clue, names, place)
+        for kind in self.plan.removable:
+            for index, path in enumerate(self.board.groups.get(kind.name, ())):
+                named = NamedClue(kind.name, "-".join(map(in_short, path)), path)
+                yield named, partial(self._without_path, kind.name, index)
+
+    def _without_clue(self, names: list[str], place: Cell) -> Grid:
+        clues = self.board.clues
+        values = {name: {at: x for at, x in clues[name].items() if at != place} for name in names}
+        return self._with(self.board, values)
+
+    def _without_path(self, name: str, index: int) -> Grid:
+        paths = self.board.groups[name]
+        return self._with(self.board.changed({}, {name: paths[:index] + paths[index + 1 :]}), {})
+
+    @property
+    def kept(self) -> list[str]:
+        """Walls and the regions that divide the board are its shape, and no clues."""
+        kinds = [x for x in self.plan.clues.values() if x not in self.plan.removable]
+        kinds = [x for x in kinds if x.is_partial or x.type not in ("marks", "regions")]
+        return [x.name for x in kinds if self.board.clues[x.name] or self.board.groups.get(x.name)]
 
     @property
     def places(self) -> tuple[list[Cell], list[Cell]]:

@@ -1,7 +1,7 @@
 """A genre's `[generate]`: how its clues come about, and what makes an answer a good one."""
 
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from satpuzzle.errors import PuzzleError, under_key
@@ -56,6 +56,14 @@ class Plan(Genre):
                 for name, entry in settings.mapping(keys["clues"]).items():
                     with under_key(name):
                         self._read_entry(name, settings.mapping(entry))
+
+    @cached_property
+    def removable(self) -> list[ClueKind]:
+        """The kinds that a board could do without: not kept, laid out, or implied by another."""
+        fixed = {x.kind.name for x in self.laid} | {x.kind.name for x in self.derived if x.is_kept}
+        optional = {x.kind.name for x in self.derived}
+        fixed |= {x.also for x in self.clues.values() if x.also and x.also not in optional}
+        return [x for x in self.clues.values() if x.name not in fixed and x.type != "regions"]
 
     def _read_entry(self, name: str, entry: Mapping[str, Any]) -> None:
         if (kind := self.clues.get(name)) is None:

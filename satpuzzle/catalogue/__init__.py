@@ -1,4 +1,4 @@
-"""The built-in genres: the files in `genres/`."""
+"""The built-in genres: the files in this folder."""
 
 import re
 from functools import cache
@@ -7,7 +7,7 @@ from pathlib import Path
 from satpuzzle.errors import PuzzleError
 from satpuzzle.words import unknown
 
-FOLDER = Path(__file__).with_name("genres")
+FOLDER = Path(__file__).parent
 
 
 @cache
@@ -25,6 +25,17 @@ def named(word: str) -> str:
     if (name := find(word)) is None:
         raise PuzzleError(unknown("genre", word, names()))
     return name
+
+
+def mentioned_in(title: str) -> str | None:
+    """The genre that some words name, such as "My first Star Battle"."""
+    found = _any_name().search(title)
+    return found and find(found[0])
+
+
+@cache
+def _any_name() -> re.Pattern[str]:
+    return re.compile(rf"\b(?:{'|'.join(names()).replace('-', '[ -]?')})(?=s?\b)", re.IGNORECASE)
 
 
 @cache

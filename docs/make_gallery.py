@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import satpuzzle
-from satpuzzle.families.svg import sheet
+from satpuzzle.pictures.svg import sheet
 
 FOLDER = Path(__file__).with_name("gallery")
 EXAMPLES = FOLDER.parent.parent / "examples" / "genres"

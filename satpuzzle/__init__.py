@@ -16,13 +16,13 @@ if TYPE_CHECKING:
     from satpuzzle.families.cnf.puzzle import Cnf
     from satpuzzle.families.cover.puzzle import ExactCover
     from satpuzzle.families.equations.puzzle import Equations
-    from satpuzzle.families.grid.genre import Genre
-    from satpuzzle.families.grid.puzzle import Grid
     from satpuzzle.families.hanoi.puzzle import Hanoi
     from satpuzzle.families.solution import Solution
     from satpuzzle.families.tiling.puzzle import Tiling
     from satpuzzle.formats.genre_file import genre_text, genres, load_genre
     from satpuzzle.formats.sources import load, load_all, loads
+    from satpuzzle.grid.puzzle import Grid
+    from satpuzzle.language.genre import Genre
     from satpuzzle.questions.best import best
     from satpuzzle.questions.booklet import booklet
     from satpuzzle.questions.compare import compare
@@ -96,8 +96,8 @@ _HOMES = {
     "families.cnf.puzzle": "Cnf",
     "families.cover.puzzle": "ExactCover",
     "families.equations.puzzle": "Equations",
-    "families.grid.genre": "Genre",
-    "families.grid.puzzle": "Grid",
+    "language.genre": "Genre",
+    "grid.puzzle": "Grid",
     "families.hanoi.puzzle": "Hanoi",
     "families.solution": "Solution",
     "families.tiling.puzzle": "Tiling",

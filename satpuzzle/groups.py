@@ -16,7 +16,7 @@ Group = Sequence[Permutation]
 """Every element, the identity first. An empty one stands for the identity alone."""
 
 
-class Sameness(NamedTuple):
+class Equivalence(NamedTuple):
     """Which symmetries of a board make two solutions the same."""
 
     turned: bool
@@ -31,7 +31,7 @@ class Sameness(NamedTuple):
         return motions + ["shift"] * self.shifted
 
 
-TURNED_OR_MIRRORED = Sameness(True, True, False)
+TURNED_OR_MIRRORED = Equivalence(True, True, False)
 
 
 def orbit(start: T, generators: Sequence[Callable[[T], T]]) -> set[T]:

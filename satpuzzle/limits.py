@@ -38,6 +38,7 @@ VALUES = Limit(10_000, "values")
 POLYOMINO_CELLS = Limit(8, "cells")
 SAMPLES = Limit(1_000_000, "samples")
 SHIFTS = Limit(400, "shifts")  # since their group is held whole
+INCLUDED = Limit(100, "genres")  # in one `rule`, with those that they include
 JOBS = Limit(1024, "jobs")
 
 

@@ -11,8 +11,8 @@ import make_gallery
 import pytest
 from conftest import ROOT
 
-from satpuzzle.families.grid.language.words import Words
 from satpuzzle.families.tiling.catalogue import SETS
+from satpuzzle.language.words import Words
 
 PAGES = [
     ROOT / "README.md",

@@ -82,7 +82,7 @@ def unique(
     json: Json = False,
 ) -> None:
     """Say whether there is exactly one solution; if not, show two and where they differ."""
-    with running(puzzles[0], json) as run, run.picturing(picture):
+    with running(puzzles[0], json) as run, run.picturing(picture, steps="never"):
         if repair != (answer is not None):
             raise PuzzleError("--repair and --answer FILE, the intended answer, go together")
         options = run.options(solving, up_to)
@@ -125,7 +125,7 @@ def trace(
     """Watch the reference backtracker: each try, dead end and retreat."""
     from satpuzzle.cli.tracing import show_trace
 
-    with running(puzzle, json) as run, run.picturing(picture, title=puzzle):
+    with running(puzzle, json) as run, run.picturing(picture, title=puzzle, steps="always"):
         entry = run.only_entry(puzzle, reading)
         show_trace(run, satpuzzle.trace(entry, limit=limit, timeout=timeout), delay, step)
 

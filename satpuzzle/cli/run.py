@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from enum import IntEnum
 from functools import partial
 from itertools import chain, islice
-from typing import Any, NoReturn
+from typing import Any, Literal, NoReturn
 
 import typer
 
@@ -17,18 +17,22 @@ from satpuzzle.cli.progress import ProgressBar
 from satpuzzle.cli.report import in_words
 from satpuzzle.engines.options import every_core
 from satpuzzle.errors import InternalFault, OutOfTime, PuzzleError
+from satpuzzle.families import family_of
 from satpuzzle.families.base import Puzzle
 from satpuzzle.file_use import FileUse, in_use
 from satpuzzle.formats.entry import Entry
 from satpuzzle.formats.sources import entries, only
 from satpuzzle.questions.batch import Batch
 from satpuzzle.questions.options import Options, engine_options
-from satpuzzle.questions.pictures import MOST_FRAMES, SUFFIXES, Drawable, draw
+from satpuzzle.questions.pictures import MOST_FRAMES, NO_STEPS, SUFFIXES, Drawable, draw
 from satpuzzle.questions.results import NO, CountResult, Interrupted, Result
 from satpuzzle.questions.timing import NOT_READ, Unread
 from satpuzzle.words import listed, printable
 
 Describe = Callable[[Result], Iterable[str]]
+
+Steps = Literal["always", "plans", "never"]
+"""Which of a command's results can be stepped through."""
 
 SHEET = 400  # things on a contact sheet
 RECORDED = 20_000  # lines of one result
@@ -77,7 +81,7 @@ class Run:
         self.batch = Batch()
         self._after_several = False
         self._drawn: list[Drawable] | None = None
-        self._most_drawn = SHEET
+        self._most_drawn, self._needs_a_plan = SHEET, False
 
     def options(self, solving: Solving, up_to: UpTo = UpTo()) -> Options:  # noqa: B008
         options = Options(
@@ -125,6 +129,8 @@ class Run:
 
     def _load(self, entry: Entry) -> Puzzle:
         puzzle = entry.load()
+        if self._needs_a_plan and not family_of(puzzle).planner:
+            raise PuzzleError(NO_STEPS)
         self.warn(entry.name, puzzle.warnings)
         return puzzle
 
@@ -133,7 +139,9 @@ class Run:
             self.remark(f"warning: {name}: {warning}")
 
     @contextmanager
-    def picturing(self, path: str | None, blank: bool = False, title: str = "") -> Iterator[None]:
+    def picturing(
+        self, path: str | None, blank: bool = False, title: str = "", steps: Steps = "plans"
+    ) -> Iterator[None]:
         """Draw what is shown inside; if `blank`, the puzzles alone."""
         if (blank or path is not None) and not (path or "").lower().endswith(SUFFIXES):
             ending = listed(SUFFIXES, "or")
@@ -142,6 +150,9 @@ class Run:
         drawn: list[Drawable] = []
         self._drawn = drawn if path else None
         is_page = (path or "").lower().endswith(".html")
+        if is_page and (blank or steps == "never"):
+            raise PuzzleError(NO_STEPS)
+        self._needs_a_plan = is_page and steps == "plans"
         self._most_drawn = MOST_FRAMES if is_page else SHEET
         yield
         if len(drawn) > self._most_drawn:

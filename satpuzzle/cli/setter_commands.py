@@ -30,7 +30,7 @@ def explain(
     """Find every forced cell with its reason, easiest first, and grade the board."""
     from satpuzzle.cli.explaining import explanation
 
-    with running(puzzles[0], json, explanation) as run, run.picturing(picture):
+    with running(puzzles[0], json, explanation) as run, run.picturing(picture, steps="always"):
         run.options(Solving(jobs=jobs))
         ask = partial(
             satpuzzle.explain,
@@ -54,7 +54,7 @@ def odds(
     """Give each cell's exact chance of an object, and name the safest."""
     from satpuzzle.cli.heat_map import heat_map
 
-    with running(puzzles[0], json, heat_map) as run, run.picturing(picture):
+    with running(puzzles[0], json, heat_map) as run, run.picturing(picture, steps="never"):
         ask = partial(satpuzzle.odds, **run.options(solving))
         answer_each(run, run.entries(puzzles, reading), ask)
 
@@ -98,7 +98,7 @@ def generate(
     json: Json = False,
 ) -> None:
     """Make boards with exactly one solution, as a puzzle file."""
-    with running(name, json) as run, run.picturing(picture):
+    with running(name, json) as run, run.picturing(picture, steps="never"):
         boards = satpuzzle.generate(
             name,
             objects=objects,

@@ -14,7 +14,7 @@ from hashlib import blake2b, sha256
 from pathlib import Path
 from typing import Any
 
-from satpuzzle.engines.contract import Lost, Shelf
+from satpuzzle.engines.contract import Lost, SnapshotStore
 from satpuzzle.engines.cubes import Cube, CubeStore
 from satpuzzle.errors import OutOfTime, PuzzleError, from_source
 from satpuzzle.files import Location
@@ -120,7 +120,7 @@ class Checkpoint(CubeStore):
         self._digest, self._dropped, self._added = digest, {}, {}
         self._is_consistent = True
 
-    def shelf(self, part: int) -> Shelf:
+    def snapshots(self, part: int) -> SnapshotStore:
         return _Shelf(partial(self._load, part), partial(self._store, part))
 
     def drop_snapshots(self, part: int) -> None:

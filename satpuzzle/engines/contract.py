@@ -12,7 +12,7 @@ from satpuzzle.watch import Watch
 Task = Literal["list", "count"]
 
 Attempts = Generator[Assignment | float, None, None]
-"""Solutions, and pauses at which a rival may take a turn.
+"""Solutions, and pauses at which a contender may take a turn.
 
 A pause is the work since the last one, in seconds as reckoned from steps and never from a clock.
 A puzzle therefore gives the same solutions on every run.
@@ -45,7 +45,7 @@ class Tally(NamedTuple):
     """A low guess at the most bytes that the count will need."""
 
 
-class Shelf(Protocol):
+class SnapshotStore(Protocol):
     """Where an engine that takes no cubes keeps snapshots of its work, each a list of blocks."""
 
     def load(self, name: str, /) -> Iterator[bytes]: ...
@@ -78,7 +78,7 @@ class Lost(Exception):
 class Engine:
     """One way to work on one model. Making it costs nothing, and it can be pickled until it runs.
 
-    An engine that meets a limit of its own raises LimitError, and a rival can still answer.
+    An engine that meets a limit of its own raises LimitError, and a contender can still answer.
     """
 
     takes_cubes: ClassVar[bool] = False
@@ -92,7 +92,7 @@ class Engine:
     def __init__(self, model: Model, options: EngineOptions) -> None:
         self.model, self.options = model, options
 
-    def misfit(self, task: Task) -> str | None:
+    def why_unfit(self, task: Task) -> str | None:
         """Why it could not do this rightly, if it could not."""
         if self.model.is_plain:
             return None

@@ -62,7 +62,7 @@ def _cover(
         return None
     stack, nodes = [(unmet, live, (most - len(given) - 1) * reach, tuple(given))], 0
     while stack:
-        unmet, live, room, chosen = stack.pop()
+        unmet, live, slack, chosen = stack.pop()
         if not unmet:
             return tuple(sorted(chosen))
         if (nodes := nodes + 1) % NODES_A_PAUSE == 0:
@@ -70,7 +70,7 @@ def _cover(
         for variable in clauses[unmet.bit_length() - 1]:
             if live >> variable & 1:
                 live ^= 1 << variable
-                if (rest := unmet & ~meets[variable]).bit_count() <= room:
-                    stack.append((rest, live, room - reach, (*chosen, variable)))
+                if (rest := unmet & ~meets[variable]).bit_count() <= slack:
+                    stack.append((rest, live, slack - reach, (*chosen, variable)))
     yield most, None
     return None

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from satpuzzle.engines.contract import Shelf
+from satpuzzle.engines.contract import SnapshotStore
 from satpuzzle.engines.folding import folded
 from satpuzzle.engines.splitter import Splitter
 from satpuzzle.model import Model
@@ -47,7 +47,7 @@ class CubeStore:
         cubes = self.parts[part].values()
         return bool(cubes) and all(cube.solutions is not None for cube in cubes)
 
-    def shelf(self, part: int) -> Shelf | None:
+    def snapshots(self, part: int) -> SnapshotStore | None:
         """Memory needs no snapshots."""
         return None
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from satpuzzle.engines.contract import Method
 from satpuzzle.engines.options import EngineOptions
 from satpuzzle.engines.sat import setups
-from satpuzzle.engines.session import NO_RIVAL, Session
+from satpuzzle.engines.session import ALONE, Session
 from satpuzzle.errors import InternalFault
 from satpuzzle.model import Assignment, Encoding, Model, Stage
 from satpuzzle.watch import Watch
@@ -27,7 +27,7 @@ def deepen(
 ) -> Generator[Horizon, None, None]:
     empty = Model(0, ())
     setup = setups(empty, replace(options, prefers_native=False))[0]
-    with Session(setup, empty, watch, NO_RIVAL) as session:
+    with Session(setup, empty, watch, ALONE) as session:
         watch.log(f"{session.method} tries ever longer plans")
         given = 0
         for moves, (encoding, goal) in enumerate(stages):

@@ -73,7 +73,7 @@ def _best_ring(
 
 
 def _ruled_out(splitter: Splitter, node: Node, decision: Decision) -> int:
-    return sum((splitter.rivals(x) & node.live).bit_count() for x in decision if x > 0)
+    return sum((splitter.conflicts(x) & node.live).bit_count() for x in decision if x > 0)
 
 
 def _settled(splitter: Splitter, node: Node, ring: Sequence[Decision]) -> list[Node]:

@@ -6,7 +6,7 @@ from contextlib import closing
 from time import monotonic
 
 from satpuzzle.engines.chooser import listing
-from satpuzzle.engines.chooser.race import Rival, race
+from satpuzzle.engines.chooser.race import Contender, race
 from satpuzzle.engines.contract import Method, Tally
 from satpuzzle.engines.sweep.engine import Sweep
 from satpuzzle.watch import Watch
@@ -33,20 +33,20 @@ def totals(
     def by_sweeping() -> Generator[Tally, None, None]:
         swept.update((yield from sweep.totals(tally, watch)))
 
-    rivals = [Rival(lister, by_listing())] * (options.engine != "sweep")
+    contenders = [Contender(lister, by_listing())] * (options.engine != "sweep")
     if options.engine in ("auto", "sweep") and not options.up_to_symmetry:
-        rivals.append(Rival(sweep, by_sweeping()))
+        contenders.append(Contender(sweep, by_sweeping()))
 
-    def pick() -> Rival[Tally]:
-        first, last = rivals[0], rivals[-1]
+    def pick() -> Contender[Tally]:
+        first, last = contenders[0], contenders[-1]
         is_owed = first.spent < listing.FIRST_TRY + LISTING_SHARE * last.spent
         return first if is_owed and first.found < MANY else last
 
-    with closing(race(rivals, "count", pick, watch)) as steps:
+    with closing(race(contenders, "count", pick, watch)) as steps:
         start = monotonic()
-        for rival, step in steps:
+        for contender, step in steps:
             if step is not None:
-                rival.spent, rival.found = rival.spent + monotonic() - start, step.found
-            yield rival.engine.method, Tally(rivals[0].found, step and step.done)
+                contender.spent, contender.found = contender.spent + monotonic() - start, step.found
+            yield contender.engine.method, Tally(contenders[0].found, step and step.done)
             start = monotonic()
-    return swept if rival.engine is sweep else listed
+    return swept if contender.engine is sweep else listed

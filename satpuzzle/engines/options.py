@@ -4,7 +4,7 @@ import os
 from dataclasses import dataclass, field
 
 from satpuzzle.errors import LimitError
-from satpuzzle.groups import TURNED_OR_MIRRORED, Sameness
+from satpuzzle.groups import TURNED_OR_MIRRORED, Equivalence
 
 ENGINES = ("auto", "sat", "search", "sweep", "backtrack")
 MEMORY = 1000
@@ -22,7 +22,7 @@ class EngineOptions:
     jobs: int = field(default_factory=every_core)
     memory: int = MEMORY  # megabytes for the sweep's states
     up_to_symmetry: bool = False
-    sameness: Sameness = TURNED_OR_MIRRORED  # which symmetries those are
+    equivalence: Equivalence = TURNED_OR_MIRRORED  # which symmetries those are
     command: tuple[str, ...] = ()  # of an outside solver
     prefers_native: bool = False  # where encoding many small models, or many bounds, would add up
 

@@ -34,7 +34,7 @@ class Pool(Protocol):
         """Weighted solutions that are known, in batches whose outcome has not been taken."""
 
     def paused(self) -> AbstractContextManager[None]:
-        """Leave this machine's cores to a rival."""
+        """Leave this machine's cores to a contender."""
 
 
 class Slot(ExitStack):

@@ -11,16 +11,16 @@ Values = dict[int, int]
 
 
 class Propagator:
-    """Keeps two margins for each constraint.
+    """Keeps two slacks for each constraint.
 
-    `room` is how much more weight may become true, and `give` how much more may become false.
+    The upper slack is how much more weight may become true, and the lower how much may turn false.
     """
 
     def __init__(self, model: Model, watch: Watch) -> None:
         self.model, self.constraints, self._watch = model, model.constraints, watch
         self.values: Values = {}
-        self.room = [c.high for c in self.constraints]
-        self.give = [c.capacity - c.low for c in self.constraints]
+        self.upper_slack = [c.high for c in self.constraints]
+        self.lower_slack = [c.capacity - c.low for c in self.constraints]
         self._heaviest = [max(c.weights, default=1) for c in self.constraints]
 
     @cached_property
@@ -33,19 +33,19 @@ class Propagator:
     def set(self, variable: int, value: int) -> None:
         self.values[variable] = value
         for index, weight in self.uses[variable]:
-            (self.room if (weight > 0) == value else self.give)[index] -= abs(weight)
+            (self.upper_slack if (weight > 0) == value else self.lower_slack)[index] -= abs(weight)
 
     def unset(self, variable: int) -> None:
         value = self.values.pop(variable)
         for index, weight in self.uses[variable]:
-            (self.room if (weight > 0) == value else self.give)[index] += abs(weight)
+            (self.upper_slack if (weight > 0) == value else self.lower_slack)[index] += abs(weight)
 
     def is_broken(self, index: int) -> bool:
-        return self.room[index] < 0 or self.give[index] < 0
+        return self.upper_slack[index] < 0 or self.lower_slack[index] < 0
 
     def is_tight(self, index: int) -> bool:
         """False if the constraint alone can force nothing."""
-        return min(self.room[index], self.give[index]) < self._heaviest[index]
+        return min(self.upper_slack[index], self.lower_slack[index]) < self._heaviest[index]
 
     def left(self, index: int) -> Constraint:
         return self.constraints[index].given(self.values)
@@ -57,8 +57,10 @@ class Propagator:
             self._watch.tick()
             if self.is_broken(index := pending.pop()):
                 return False
-            room, give = self.room[index], self.give[index]
-            for variable, value in _forced(self.constraints[index], room, give, self.values):
+            upper_slack, lower_slack = self.upper_slack[index], self.lower_slack[index]
+            for variable, value in _forced(
+                self.constraints[index], upper_slack, lower_slack, self.values
+            ):
                 self.set(variable, value)
                 pending.update(i for i, _ in self.uses[variable] if self.is_tight(i))
         return True
@@ -69,10 +71,12 @@ def forced_by(constraint: Constraint) -> Values:
     return dict(_forced(constraint, constraint.high, constraint.capacity - constraint.low, {}))
 
 
-def _forced(constraint: Constraint, room: int, give: int, known: Values) -> list[tuple[int, int]]:
-    margin = min(room, give)
+def _forced(
+    constraint: Constraint, upper_slack: int, lower_slack: int, known: Values
+) -> list[tuple[int, int]]:
+    margin = min(upper_slack, lower_slack)
     return [
-        (abs(literal), int((literal > 0) == (weight > give)))
+        (abs(literal), int((literal > 0) == (weight > lower_slack)))
         for literal, weight in constraint.terms
         if weight > margin and abs(literal) not in known
     ]

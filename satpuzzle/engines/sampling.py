@@ -19,7 +19,7 @@ from satpuzzle.engines.reduction import without_negations
 from satpuzzle.engines.scheduler import Scheduler
 from satpuzzle.engines.search.cover import Cover
 from satpuzzle.engines.search.engine import Search, Searcher
-from satpuzzle.engines.sweep.passes import Course, Pass
+from satpuzzle.engines.sweep.passes import Pass, Problem
 from satpuzzle.engines.sweep.walks import Walker
 from satpuzzle.errors import LimitError
 from satpuzzle.groups import image
@@ -54,7 +54,7 @@ def uniform(
 
     if options.engine != "search" and model.size:
         try:
-            with Pass(Course(positive.model, {}, {}), options, watch) as sweep:
+            with Pass(Problem(positive.model, {}, {}), options, watch) as sweep:
                 yield from _settled(sweep, positive.model, options)
                 return rounds(Walker(sweep, chance).walks)
         except LimitError as error:

@@ -10,7 +10,7 @@ from satpuzzle.cnf.compile import estimate_clauses
 from satpuzzle.cnf.solvers import INTERRUPTIBLE, NATIVE_CARDINALITY
 from satpuzzle.engines.contract import Attempts, CubeCounter, Engine, Task
 from satpuzzle.engines.options import EngineOptions
-from satpuzzle.engines.session import NO_RIVAL, Incremental, Session, Setup
+from satpuzzle.engines.session import ALONE, Incremental, Session, Setup
 from satpuzzle.groups import image
 from satpuzzle.model import Assignment, Constraint, Model
 from satpuzzle.watch import PATIENCE, Watch
@@ -82,7 +82,7 @@ class Sat(Engine):
         super().__init__(model, options)
         self.setup, self.method = setup, setup.method
 
-    def misfit(self, task: Task) -> str | None:
+    def why_unfit(self, task: Task) -> str | None:
         if task == "count" and (self.setup.command or not self.model.is_plain):
             return "this formula or solver takes no cubes"
         return None
@@ -96,7 +96,7 @@ class Sat(Engine):
         model = self.model
         group = model.symmetries if self.options.up_to_symmetry else ()
         loose = frozenset(model.loose_variables())
-        with Session(self.setup, model, watch, NO_RIVAL if self.options.solver else 1) as session:
+        with Session(self.setup, model, watch, ALONE if self.options.solver else 1) as session:
             while True:
                 true = yield from session.solve()
                 self.method = session.method

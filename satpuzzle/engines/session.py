@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 FIRST_EFFORT = 20_000  # propagations before the first pause
 LONG_EFFORT = 500_000
-NO_RIVAL = 100  # the growth where hardly anything waits for a pause
+ALONE = 100  # the growth where hardly anything waits for a pause
 SECONDS_A_PROPAGATION = {True: 0.4e-6, False: 0.13e-6}  # by whether constraints are native
 
 

@@ -34,7 +34,7 @@ class Splitter:
                     exclusive[variable].append(mask)
                 if constraint.is_choice:
                     self.choices.append((mask, constraint.literals))
-        self.rivals = cache(lambda variable: reduce(or_, exclusive[variable], 1 << variable))
+        self.conflicts = cache(lambda variable: reduce(or_, exclusive[variable], 1 << variable))
 
     def refine(self, nodes: list[Node], wanted: int, most_splits: int) -> list[Node]:
         """Split the node with the most live variables until there are enough."""
@@ -56,7 +56,7 @@ class Splitter:
             if literal < 0:
                 yield Node((*literals, literal), true, live & ~(1 << -literal), weight)
             elif live >> literal & 1:
-                rest = live & ~self.rivals(literal)
+                rest = live & ~self.conflicts(literal)
                 yield Node((*literals, literal), true | 1 << literal, rest, weight)
 
     def node_of(self, literals: Sequence[int]) -> Node:

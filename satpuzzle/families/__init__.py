@@ -29,7 +29,7 @@ FAMILIES = Registry(
     hanoi=".hanoi",
     cover=".cover",
     cnf=".cnf",
-    grid=".grid",
+    grid="satpuzzle.grid",
 )
 
 

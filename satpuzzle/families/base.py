@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from copy import copy
 from dataclasses import MISSING, Field, dataclass, field, fields, replace
+from functools import cached_property
 from typing import Any, ClassVar, NamedTuple, Self
 
 from satpuzzle import limits
@@ -113,7 +114,7 @@ class Puzzle(ABC):
 
     @property
     def was_misread(self) -> bool:
-        """Whether release 0.1.0 dropped a rule of this puzzle, so that its checkpoints are void."""
+        """Whether an earlier release misread this puzzle, so that its checkpoints are void."""
         return False
 
     def with_remarks(self, *warnings: str, is_guessed: bool = False) -> Self:
@@ -145,6 +146,14 @@ class Puzzle(ABC):
         stated = [key for key in self.file_keys() if not self._is_left_out(key)]
         values = {key.name: getattr(self, key.name) for key in stated}
         return {"kind": self.kind} | {key: v for key, v in values.items() if v is not None}
+
+    def to_json(self) -> dict[str, Any]:
+        return self.settings()
+
+    @cached_property
+    def problems(self) -> list[str]:
+        """What a half-made board lacks. No question can be asked of it until that is mended."""
+        return []
 
     def _is_left_out(self, key: Field[Any]) -> bool:
         """A checkpoint knows its puzzle by the keys, so one that it may lack stays unwritten."""

@@ -49,6 +49,9 @@ class Clueing(ABC, Generic[P]):
     def __init__(self, puzzle: P) -> None:
         self.puzzle = puzzle
 
+    def require_derived(self) -> None:
+        """Refuses a puzzle that does not say how its clues follow from an answer."""
+
     @property
     @abstractmethod
     def shown(self) -> Clues: ...
@@ -83,7 +86,7 @@ class Clueing(ABC, Generic[P]):
         return clue if isinstance(clue, int) else str(clue)
 
     @property
-    def has_frame(self) -> bool:
+    def has_layout(self) -> bool:
         """Whether a new board needs more than an answer and its clues, such as walls or regions."""
         return False
 

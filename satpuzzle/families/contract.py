@@ -19,7 +19,7 @@ from satpuzzle.families.goal import Goal
 from satpuzzle.families.reference import Position
 from satpuzzle.families.rulebook import Rulebook
 from satpuzzle.families.solution import Choice, P, Solution
-from satpuzzle.groups import Sameness
+from satpuzzle.groups import Equivalence
 from satpuzzle.model import Constraint, Encoding, Label, Model, Stage
 from satpuzzle.watch import Watch
 
@@ -155,7 +155,7 @@ class Family(Generic[P, Choice]):
     without_total: Callable[[P], P | None] = lambda _: None
     """If the puzzle fixes how many choices a solution has: the same puzzle without that rule."""
 
-    symmetries_among: Callable[[P, Sameness], Sequence[Callable[[Any], Any]]] | None = None
+    symmetries_among: Callable[[P, Equivalence], Sequence[Callable[[Any], Any]]] | None = None
     """As `symmetries`, for another choice than all rotations and reflections."""
 
     assembled: Callable[[P], Generator[P, Any, Any]] | None = None

@@ -6,7 +6,9 @@ from itertools import repeat
 from operator import attrgetter
 from typing import NamedTuple, SupportsFloat, cast
 
-from satpuzzle.families.marks import (
+from satpuzzle.geometry.cells import Cell, box
+from satpuzzle.geometry.lattices import SQUARE
+from satpuzzle.pictures.marks import (
     ALERT,
     FILLS,
     INK,
@@ -17,8 +19,6 @@ from satpuzzle.families.marks import (
     Mark,
     MarkedBoard,
 )
-from satpuzzle.geometry.cells import Cell, box
-from satpuzzle.geometry.lattices import SQUARE
 
 __all__ = ["ALERT", "FILLS", "INK", "NOTHING", "PAPER", "SHADE", "Colour", "Mark", "Picture"]
 
@@ -47,7 +47,7 @@ class Picture(MarkedBoard):
         return [f"{row} {caption}" for row, caption in zip(rows, self.captions)] or rows
 
     def svg(self) -> str:
-        from satpuzzle.families.svg import sheet
+        from satpuzzle.pictures.svg import sheet
 
         return sheet([("", self)])
 

@@ -23,6 +23,12 @@ def members(value: object) -> list[Any] | None:
     return list(map(plain, value))
 
 
+def listed(value: object) -> list[Any]:
+    if (found := members(value)) is None:
+        raise PuzzleError(f"expected a list, not {quoted(value)}")
+    return found
+
+
 def flag(key: str, value: object) -> bool:
     value = plain(value)
     if isinstance(value, str):

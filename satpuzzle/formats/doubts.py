@@ -3,11 +3,11 @@
 import math
 from collections.abc import Container, Sequence
 from string import digits
+from typing import Any
 
 from satpuzzle.errors import refuse_doubt
 from satpuzzle.families.clue_board import ClueBoard
 from satpuzzle.families.clues.puzzle import NEIGHBOURS, Clues
-from satpuzzle.formats.grid_lines import Line
 from satpuzzle.geometry.cells import in_short
 from satpuzzle.geometry.staggering import AS_HEXAGONS, is_staggered
 from satpuzzle.words import counted
@@ -16,7 +16,7 @@ SUDOKU_SIDES = (4, 6, 9)
 
 
 def refuse_doubts(
-    board: Clues, rows: Sequence[Line], comments: Sequence[int], stated: Container[str]
+    board: Clues, rows: Sequence[Any], comments: Sequence[int], stated: Container[str]
 ) -> None:
     """`stated` has the keys that were given, and "size" for a size line."""
     top = rows[0].number
@@ -36,7 +36,7 @@ def may_have_headings(board: ClueBoard) -> bool:
     return any(map(_is_numbering, (board.rows[0], "".join(row[0] for row in board.rows))))
 
 
-def _refuse_other_sizes(board: Clues, rows: Sequence[Line], comments: Sequence[int]) -> None:
+def _refuse_other_sizes(board: Clues, rows: Sequence[Any], comments: Sequence[int]) -> None:
     advice = "if it is part of the board, put the size line '{} {}' and a blank line above the grid"
     advice, top = advice.format(*board.size), rows[0].number
     if may_have_headings(board):
@@ -49,7 +49,7 @@ def _refuse_other_sizes(board: Clues, rows: Sequence[Line], comments: Sequence[i
         refuse_doubt(cause, line=inside[0])
 
 
-def _ruler_among(rows: Sequence[Line]) -> Line | None:
+def _ruler_among(rows: Sequence[Any]) -> Any:
     """A row of dashes in a grid whose other rows have none."""
     for dash in "-_":
         dashed = [row for row in rows if dash in row.text]

@@ -1,27 +1,29 @@
 """Where a puzzle's genre comes from: the catalogue, a genre file, or the puzzle's own file."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from satpuzzle import catalogue, limits
 from satpuzzle.errors import PuzzleError, under_key
-from satpuzzle.families import settings
+from satpuzzle.families import puzzle_from, settings
+from satpuzzle.families.base import Puzzle
 from satpuzzle.families.clues.puzzle import RULES
 from satpuzzle.files import Location, named_text
 from satpuzzle.toml_text import Origin
 from satpuzzle.words import quoted, unknown
 
 if TYPE_CHECKING:  # the grid family is imported only for a puzzle that needs it
-    from satpuzzle.families.grid.genre import Genre
+    from satpuzzle.language.genre import Genre
 
 _ADDITIONS = ("settings", "clues", "answer", "define", "rules", "maximize", "minimize")
 
 
 def genres() -> dict[str, "Genre"]:
     """The built-in genres, by name."""
-    from satpuzzle.families.grid import genre
+    from satpuzzle.language import genre
 
     return {name: genre.genre_for(name) for name in catalogue.names()}
 
@@ -33,10 +35,22 @@ def genre_text(name: str) -> str:
 
 def load_genre(source: Location) -> "Genre":
     """The genre in a file, or in a text of several lines."""
-    from satpuzzle.families.grid.genre import genre_in
+    return _loaded(source, (), count(1))
+
+
+def _loaded(source: Location, outer: tuple[str, ...], numbers: Iterator[int]) -> "Genre":
+    """`outer` are the files that include this one. `numbers` counts the files that are opened."""
+    from satpuzzle.language.genre import genre_in
 
     name, text = named_text(source, limits.PUZZLE_FILE)
-    return genre_in(text, name)
+    limits.INCLUDED.enforce(next(numbers), "this includes")
+    if (path := os.path.realpath(name)) in outer:
+        raise PuzzleError(f"{name} includes itself")
+
+    def opened(rule: Any) -> Any:
+        return _loaded(_found(rule, name), (*outer, path), numbers) if is_path(rule) else rule
+
+    return genre_in(text, name, opened)
 
 
 def is_path(rule: object) -> bool:
@@ -50,17 +64,21 @@ def is_clue_rule(rule: object) -> bool:
 
 def opened(rule: Any, beside: str | None = None) -> Any:
     """A rule that is a path becomes its genre. The path starts from the folder of `beside`."""
-    if not is_path(rule):
-        return rule
-    path = Path(beside or "").parent / os.fspath(rule).strip()
+    return load_genre(_found(rule, beside)) if is_path(rule) else rule
+
+
+def _found(rule: Any, beside: str | None) -> Path:
+    path = Path(beside or "").parent / str(os.fspath(rule)).strip()
     if not os.path.lexists(path):
         raise PuzzleError(f"there is no genre file {path}")
-    return load_genre(path)
+    return path
 
 
 def genre_named(rule: Any, beside: str | None = None) -> "Genre":
-    from satpuzzle.families.grid import genre
+    from satpuzzle.language import genre
 
+    if isinstance(rule, list | tuple):
+        return genre.genre_for([genre_named(x, beside) for x in genre.included(rule)])
     if isinstance(rule, str) and not is_path(rule) and not catalogue.find(rule):
         path = Path(beside or "").parent / rule
         if os.path.lexists(path) or os.path.lexists(f"{path}.toml"):
@@ -69,15 +87,22 @@ def genre_named(rule: Any, beside: str | None = None) -> "Genre":
     return genre.genre_for(opened(rule, beside))
 
 
+def overridden(puzzle: Puzzle, overrides: Mapping[str, Any]) -> Puzzle:
+    """A half-made board is refused here, on its way to a question."""
+    for problem in puzzle.problems:
+        raise PuzzleError(problem)
+    if not overrides:
+        return puzzle
+    changed = puzzle_from(resolved(puzzle.settings(), overrides, Origin()), puzzle.name)
+    return changed.with_remarks(*puzzle.remarks.warnings, is_guessed=puzzle.remarks.is_guessed)
+
+
 def resolved(
     keys: Mapping[str, Any], overrides: Mapping[str, Any], origin: Origin
 ) -> dict[str, Any]:
     """A puzzle file's keys, with its `kind`, and with its genre and its own rules as one `rule`."""
     keys = {key: value for key, value in keys.items() if key.lower() not in overrides}
     lowered = settings.table({**keys, **overrides}, (), [x.lower() for x in (*keys, *overrides)])
-    if isinstance(lowered.get("rule"), list):
-        with under_key("rule"):
-            raise PuzzleError("write [[rules]], with an s")
     kind, rule = str(lowered.get("kind", "")).strip().lower(), lowered.get("rule")
     has_additions = not lowered.keys().isdisjoint(_ADDITIONS)
     if kind == "genre":
@@ -87,13 +112,14 @@ def resolved(
         return {**keys, **overrides}
     if kind != "grid" and is_clue_rule(rule) and not has_additions:
         return {**keys, **overrides} if kind else {"kind": "clues", **keys, **overrides}
-    from satpuzzle.families.grid.genre import KEYS, Genre
+    from satpuzzle.language.genre import Genre
+    from satpuzzle.language.notation import GENRE_KEYS
 
     rule = "minesweeper" if rule is None and kind == "clues" else rule
     with under_key("rule"):
         if is_clue_rule(rule) and str(rule).strip().lower() != "minesweeper":
             raise PuzzleError("rules can be added to minesweeper or a genre, and not to this")
         rule = None if rule is None else genre_named(rule, origin.source)
-    if added := {key: lowered.pop(key) for key in KEYS if key in lowered and key != "rule"}:
+    if added := {key: lowered.pop(key) for key in GENRE_KEYS if key in lowered and key != "rule"}:
         rule = Genre(origin, rule=rule, **added)
     return lowered | {"kind": "grid", "rule": rule}

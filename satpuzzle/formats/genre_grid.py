@@ -5,11 +5,9 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
+from satpuzzle.board.rows import rows_in
 from satpuzzle.errors import PuzzleError, from_source, refuse_doubt
 from satpuzzle.families import titles
-from satpuzzle.families.grid.genre import SCATTERED, Genre
-from satpuzzle.families.grid.puzzle import Grid
-from satpuzzle.families.grid.rows import rows_in
 from satpuzzle.formats import markup, staggered
 from satpuzzle.formats.entry import Entry, numbered
 from satpuzzle.formats.genre_lines import Line
@@ -17,12 +15,16 @@ from satpuzzle.formats.genre_records import Record, genres_in, records
 from satpuzzle.formats.grid import DOUBLE_SPACED
 from satpuzzle.geometry.cells import size_text
 from satpuzzle.geometry.lattices import SQUARE
+from satpuzzle.grid.puzzle import Grid
+from satpuzzle.language.genre import Genre
+from satpuzzle.language.notation import SCATTERED
 
 _VARIANTS = re.compile(
     r"\b(?:anti\w*|knight|king|killer|jigsaw|irregular|thermo\w*|arrow|sandwich|kropki|windoku"
     r"|hyper|(?:non-?)?consecutive|variant|x|xv|renban|whisper|palindrome|disjoint|miracle|clone"
     r"|quadruple|entropic|modular|zipper|lockout|nabner|skyscraper|parity|greater|samurai|asterisk"
-    r"|girandola|argyle|chaos|fog|cage|region|room|area)s?\b",
+    r"|girandola|argyle|chaos|fog|cage|region|room|area|sudokux|futoshiki|latin|queen|digit|double"
+    r"|triple|cent(?:re|er)[ -]?dot)s?\b",
     re.IGNORECASE,
 )
 
@@ -117,7 +119,8 @@ def _refuse_padding(record: Record) -> None:
         return
     rows = rows_in(text)
     empty = [row for row in rows if not any(row.cells)]
-    advice = "give the board's size above it, as in 'size: 7x9'"
+    size = size_text((len(rows), len(rows[0].cells))) if rows else ""
+    advice = f"if it is part of the board, write 'size: {size}' above it, or else remove it"
     is_square = rows and len(rows) == len(rows[0].cells)
     for row in empty if not is_square else [x for x in empty if x in (rows[0], rows[-1])]:
         cause = "this line may be a row of empty cells, or a gap"

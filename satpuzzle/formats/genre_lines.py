@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 from unicodedata import normalize
 
+from satpuzzle.board.rows import is_ruler, rows_in
 from satpuzzle.errors import PuzzleError
 from satpuzzle.families import titles
-from satpuzzle.families.grid.genre import Genre
-from satpuzzle.families.grid.rows import rows_in
 from satpuzzle.formats.headings import FILLER
 from satpuzzle.geometry.drawing import TIMES
+from satpuzzle.language.genre import Genre
 from satpuzzle.words import quoted
 
 CELL_NAME = re.compile(r"r[0-9]{1,9}c[0-9]", re.IGNORECASE)
@@ -53,7 +53,8 @@ class Line(NamedTuple):
     def is_whole_square(self) -> bool:
         """Whether it is one word, with a character for each cell of a square board."""
         side = math.isqrt(len(self.bare))
-        return side >= 4 and side * side == len(self.bare) and not re.search(r"[\s,;|]", self.bare)
+        is_word = not re.search(r"[\s,;|]", self.bare) and not is_ruler(self.bare, False)
+        return side >= 4 and side * side == len(self.bare) and is_word
 
     def refused(self, cause: str) -> PuzzleError:
         return PuzzleError(cause, line=self.number)

@@ -6,16 +6,18 @@ from dataclasses import dataclass, field, replace
 from itertools import takewhile
 from typing import Any
 
+from satpuzzle.board.groups import NONE
+from satpuzzle.board.margins import ALIASES
+from satpuzzle.board.rows import is_ruler
 from satpuzzle.errors import PuzzleError
 from satpuzzle.families import titles
-from satpuzzle.families.grid.clue_kinds import BLANKS, SIDES
-from satpuzzle.families.grid.genre import KEYS, Genre
-from satpuzzle.families.grid.margins import ALIASES
-from satpuzzle.families.grid.rows import is_ruler
 from satpuzzle.formats.genre_file import genre_named, is_clue_rule
 from satpuzzle.formats.genre_lines import CELL_NAME, Line, is_title, lines_in
 from satpuzzle.formats.headings import key_and_value
 from satpuzzle.geometry.drawing import TIMES
+from satpuzzle.language.clue_kinds import BLANKS, SIDES
+from satpuzzle.language.genre import Genre
+from satpuzzle.language.notation import GENRE_KEYS
 from satpuzzle.words import nearest, quoted, unknown
 
 _OTHER_GENRES_KEYS = ("regions", "rooms", "areas", "cages", "givens", "stars", *SIDES, *ALIASES)
@@ -127,7 +129,7 @@ class _Reader:
             return key
         if key == "lattice" or (key in genre.layout_keys and _LATTICE_WORDS.search(line.bare)):
             return key
-        if key in KEYS and key not in _TITLES_KEYS:
+        if key in GENRE_KEYS and key not in _TITLES_KEYS:
             raise line.refused(f"{key} can be given only in a TOML file; a title starts with '# '")
         is_near = nearest(key, known, 0.7) and not titles.is_credit(line.bare)
         has_clues = _CLUES.search(line.bare) and not titles.is_credit(line.bare)
@@ -151,7 +153,11 @@ class _Reader:
             raise line.refused(f"{key} is set twice")
         record.parts[key], record.starts[key] = lines, line.number
         record.titles += self._titles
-        self._titles, self._key, self._open = [], key, None if lines else lines
+        self._titles, self._key, self._open = (
+            [],
+            "" if value.lower() == NONE else key,
+            None if lines else lines,
+        )
 
     def _heads_a_board(self, index: int) -> bool:
         """Whether the line is set apart from the board above it, and not from one below."""

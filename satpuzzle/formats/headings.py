@@ -126,7 +126,7 @@ def is_setting(text: str) -> bool:
 
 def _subject(title: str) -> str | None:
     """The setting that a title speaks of, as "Find the two hidden mines" does of the total."""
-    if _OBJECTS.search(title) and _NUMBER.search(title):
+    if any(_OBJECTS.search(x) and _NUMBER.search(x) for x in re.split(r"\. ", title)):
         return "total"
     return "neighbours" if _NEIGHBOURS.search(title) else None
 

@@ -12,7 +12,7 @@ from satpuzzle.families.clues import link as clue_link
 from satpuzzle.families.clues.puzzle import Clues
 from satpuzzle.formats import game_ids
 from satpuzzle.formats.cell_runs import expanded, rows_of, size_of
-from satpuzzle.formats.genre_file import genre_named
+from satpuzzle.formats.genre_file import genre_named, overridden
 from satpuzzle.geometry.cells import Size
 from satpuzzle.words import quoted
 
@@ -45,23 +45,25 @@ def read(text: str, name: str, **keys: Any) -> Puzzle:
         return game_ids.read(unquote(text), name, keys)
     link_type, variant, flags, width, height, body = link.groups("")
     link_type, size = link_type.lower(), size_of(width, height)
-    if link_type == "mines":
-        puzzle: Puzzle = _minesweeper(flags.lower(), size, unquote(body), name, keys)
-    else:
-        puzzle = _genre(link_type, flags.lower(), size, body, name, keys)
-    if variant and "rule" not in keys:
+    if (
+        variant
+        and "rule" not in keys
+        and (link_type == "mines" or catalogue.with_link_type(link_type))
+    ):
         cause = "the link is marked as a variant, and does not state its rules"
-        usual = getattr(puzzle, "rule", "")
+        usual = catalogue.with_link_type(link_type) or "minesweeper"
         refuse_doubt(f"{cause}; give them with --rule FILE.toml, or the usual with --rule {usual}")
-    return puzzle
+    if link_type == "mines":
+        return _minesweeper(flags.lower(), size, unquote(body), name, keys)
+    return _genre(link_type, flags.lower(), size, body, name, keys)
 
 
 def _genre(
     link_type: str, flags: str, size: Size, body: str, name: str, keys: Mapping[str, Any]
 ) -> Puzzle:
     """The link's own genre reads its body, and a `rule` may then give the board other rules."""
-    from satpuzzle.families.grid.link import LinkReader, link_to
-    from satpuzzle.families.grid.puzzle import Grid
+    from satpuzzle.grid.link import LinkReader, link_to
+    from satpuzzle.grid.puzzle import Grid
 
     own = catalogue.with_link_type(link_type)
     chosen = genre_named(keys["rule"]) if "rule" in keys else None
@@ -72,8 +74,9 @@ def _genre(
     _refuse_flags(flags, genre.link.harmless_flags)
     link = LinkReader(genre, size, body)
     if link.doubt:
-        refuse_doubt(f"{link.doubt} {link_to(Grid(genre, **link.keys))}")
-    return Grid.from_keys({**link.keys, **keys, "rule": chosen or genre}, name)
+        refuse_doubt(f"{link.doubt} {link_to(Grid.of(genre, link.board(genre)))}")
+    puzzle = Grid.of(chosen or genre, link.board(chosen or genre), name)
+    return overridden(puzzle, {key: value for key, value in keys.items() if key != "rule"})
 
 
 def _refuse_flags(flags: str, harmless: str = "") -> None:

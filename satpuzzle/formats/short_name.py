@@ -34,7 +34,7 @@ def known_names() -> Iterator[str]:
 
 def _meaning_of(name: str) -> tuple[str, ShortName]:
     if genre_file.is_path(name):
-        from satpuzzle.families.grid import empty_board
+        from satpuzzle.grid import empty_board
 
         return "grid", partial(empty_board, genre_file.opened(name))
     for kind, family in FAMILIES.items():

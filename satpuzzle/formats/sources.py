@@ -18,13 +18,12 @@ from satpuzzle.files import (
     named_text,
     pasted_text,
 )
-from satpuzzle.formats import genre_file, links, mine_file, opb, short_name, toml_file
+from satpuzzle.formats import genre_file, json_file, links, mine_file, opb, short_name, toml_file
 from satpuzzle.formats.entry import Entry, numbered
-from satpuzzle.toml_text import Origin
 from satpuzzle.words import counted, nearest, quoted
 
 if TYPE_CHECKING:
-    from satpuzzle.families.grid.genre import Genre
+    from satpuzzle.language.genre import Genre
 
 Source = Puzzle | Location | Entry
 
@@ -106,7 +105,7 @@ def _with_overrides(entry: Entry, overrides: Mapping[str, Any]) -> Puzzle:
 
 def _entries(source: Puzzle | Location, overrides: Mapping[str, Any]) -> list[Entry]:
     if isinstance(source, Puzzle):
-        return [Entry(source.name, partial(_overridden, source, overrides))]
+        return [Entry(source.name, partial(genre_file.overridden, source, overrides))]
     if not isinstance(source, str | os.PathLike):
         raise PuzzleError(
             f"expected a puzzle, a path, a short name or a text, not {quoted(source)}"
@@ -154,6 +153,8 @@ def _readers() -> Iterator[Reader]:
 
 def _from_text(name: str, text: str, overrides: Mapping[str, Any]) -> list[Entry]:
     """A file's suffix decides its format, or else its text does. What is left is a plain grid."""
+    if name.lower().endswith(".json") or json_file.looks_like(text):
+        return json_file.read(text, name, overrides)
     readers = () if name.lower().endswith(".txt") else _readers()  # which import their families
     if reader := next((r for r in readers if name.lower().endswith(r.suffix)), None):
         return _each(_read, reader, text, name, overrides)
@@ -223,10 +224,3 @@ def _burrtools(name: str, data: bytes, overrides: Mapping[str, Any]) -> list[Ent
 
     with from_source(name):
         return burrtools.read(data, name, overrides)
-
-
-def _overridden(puzzle: Puzzle, overrides: Mapping[str, Any]) -> Puzzle:
-    if not overrides:
-        return puzzle
-    changed = puzzle_from(genre_file.resolved(puzzle.settings(), overrides, Origin()), puzzle.name)
-    return changed.with_remarks(*puzzle.remarks.warnings, is_guessed=puzzle.remarks.is_guessed)

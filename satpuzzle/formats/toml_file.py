@@ -14,7 +14,7 @@ _KIND = re.compile(r'(?m)^kind = "(chess|clues|grid|tiling)"$')
 
 
 def looks_like(text: str) -> bool:
-    return has_key(text, "(kind|board)") or bool(re.search(r"""(?mi)^ *+rule *+= *+["']""", text))
+    return has_key(text, "(kind|board)") or bool(re.search(r"""(?mi)^ *+rule *+= *+["'[]""", text))
 
 
 def documents(text: str) -> list[tuple[int, str]]:

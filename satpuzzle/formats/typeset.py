@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from importlib.resources import files
 from typing import Any, Literal
 
-from satpuzzle.families.marks import Figure
-from satpuzzle.families.svg import document
+from satpuzzle.pictures.marks import Figure
+from satpuzzle.pictures.svg import document
 
 PIXELS_AN_INCH = 192  # twice those of an SVG
 MOST_PIXELS = 40_000_000

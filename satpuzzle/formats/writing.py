@@ -19,7 +19,7 @@ def puzzle_text(puzzle: Puzzle, genre_file: str | None = None) -> str:
         return "\n".join([*lines, puzzle.text, ""])
     if kind != "grid" or not (genre_file or isinstance(rule, str)):
         return "".join(toml_lines(puzzle))
-    from satpuzzle.families.grid.puzzle import Grid
+    from satpuzzle.grid.puzzle import Grid
 
     assert isinstance(puzzle, Grid)
     keys = {key: x for key, x in keys.items() if not x == puzzle.genre.settings.get(key) == 0}

@@ -86,3 +86,11 @@ def in_or_beside(place: Cell, size: Size) -> str:
 
 def size_text(size: Size) -> str:
     return "x".join(map(str, size))
+
+
+def places_beside(side: str, size: Size) -> list[Cell]:
+    """Those of a margin, just outside the board, in reading order."""
+    height, width = size
+    if side in ("top", "bottom"):
+        return [(-1 if side == "top" else height, column) for column in range(width)]
+    return [(row, -1 if side == "left" else width) for row in range(height)]

@@ -34,7 +34,9 @@ def fitted(lines: list[str], lattice: Lattice, nothing: str, first: str | None =
     _refuse_wide_spacing(lines, lattice)
     for cell in cells if lattice.stride == 2 else ():
         if cell.parity != cells[0].parity:
-            raise misfit(lattice, f"{cell.mark!r} lies between two {lattice.name}s", *cell[:2])
+            raise layout_error(
+                lattice, f"{cell.mark!r} lies between two {lattice.name}s", *cell[:2]
+            )
     indent = _indent(cells, lattice, first) if lattice.pointers else 0
     return [line and " " * indent + line for line in lines]
 
@@ -43,7 +45,7 @@ def first_way(cells: Iterable[Cell], lattice: Lattice) -> str:
     return WAYS[lattice.lie(min(cells))]
 
 
-def misfit(lattice: Lattice, cause: str, line: int, column: int | None = None) -> PuzzleError:
+def layout_error(lattice: Lattice, cause: str, line: int, column: int | None = None) -> PuzzleError:
     place = "" if column is None else f" at place {column + 1} of the row"
     error = PuzzleError(f"{cause}{place}; {lattice.advice}, as below", row=line)
     error.example = lattice.example.splitlines()
@@ -71,16 +73,23 @@ def _refuse_wide_spacing(lines: Sequence[str], lattice: Lattice) -> None:
     close = re.compile(rf"\S {{0,{lattice.stride - 1}}}\S")
     spaced = [number for number, line in enumerate(lines) if len(line.split()) > 1]
     if spaced and not any(map(close.search, lines)):
-        raise misfit(lattice, "these cells are too far apart to touch", spaced[0])
+        raise layout_error(lattice, "these cells are too far apart to touch", spaced[0])
 
 
 def _indent(cells: list[_Typed], lattice: Lattice, first: str | None) -> int:
     shown = [(x, lattice.pointers.index(x.mark)) for x in cells if x.mark in lattice.pointers]
     pointing = ([(cells[0], WAYS.index(first))] if first else []) + shown
     if not pointing:
-        raise misfit(lattice, f"no mark shows which way the {lattice.name}s point", cells[0].line)
+        raise layout_error(
+            lattice, f"no mark shows which way the {lattice.name}s point", cells[0].line
+        )
     indent = (pointing[0][0].parity + pointing[0][1]) % 2
     for cell, way in pointing:
         if (cell.parity + indent) % 2 != way:
-            raise misfit(lattice, f"{cell.mark!r} points the wrong way", *cell[:2])
+            raise layout_error(lattice, f"{cell.mark!r} points the wrong way", *cell[:2])
     return indent
+
+
+def pitch(wide: int, lattice: Lattice) -> int:
+    """The characters in a column of places, so that tokens of this width keep apart."""
+    return -(-(wide + 1) // lattice.stride)

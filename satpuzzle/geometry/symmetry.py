@@ -9,7 +9,7 @@ from satpuzzle.geometry.lattice import Lattice
 from satpuzzle.geometry.lattices import SQUARE
 from satpuzzle.geometry.shapes import Motion
 from satpuzzle.geometry.wrapping import FLAT, Wrap
-from satpuzzle.groups import TURNED_OR_MIRRORED, Sameness, orbit
+from satpuzzle.groups import TURNED_OR_MIRRORED, Equivalence, orbit
 
 Marks = Mapping[Cell, Hashable]
 
@@ -35,14 +35,14 @@ def board_symmetries(
     *,
     lattice: Lattice = SQUARE,
     wrap: Wrap = FLAT,
-    sameness: Sameness = TURNED_OR_MIRRORED,
+    equivalence: Equivalence = TURNED_OR_MIRRORED,
 ) -> list[BoardMotion]:
     """Generators of the group that keeps every mark and is `allowed`, which must be a group too."""
     origin = (0,) * len(first := min(marks))
     identity: _Trace = (origin, *lattice.neighbours(origin)), first
     generators: list[BoardMotion] = []
     group = {identity}
-    for move in _candidates(marks, lattice, wrap, sameness):
+    for move in _candidates(marks, lattice, wrap, equivalence):
         if _traced(move, identity) not in group and _keeps(move, marks) and allowed(move):
             generators.append(move)
             group = orbit(identity, [partial(_traced, generator) for generator in generators])
@@ -50,14 +50,14 @@ def board_symmetries(
 
 
 def _candidates(
-    marks: Marks, lattice: Lattice, wrap: Wrap, sameness: Sameness
+    marks: Marks, lattice: Lattice, wrap: Wrap, equivalence: Equivalence
 ) -> Iterator[BoardMotion]:
     """Without shifts, a motion has to take the board as it is drawn onto itself."""
     first, rim = min(marks), _row_ends(marks, lattice.period)
-    for motion in lattice.motions(len(first))[: None if sameness.turned else 1]:
-        if (motion.mirrors and not sameness.mirrored) or not _keeps_joints(motion, wrap, first):
+    for motion in lattice.motions(len(first))[: None if equivalence.turned else 1]:
+        if (motion.mirrors and not equivalence.mirrored) or not _keeps_joints(motion, wrap, first):
             continue
-        if sameness.shifted and wrap:
+        if equivalence.shifted and wrap:
             start, targets = motion.of_cell(first), (x for x in marks if marks[x] == marks[first])
             moves = [BoardMotion(motion, step_between(start, target), wrap) for target in targets]
         else:

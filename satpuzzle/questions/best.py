@@ -15,7 +15,7 @@ from satpuzzle.questions.options import Options, Sense
 from satpuzzle.questions.proofs import prepare, prove_no_other, prove_none_better
 from satpuzzle.questions.question import Question
 from satpuzzle.questions.results import Result
-from satpuzzle.questions.routes import Route, Standing
+from satpuzzle.questions.routes import Incumbent, Route
 from satpuzzle.questions.timing import timed
 
 
@@ -59,11 +59,11 @@ def best(
     if (engine := question.options.engine) not in ("auto", "sat", "backtrack"):
         raise PuzzleError(f"the {engine} engine does not optimise; use sat or backtrack")
     prepare(proof, [question.puzzle.name])
-    standing = Standing(limit=goal.limit)
+    incumbent = Incumbent(limit=goal.limit)
 
     def result(status: Any, **details: Any) -> BestResult:
-        solution = None if standing.choices is None else question.checked(standing.choices)
-        if solution and goal.value(solution.choices) != standing.value:
+        solution = None if incumbent.choices is None else question.checked(incumbent.choices)
+        if solution and goal.value(solution.choices) != incumbent.value:
             raise InternalFault(f"{question.route.method.engine} gave a solution of another value")
         sense = "max" if goal.maximise else "min"
         return question.result(
@@ -71,24 +71,24 @@ def best(
         )
 
     def compare(other: Route) -> None:
-        *_, theirs = Standing(), *other.standings(goal)
-        question.agree("as the optimum", standing.value, theirs.value, other)
+        *_, theirs = Incumbent(), *other.incumbents(goal)
+        question.agree("as the optimum", incumbent.value, theirs.value, other)
 
     def decide() -> BestResult:
-        nonlocal standing
-        with closing(question.route.standings(goal)) as standings:
-            for standing in standings:  # noqa: B007
+        nonlocal incumbent
+        with closing(question.route.incumbents(goal)) as incumbents:
+            for incumbent in incumbents:  # noqa: B007
                 continue
-        standing = standing._replace(limit=standing.value)
+        incumbent = incumbent._replace(limit=incumbent.value)
         question.confirm(compare)
-        if standing.value is None:
+        if incumbent.value is None:
             question.say_why_none()
             return result("none", proof=proof and prove_no_other(question, [], proof))
-        paths = proof and prove_none_better(question, goal, standing.value, proof)
-        return result("optimal", optimum=standing.value, proof=paths)
+        paths = proof and prove_none_better(question, goal, incumbent.value, proof)
+        return result("optimal", optimum=incumbent.value, proof=paths)
 
     def undecided() -> BestResult:
-        value, _, limit = standing
+        value, _, limit = incumbent
         low, high = (value, limit) if goal.maximise else (limit, value)
         return result("unknown", lower_bound=low, upper_bound=high)
 

@@ -124,7 +124,7 @@ def _require_printable(puzzle: Puzzle) -> None:
 
 def _examined(number: int, puzzle: Puzzle, watch: Watch) -> tuple[BookletResult, Briefing]:
     """The rules come first, since the page needs them more than it needs a grade."""
-    from satpuzzle.workbench.grading import rated
+    from satpuzzle.reasoning.grading import rated
 
     with from_source(puzzle.name):
         briefing = cast(Briefing, puzzle.briefing_within(watch))
@@ -163,7 +163,7 @@ def _answer(result: BookletResult, briefing: Briefing) -> dict[str, Any]:
 def _board(
     number: int, name: str, remark: str, conditions: str, picture: Picture
 ) -> dict[str, Any]:
-    from satpuzzle.families.svg import arranged, document
+    from satpuzzle.pictures.svg import arranged, document
 
     figure = arranged([("", picture.in_black())], TRAY_WIDTH)
     words = {"heading": printable(f"{number}. {name}"), "remark": remark}

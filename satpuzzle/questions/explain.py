@@ -18,15 +18,15 @@ from satpuzzle.questions.options import Options
 from satpuzzle.questions.question import Question
 from satpuzzle.questions.results import Status
 from satpuzzle.questions.timing import timed
+from satpuzzle.reasoning.deducer import deductions
+from satpuzzle.reasoning.grading import rating
+from satpuzzle.reasoning.knowledge import GRADE_OF, Knowledge
+from satpuzzle.reasoning.narration import narrator_of
+from satpuzzle.reasoning.oracle import Oracle
+from satpuzzle.reasoning.reasoner import Reasoner, oracle_of
+from satpuzzle.reasoning.recital import Reciter
 from satpuzzle.watch import Deadline, Progress, Watch
 from satpuzzle.words import counted, listed
-from satpuzzle.workbench.deducer import deductions
-from satpuzzle.workbench.grading import rating
-from satpuzzle.workbench.knowledge import GRADE_OF, Knowledge
-from satpuzzle.workbench.narration import narrator_of
-from satpuzzle.workbench.oracle import Oracle
-from satpuzzle.workbench.reasoner import Reasoner, oracle_of
-from satpuzzle.workbench.recital import Reciter
 
 NOT_UNIQUE = "there is more than one solution, so nothing was deduced from uniqueness"
 

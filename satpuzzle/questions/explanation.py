@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from satpuzzle.families.clue_board import ClueBoard
-from satpuzzle.families.marks import FILLS, FRESH, INK
 from satpuzzle.families.picture import Frame, Picture, checklist
 from satpuzzle.geometry.cells import SHORT_NAMES, in_short
+from satpuzzle.pictures.marks import FILLS, FRESH, INK
 from satpuzzle.questions.results import Result
 from satpuzzle.words import first_of, listed, printable
 

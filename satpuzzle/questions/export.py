@@ -11,6 +11,7 @@ from satpuzzle.families import family_of
 from satpuzzle.families.base import Puzzle
 from satpuzzle.file_use import in_use
 from satpuzzle.files import Location, write_whole
+from satpuzzle.formats.json_file import json_lines
 from satpuzzle.formats.opb import opb_lines
 from satpuzzle.formats.sources import Source, load
 from satpuzzle.formats.toml_file import toml_lines
@@ -73,8 +74,8 @@ def export(
         use.writes(*[output] if output is not None else [], purpose="an export")
     with from_source(puzzle.name):
         if sense and not (format == "wcnf" or (format == "opb" and puzzle.states_objective)):
-            fitting = "wcnf, or for opb where the puzzle states an objective"
-            raise PuzzleError(f"--{sense} is for the format {fitting}")
+            fitting = "wcnf, or opb where the puzzle states an objective"
+            raise PuzzleError(f"--{sense} does nothing in {format}; add --format {fitting}")
         result = _exported(puzzle, format, style, sense, watch)
     if output is not None:
         write_whole(output, map(str.encode, watch.through(result.lines(), 4096)))
@@ -110,8 +111,8 @@ def _writer(puzzle: Puzzle, format: str, sense: Sense, watch: Watch) -> Callable
     family = family_of(puzzle)
     if (own := family.exports.get(format)) and own(puzzle) is not None:
         return lambda: own(puzzle) or iter(())
-    if format == "toml":
-        return partial(toml_lines, puzzle)
+    if format in ("toml", "json"):
+        return partial(toml_lines if format == "toml" else json_lines, puzzle)
     encoding = family.in_full(puzzle, watch) if format in ("opb", "dlx") else None
     if encoding is None or not encoding.model.is_plain:
         raise PuzzleError(f"the format {format} cannot hold this {puzzle.kind} puzzle")

@@ -8,10 +8,12 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from satpuzzle.errors import OutOfTime, PuzzleError, from_source
-from satpuzzle.families import settings
+from satpuzzle.families import family_of, settings
 from satpuzzle.families.clue_board import ClueBoard
 from satpuzzle.families.clueing import SYMMETRIES
+from satpuzzle.families.solution import AnySolution
 from satpuzzle.files import Location
+from satpuzzle.formats.json_file import as_data
 from satpuzzle.questions.options import GENERATE_TIMEOUT, Options, engine_options
 from satpuzzle.questions.results import Result
 from satpuzzle.watch import Deadline, Progress, Watch
@@ -24,6 +26,7 @@ class GenerateResult(Result):
     grade: str | None = None
     difficulty: float | None = None
     seed: int
+    solution: AnySolution | None = None
     genre_file: str | None = field(default=None, repr=False)
 
     @property
@@ -40,7 +43,8 @@ class GenerateResult(Result):
     def _details(self) -> dict[str, Any]:
         if not self:
             return super()._details()
-        board, details = self.puzzle, super()._details() | {"text": self.text}
+        board = self.puzzle
+        details = super()._details() | {"text": self.text, "board": as_data(board)}
         if not isinstance(board, ClueBoard):
             return {"rows": str(board).split("\n")} | details
         keys = {key: x for key, x in board.settings().items() if key not in ("kind", "board")}
@@ -74,11 +78,11 @@ def generate(
     """
     from satpuzzle.formats import genre_file, recipes
     from satpuzzle.formats.writing import puzzle_text
-    from satpuzzle.workbench.book import Book
-    from satpuzzle.workbench.generator import Setter
-    from satpuzzle.workbench.knowledge import GRADES
-    from satpuzzle.workbench.recipe import Recipe
-    from satpuzzle.workbench.rivals import clueing_of
+    from satpuzzle.reasoning.knowledge import GRADES
+    from satpuzzle.setting.book import Book
+    from satpuzzle.setting.generator import Setter
+    from satpuzzle.setting.probes import clueing_of
+    from satpuzzle.setting.recipe import Recipe
 
     cores = engine_options(Options(timeout=timeout, jobs=jobs)).jobs
     with from_source(name):
@@ -88,7 +92,7 @@ def generate(
         if settings.whole("n", n) < 1:
             raise settings.wrong("n", n, "1 or more")
         grade = None if grade is None else settings.one_of("grade", grade, GRADES)
-        clueing = clueing_of(blank)
+        (clueing := clueing_of(blank)).require_derived()
         if density and not clueing.has_density:
             raise PuzzleError("--density is for clues in cells that can be left out; this has none")
         usual = clueing.symmetry or "none"
@@ -112,11 +116,13 @@ def generate(
             closing(book.batch(n, min(cores, n), Watch(deadline, progress))) as batch,
         ):
             for number, made in enumerate(batch, 1):
-                board, (its_grade, difficulty) = made or (blank, (None, None))
+                board, (its_grade, difficulty), answer = made or (blank, (None, None), ())
                 if made and (first := numbers.setdefault(puzzle_text(board), number)) < number:
                     board = board.with_remarks(f"this is the same board as number {first}")
+                board = board.named(f"{name} #{number}" if n > 1 else name)
                 yield GenerateResult(
-                    puzzle=board.named(f"{name} #{number}" if n > 1 else name),
+                    puzzle=board,
+                    solution=family_of(board).solution(board, frozenset(answer)) if made else None,
                     status="generated" if made else "unknown",
                     reason=None if made else late,
                     grade=its_grade,

@@ -24,6 +24,8 @@ from satpuzzle.questions.routes import ByModel, Route
 from satpuzzle.watch import Watch
 from satpuzzle.words import printable
 
+MENDED = "read in full"
+
 
 def tallies(
     question: Question, path: Location | None, cluster: Any
@@ -49,15 +51,15 @@ def long_sweep(
 ) -> Iterator[Sweep]:
     """For a count that takes no cubes. Its `purpose` is part of the checkpoint's identity."""
     with ExitStack() as stack:
-        shelf = None
+        snapshots = None
         if path is not None:
             checkpoint = stack.enter_context(_opened(path))
             name, identity = _name_and_identity(question.route, purpose)
             if checkpoint.resume(partial(_is_same, identity)) is None:
                 checkpoint.begin(f"{name} {purpose}", identity, "")
-            shelf, question.is_resumed = checkpoint.shelf(0), checkpoint.has_progress
+            snapshots, question.is_resumed = checkpoint.snapshots(0), checkpoint.has_progress
         workers = stack.enter_context(_workers(cluster, question.watch))
-        yield Sweep(model, question.options, shelf, workers)
+        yield Sweep(model, question.options, snapshots, workers)
 
 
 def _opened(path: Location) -> AbstractContextManager[Checkpoint]:
@@ -76,10 +78,10 @@ def _workers(cluster: Any, watch: Watch) -> AbstractContextManager[Any]:
 
 def _name_and_identity(route: Route, *purpose: str) -> tuple[str, str]:
     puzzle, options = route.puzzle, route.options
-    mended = ["read in full"] if puzzle.was_misread else []  # shuts out those of a misreading
-    name, words = printable(puzzle.name or f"a {puzzle.kind} puzzle"), options.sameness.words
+    mended = [MENDED] if puzzle.was_misread else []  # shuts out those of a misreading
+    name, words = printable(puzzle.name or f"a {puzzle.kind} puzzle"), options.equivalence.words
     name += f" up to {' and '.join(words)}" * options.up_to_symmetry
-    up_to = options.up_to_symmetry if options.sameness == TURNED_OR_MIRRORED else words
+    up_to = options.up_to_symmetry if options.equivalence == TURNED_OR_MIRRORED else words
     return name, json.dumps([puzzle.settings(), up_to, *mended, *purpose], sort_keys=True)
 
 
@@ -104,6 +106,9 @@ def _is_same(identity: str, stored: str) -> bool:
         raise PuzzleError(
             "this checkpoint is for another count: --up-to-symmetry or the like differs"
         )
+    if MENDED in rest and MENDED not in stored_rest:
+        cause = "this checkpoint is for another count, as an earlier release misread the puzzle"
+        raise PuzzleError(f"{cause}; start again with a new file")
     return bool(rest == stored_rest)
 
 

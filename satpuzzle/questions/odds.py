@@ -103,7 +103,7 @@ def _percentage(chance: Fraction) -> str:
 @timed(OddsResult)
 def odds(puzzle: Source, **options: Unpack[Options]) -> OddsResult:
     """Each unknown's exact chance of being an object, when all solutions are equally likely."""
-    from satpuzzle.workbench.knowledge import wording_of
+    from satpuzzle.reasoning.knowledge import wording_of
 
     question = Question(puzzle, options)
     if question.options.up_to_symmetry:

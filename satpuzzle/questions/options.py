@@ -9,7 +9,7 @@ from satpuzzle.cnf.solvers import NATIVE_CARDINALITY, solver_named
 from satpuzzle.engines.options import ENGINES, MEMORY, EngineOptions, every_core
 from satpuzzle.errors import PuzzleError
 from satpuzzle.files import Location
-from satpuzzle.groups import TURNED_OR_MIRRORED, Sameness
+from satpuzzle.groups import TURNED_OR_MIRRORED, Equivalence
 from satpuzzle.limits import JOBS
 from satpuzzle.questions.batch import MANY, Batch
 from satpuzzle.watch import Deadline, Progress
@@ -27,11 +27,12 @@ SUFFIXES = {
     "opb": ".opb",
     "dlx": ".dlx",
     "toml": ".toml",
+    "json": ".json",
     "url": ".txt",
     "equations": ".eq",
 }
 """By the format of an export."""
-NOT_EXPORTED = ".svg", ".png", ".pdf", ".html", ".json", ".mine", ".xmpuzzle"
+NOT_EXPORTED = ".svg", ".png", ".pdf", ".html", ".mine", ".xmpuzzle"
 
 
 class Options(TypedDict, total=False):
@@ -93,17 +94,17 @@ def engine_options(options: Options) -> EngineOptions:
         command=command,
         jobs=jobs,
         memory=_positive("memory", options.get("memory")) or MEMORY,
-        up_to_symmetry=any(sameness := sameness_in(options)),
-        sameness=sameness if any(sameness) else TURNED_OR_MIRRORED,
+        up_to_symmetry=any(equivalence := equivalence_in(options)),
+        equivalence=equivalence if any(equivalence) else TURNED_OR_MIRRORED,
         prefers_native=(options.get("batch") or Batch()).puzzles >= MANY,
     )
 
 
-def sameness_in(options: Options) -> Sameness:
+def equivalence_in(options: Options) -> Equivalence:
     mirrored, turned = bool(options.get("up_to_symmetry")), bool(options.get("up_to_rotation"))
     if mirrored and turned:
         raise PuzzleError("give --up-to-symmetry or --up-to-rotation, not both")
-    return Sameness(mirrored or turned, mirrored, bool(options.get("up_to_shift")))
+    return Equivalence(mirrored or turned, mirrored, bool(options.get("up_to_shift")))
 
 
 def format_for(word: str | None, output: Location | None) -> str:
@@ -114,7 +115,8 @@ def format_for(word: str | None, output: Location | None) -> str:
     if suffix in NOT_EXPORTED:
         cause = f"export writes no {suffix} file"
         raise PuzzleError(f"{cause}; name a --format, or draw with `solve --picture`")
-    return next((name for name, own in SUFFIXES.items() if own == suffix != ".txt"), "dimacs")
+    named = {own: name for name, own in SUFFIXES.items()} | {".txt": "dimacs", ".url": "url"}
+    return named.get(suffix, "dimacs")
 
 
 def encoding_named(word: str | None) -> str | None:

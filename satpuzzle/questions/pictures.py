@@ -16,6 +16,7 @@ Drawable = Puzzle | AnySolution | Result | Frame
 
 SUFFIXES = ".svg", ".png", ".pdf", ".html"
 MOST_FRAMES = 5000
+NO_STEPS = "a page in HTML steps through explain, trace or Hanoi; try .svg or .png"
 
 
 def draw(
@@ -26,7 +27,7 @@ def draw(
     That is PNG or PDF if its name ends so. With ".html" it is a page, which is returned in place
     of the SVG, and steps through an explanation, a plan or the `frames()` of a trace.
     """
-    from satpuzzle.families.svg import arranged, document
+    from satpuzzle.pictures.svg import arranged, document
 
     many = [things] if isinstance(things, Puzzle | Solution | Result | Frame) else things
     suffix = PurePath(output or "").suffix.lower()
@@ -65,7 +66,7 @@ def _stepping(things: Iterator[Drawable], title: str) -> str:
     found = (frame for thing in chain(first, things) for frame in _frames(thing))
     frames = list(islice(found, MOST_FRAMES + 1))
     if not frames:
-        raise PuzzleError("a page in HTML steps through explain, trace or Hanoi; try .svg or .png")
+        raise PuzzleError(NO_STEPS)
     if len(frames) > MOST_FRAMES:
         frames[-1] = Frame(f"The page has only the first {MOST_FRAMES} steps.", frames[-2].picture)
     puzzle = getattr(first[0], "puzzle", None)

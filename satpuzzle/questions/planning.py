@@ -17,7 +17,7 @@ from satpuzzle.families.contract import Planner
 from satpuzzle.families.goal import Goal
 from satpuzzle.families.reference import Choices
 from satpuzzle.model import Encoding
-from satpuzzle.questions.routes import ByModel, ByReference, Route, Standing
+from satpuzzle.questions.routes import ByModel, ByReference, Incumbent, Route
 from satpuzzle.watch import Watch
 
 LONGEST_PLAN_SHOWN = 5000
@@ -90,13 +90,15 @@ class PlansByReference(Plans, ByReference):
 
 
 class ShortestByReference(ShortestPlans, PlansByReference):
-    def standings(self, goal: Goal) -> Generator[Standing, None, None]:
-        yield from (Standing(limit=floor) for floor in self.planner.floors(self.puzzle, self.watch))
+    def incumbents(self, goal: Goal) -> Generator[Incumbent, None, None]:
+        yield from (
+            Incumbent(limit=floor) for floor in self.planner.floors(self.puzzle, self.watch)
+        )
         if (fewest := self.planner.fewest(self.puzzle, self.watch)) > LONGEST_PLAN_SHOWN:
-            yield Standing(fewest)
+            yield Incumbent(fewest)
         else:
             plan = frozenset(next(self.solutions()))
-            yield Standing(len(plan), plan)
+            yield Incumbent(len(plan), plan)
 
     def why_not_a_solution(self, choices: Set[Any]) -> str | None:
         if broken := super().why_not_a_solution(choices):
@@ -109,17 +111,17 @@ class ShortestByReference(ShortestPlans, PlansByReference):
 class ShortestByModel(ShortestPlans, ByModel):
     """The model is that of the first horizon with a plan. Finding it gives one plan too."""
 
-    def standings(self, goal: Goal | None) -> Generator[Standing, None, None]:
+    def incumbents(self, goal: Goal | None) -> Generator[Incumbent, None, None]:
         from satpuzzle.engines.deepening import deepen
 
         stages = self.planner.stages(self.puzzle, self.watch)
         with closing(deepen(stages, self.options, self.watch)) as horizons:
             for moves, self.method, encoding, plan in horizons:
-                yield Standing(limit=moves)
+                yield Incumbent(limit=moves)
                 if plan is not None:
                     choices = self.family.choices(encoding.meanings_of(plan))
                     self._shortest = encoding, choices
-                    yield Standing(moves, choices, moves)
+                    yield Incumbent(moves, choices, moves)
 
     def solutions(self) -> Generator[Choices, None, None]:
         witness = self._found[1] if self.options.engine != "sweep" else None
@@ -134,5 +136,5 @@ class ShortestByModel(ShortestPlans, ByModel):
 
     @cached_property
     def _found(self) -> tuple[Encoding[Any], Choices]:
-        deque(self.standings(None), maxlen=0)
+        deque(self.incumbents(None), maxlen=0)
         return self._shortest

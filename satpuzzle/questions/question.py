@@ -71,7 +71,7 @@ class Question:
             raise Interrupted(undecided()) from None
 
     def result(self, kind: type[R], status: Status, **details: Any) -> R:
-        sameness = self.options.sameness
+        equivalence = self.options.equivalence
         return kind(
             puzzle=self.puzzle,
             status=status,
@@ -80,7 +80,7 @@ class Question:
             seconds=monotonic() - self._start,
             reason=self.reason,
             up_to_symmetry=self.options.up_to_symmetry or None,
-            up_to=None if sameness == TURNED_OR_MIRRORED else sameness.words,
+            up_to=None if equivalence == TURNED_OR_MIRRORED else equivalence.words,
             **details,
         )
 
@@ -184,13 +184,15 @@ class Question:
             raise InternalFault(f"the check failed: {found}, and {other.method.engine} {two}")
 
     def _require_symmetries(self) -> None:
-        family, sameness = self.family, self.options.sameness
-        if not (family.symmetries if sameness == TURNED_OR_MIRRORED else family.symmetries_among):
+        family, equivalence = self.family, self.options.equivalence
+        if not (
+            family.symmetries if equivalence == TURNED_OR_MIRRORED else family.symmetries_among
+        ):
             cause = f"no symmetries are known for this {self.puzzle.kind} puzzle"
-            raise PuzzleError(f"--up-to-{sameness.words[0]} cannot be used, as {cause}")
-        if sameness.shifted and not self.puzzle.shifts:
+            raise PuzzleError(f"--up-to-{equivalence.words[0]} cannot be used, as {cause}")
+        if equivalence.shifted and not self.puzzle.shifts:
             raise PuzzleError("--up-to-shift is for a torus or a cylinder, and this is neither")
-        limits.SHIFTS.enforce(self.puzzle.shifts * sameness.shifted, "this board has")
+        limits.SHIFTS.enforce(self.puzzle.shifts * equivalence.shifted, "this board has")
 
     def _fall_back(self, error: LimitError) -> None:
         if not self._fallbacks:

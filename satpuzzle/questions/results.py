@@ -126,7 +126,7 @@ class Result:
     def _repr_html_(self) -> str:
         from html import escape
 
-        from satpuzzle.families.svg import sheet
+        from satpuzzle.pictures.svg import sheet
 
         words = "\n".join(self.prose())
         below = f'<pre style="white-space: pre-wrap">{escape(words)}</pre>' * bool(words)

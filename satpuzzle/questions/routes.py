@@ -18,7 +18,7 @@ from satpuzzle.families import family_of
 from satpuzzle.families.base import Puzzle
 from satpuzzle.families.goal import Goal
 from satpuzzle.families.reference import Choices, backtrack, branch_and_bound
-from satpuzzle.groups import TURNED_OR_MIRRORED, Sameness, orbit
+from satpuzzle.groups import TURNED_OR_MIRRORED, Equivalence, orbit
 from satpuzzle.model import CONTRADICTION, Assignment, Encoding, Model
 from satpuzzle.questions.formulas import costs_of
 from satpuzzle.watch import Watch
@@ -29,7 +29,7 @@ SYMMETRY_UP_TO = 100_000  # variables; a larger model is not counted one by one 
 SHIFTED = 160_000  # shifts times variables, up to which they shorten a proof of the best
 
 
-class Standing(NamedTuple):
+class Incumbent(NamedTuple):
     """The best value so far with its choices, and a value that nothing can beat."""
 
     value: int | None = None
@@ -51,7 +51,7 @@ class Route(ABC):
     def solutions(self) -> Generator[Choices, None, None]: ...
 
     @abstractmethod
-    def standings(self, goal: Goal) -> Generator[Standing, None, None]:
+    def incumbents(self, goal: Goal) -> Generator[Incumbent, None, None]:
         """The last is the optimum."""
 
     def tallies(self) -> Generator[Tally, None, None]:
@@ -86,8 +86,8 @@ class Route(ABC):
 
     @cached_property
     def symmetries(self) -> Sequence[Callable[[Any], Any]]:
-        if self.family.symmetries_among and self.options.sameness != TURNED_OR_MIRRORED:
-            return self.family.symmetries_among(self.puzzle, self.options.sameness)
+        if self.family.symmetries_among and self.options.equivalence != TURNED_OR_MIRRORED:
+            return self.family.symmetries_among(self.puzzle, self.options.equivalence)
         return self.family.symmetries(self.puzzle) if self.family.symmetries else []
 
     def alike(self, choices: Set[Any]) -> frozenset[Choices]:
@@ -104,12 +104,12 @@ class ByReference(Route):
                 seen.update(self.alike(choices) if self.options.up_to_symmetry else ())
                 yield choices
 
-    def standings(self, goal: Goal) -> Generator[Standing, None, None]:
+    def incumbents(self, goal: Goal) -> Generator[Incumbent, None, None]:
         position = self.family.start(self.puzzle, self.watch)
         limit = position.outlook()[goal.maximise]
-        yield Standing(limit=limit)
+        yield Incumbent(limit=limit)
         for choices in branch_and_bound(position, goal.value, goal.maximise, self.watch):
-            yield Standing(goal.value(choices), choices, limit)
+            yield Incumbent(goal.value(choices), choices, limit)
 
     def count_in_advance(self) -> int | None:
         """The number of solutions, if the reference knows it without walking to each."""
@@ -184,7 +184,7 @@ class ByModel(Route):
             for self.method, tally in count:
                 yield tally
 
-    def standings(self, goal: Goal) -> Generator[Standing, None, None]:
+    def incumbents(self, goal: Goal) -> Generator[Incumbent, None, None]:
         from satpuzzle.engines.optimising import minimise
 
         if self.obstacle:
@@ -194,18 +194,18 @@ class ByModel(Route):
         def value(cost: float) -> int | None:
             return None if cost == math.inf else ideal + int(-cost if goal.maximise else cost)
 
-        yield Standing(limit=ideal)
+        yield Incumbent(limit=ideal)
         model = self.model_with_group
         if (
             among := self.family.symmetries_among
         ) and 0 < self.puzzle.shifts * model.size <= SHIFTED:
-            every = among(self.puzzle, Sameness(turned=True, mirrored=True, shifted=True))
+            every = among(self.puzzle, Equivalence(turned=True, mirrored=True, shifted=True))
             model = replace(model, symmetries=self.encoding.group(every))
         run = minimise(model, costs, goal.step, self.options, self.watch)
         with closing(run):
             for self.method, floor, cost, best in run:
                 choices = None if best is None else self.decoded(self.model.answer_in(best))
-                yield Standing(value(cost), choices, value(floor))
+                yield Incumbent(value(cost), choices, value(floor))
 
     def shares(self) -> tuple[int, Mapping[Hashable, int]]:
         """The sweep gives every choice at once; any other engine has to list the solutions."""
@@ -246,7 +246,7 @@ class ByModel(Route):
         return self.family.choices(self.encoding.meanings_of(assignment))
 
     def _with_group(self, model: Model) -> Model:
-        shifts = self.puzzle.shifts * self.options.sameness.shifted
+        shifts = self.puzzle.shifts * self.options.equivalence.shifted
         limits.LITERALS.enforce(8 * shifts * model.size, "its symmetries would take about")
         return replace(model, symmetries=self.encoding.group(self.symmetries))
 

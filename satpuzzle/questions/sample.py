@@ -17,7 +17,7 @@ from satpuzzle.families.reference import Choices
 from satpuzzle.families.solution import AnySolution
 from satpuzzle.formats.sources import Source
 from satpuzzle.model import Assignment
-from satpuzzle.questions.options import Options, sameness_in
+from satpuzzle.questions.options import Options, equivalence_in
 from satpuzzle.questions.question import Question
 from satpuzzle.questions.results import Result, SolveResult, Status, solutions_text
 from satpuzzle.questions.routes import ByModel, Route
@@ -80,7 +80,7 @@ def sample(
     if settings.whole("n", n) < 1:
         raise settings.wrong("n", n, "1 or more")
     limits.SAMPLES.enforce(n, "this asks for")
-    if any(sameness_in(options)):
+    if any(equivalence_in(options)):
         raise PuzzleError("samples are drawn from all solutions, not up to symmetry")
     if approximate and options.get("check"):
         raise PuzzleError("--check compares the count, and --approximate makes none")

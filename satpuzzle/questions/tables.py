@@ -17,7 +17,7 @@ from satpuzzle.formats.entry import Entry
 from satpuzzle.formats.sources import Source, entries
 from satpuzzle.questions.batch import Batch
 from satpuzzle.questions.count import count
-from satpuzzle.questions.options import Options, sameness_in
+from satpuzzle.questions.options import Options, equivalence_in
 from satpuzzle.questions.question import Question
 from satpuzzle.questions.results import CountResult
 from satpuzzle.questions.timing import Unread
@@ -112,7 +112,7 @@ class Table:
         """Returns the seconds. What cannot be done this way is left to be counted by itself."""
         for entry in row:
             self._rows.pop(entry.name, None)
-        if any(sameness_in(options)):
+        if any(equivalence_in(options)):
             return 0
         try:
             question = Question(row[-1].load(), options)

@@ -46,7 +46,7 @@ def unique(
         if proof is not None and len(found) < 2:
             paths = prove_no_other(question, [solution.choices for solution in found], proof)
         if clueing and redundant and len(found) == 1:
-            from satpuzzle.workbench.mending import redundant_clues
+            from satpuzzle.setting.mending import redundant_clues
 
             spare = redundant_clues(clueing, found[0].choices, question.watch)
         if redundant and len(found) == 2:
@@ -72,12 +72,14 @@ def unique(
 
 
 def _clueing(question: Question, is_repair: bool) -> Clueing[Any]:
-    from satpuzzle.workbench.rivals import clueing_of
+    from satpuzzle.setting.probes import clueing_of
 
     if question.options.up_to_symmetry:
         raise PuzzleError("clues are not added or taken away up to symmetry")
     with from_source(question.puzzle.name), under_key("--repair" if is_repair else "--redundant"):
         clueing = clueing_of(question.puzzle)
+        if is_repair:
+            clueing.require_derived()
         if not (clueing.has_optional_clues if is_repair else clueing.has_removable_clues):
             raise PuzzleError("this genre has no clues that can be added or left out")
     return clueing
@@ -95,7 +97,7 @@ def _intended(question: Question, answer: Answer) -> Set[Any]:
 
 def _repair(question: Question, clueing: Clueing[Any], intended: Set[Any]) -> dict[str, Any]:
     from satpuzzle.formats.writing import puzzle_text
-    from satpuzzle.workbench.mending import clues_to_add
+    from satpuzzle.setting.mending import clues_to_add
 
     if (found := clues_to_add(clueing, intended, question.watch)) is None:
         question.reason = BEYOND_REPAIR

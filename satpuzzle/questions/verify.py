@@ -1,6 +1,5 @@
 """Is this answer right?"""
 
-import json
 from collections.abc import Collection, Mapping
 from os import PathLike
 from typing import Any
@@ -13,7 +12,7 @@ from satpuzzle.families.base import Puzzle
 from satpuzzle.families.boards import cells_in, refuse_mask, rows_text
 from satpuzzle.families.solution import AnySolution, Solution
 from satpuzzle.files import Location, named_text
-from satpuzzle.formats import markup
+from satpuzzle.formats import json_file, markup
 from satpuzzle.formats.sources import Source, load
 from satpuzzle.questions.planning import reference_for
 from satpuzzle.questions.results import Result
@@ -86,7 +85,7 @@ def _unwrapped(content: str | Mapping[str, Any], is_ruled: bool) -> str | Mappin
         if is_ruled or "|" not in content:
             return content
         return "\n".join(x for x in markup.without_tables(content.splitlines()) if x is not None)
-    result = _parsed(content) if isinstance(content, str) else content
+    result = json_file.object_in(content) if isinstance(content, str) else content
     solutions = result.get("solutions", [result.get("solution", result)])
     if not isinstance(solutions, list) or len(solutions) != 1 or "status" in _keys(solutions[0]):
         raise PuzzleError("this JSON does not hold exactly one solution")
@@ -98,12 +97,3 @@ def _keys(solution: object) -> Mapping[str, Any]:
     if not isinstance(solution, Mapping):
         raise PuzzleError("a solution in JSON is an object, as `solve --json` prints it")
     return solution
-
-
-def _parsed(text: str) -> Mapping[str, Any]:
-    try:
-        return _keys(json.loads(text))
-    except json.JSONDecodeError as error:
-        raise PuzzleError(f"not one JSON object: {error.msg}", line=error.lineno) from None
-    except (ValueError, RecursionError):
-        raise PuzzleError("not one JSON object") from None

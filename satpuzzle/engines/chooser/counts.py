@@ -1,4 +1,4 @@
-"""The rivals for the count of one part, and their turns."""
+"""The contenders for the count of one part, and their turns."""
 
 import math
 from collections.abc import Generator
@@ -7,7 +7,7 @@ from time import monotonic
 
 from satpuzzle.engines import sat
 from satpuzzle.engines.chooser import listing
-from satpuzzle.engines.chooser.race import Rival, race
+from satpuzzle.engines.chooser.race import Contender, race
 from satpuzzle.engines.contract import Engine, Method, Tally
 from satpuzzle.engines.options import EngineOptions
 from satpuzzle.engines.scheduler import Scheduler
@@ -18,7 +18,7 @@ from satpuzzle.model import Model
 from satpuzzle.watch import Watch
 
 SAT_TURN = 0.1  # seconds, about
-SECONDS_A_LITERAL = 2e-6  # that any rival takes to start, which the sweep has to itself
+SECONDS_A_LITERAL = 2e-6  # that any contender takes to start, which the sweep has to itself
 MOST_A_SECOND = 10**10  # solutions that could ever be met one by one
 
 
@@ -32,39 +32,46 @@ def count(
 ) -> Generator[tuple[Method, Tally], None, None]:
     """Tallies of one part. `listed` is what a first try has found of it, if it has had one.
 
-    The turn goes to the rival that forecasts the soonest end. Listing forecasts nothing, so it
+    The turn goes to the contender that forecasts the soonest end. Listing forecasts nothing, so it
     keeps a share of the time while solutions are scarce.
     """
-    sweep = Sweep(model, options, scheduler.store.shelf(part), scheduler.cluster)
-    rivals = [
-        Rival(engine, scheduler.count(part, engine, watch), share, forecast)
+    sweep = Sweep(model, options, scheduler.store.snapshots(part), scheduler.cluster)
+    contenders = [
+        Contender(engine, scheduler.count(part, engine, watch), share, forecast)
         for engine, share, forecast in _counters(sweep, listed)
     ]
     at_least, expected, begun = 0, 0, monotonic()
     head_start = SECONDS_A_LITERAL * model.bulk - SAT_TURN
 
-    def forecast_of(rival: Rival[Tally]) -> float:
-        return max(rival.forecast, expected // MOST_A_SECOND if rival.engine.takes_cubes else 0)
+    def forecast_of(contender: Contender[Tally]) -> float:
+        return max(
+            contender.forecast, expected // MOST_A_SECOND if contender.engine.takes_cubes else 0
+        )
 
-    def pick() -> Rival[Tally]:
-        if rivals[0].engine is sweep and min(rivals[0].spent, rivals[0].forecast) < head_start:
-            return rivals[0]
+    def pick() -> Contender[Tally]:
+        if (
+            contenders[0].engine is sweep
+            and min(contenders[0].spent, contenders[0].forecast) < head_start
+        ):
+            return contenders[0]
         elapsed = monotonic() - begun
-        owed = [r for r in rivals if r.spent + SAT_TURN < r.share * (elapsed - r.spent)]
+        owed = [r for r in contenders if r.spent + SAT_TURN < r.share * (elapsed - r.spent)]
         are_scarce = max(at_least, expected // MOST_A_SECOND) < listing.FEW
-        return owed[0] if owed and are_scarce else min(rivals, key=forecast_of)
+        return owed[0] if owed and are_scarce else min(contenders, key=forecast_of)
 
-    with closing(race(rivals, "count", pick, watch)) as steps:
+    with closing(race(contenders, "count", pick, watch)) as steps:
         start = monotonic()
-        for rival, tally in steps:
+        for contender, tally in steps:
             if tally is not None:
-                rival.spent += monotonic() - start
-                rival.found, at_least = tally.found, max(at_least, tally.found)
-                rival.forecast, expected = tally.forecast, max(expected, tally.expected or 0)
-            yield rival.engine.method, Tally(at_least, tally and tally.done)
+                contender.spent += monotonic() - start
+                contender.found, at_least = tally.found, max(at_least, tally.found)
+                contender.forecast, expected = tally.forecast, max(expected, tally.expected or 0)
+            yield contender.engine.method, Tally(at_least, tally and tally.done)
             start = monotonic()
-    if rival.found < at_least:
-        raise InternalFault(f"{rival.engine.method.engine} counts fewer solutions than were found")
+    if contender.found < at_least:
+        raise InternalFault(
+            f"{contender.engine.method.engine} counts fewer solutions than were found"
+        )
 
 
 def _counters(sweep: Sweep, listed: int | None) -> list[tuple[Engine, float, float]]:

@@ -1,4 +1,4 @@
-"""The rivals for a listing, and their turns."""
+"""The contenders for a listing, and their turns."""
 
 import math
 from collections.abc import Generator
@@ -8,7 +8,7 @@ from functools import cache
 
 from satpuzzle.cnf.solvers import PAUSING
 from satpuzzle.engines import sat
-from satpuzzle.engines.chooser.race import Rival, race
+from satpuzzle.engines.chooser.race import Contender, race
 from satpuzzle.engines.contract import Engine, Method, Tally
 from satpuzzle.engines.local import LocalSearch
 from satpuzzle.engines.options import EngineOptions
@@ -19,7 +19,7 @@ from satpuzzle.groups import Group, image
 from satpuzzle.model import Assignment, Model
 from satpuzzle.watch import Watch
 
-HEAD_START = 0.02  # seconds of work before any rival joins a listing
+HEAD_START = 0.02  # seconds of work before any contender joins a listing
 LONG_LIST = 1000
 SEARCHED_UP_TO = 50_000  # variables; past that, the search only slows SAT down
 LOCAL_FROM = 20_000  # variables, with which loading a solver takes longer than a local search
@@ -33,40 +33,47 @@ def solutions(
 ) -> Generator[tuple[Method, Assignment | float], None, None]:
     """Each solution once, or each class up to symmetry, and pauses; with the method at work.
 
-    The turn goes to the rival that has had the least work for its share. Its start counts as work,
+    The turn goes to the one that has had the least work for its share. Its start counts as work,
     so a puzzle that is quickly answered never starts a second engine.
     """
-    rivals = [Rival(e, e.solutions(watch), share) for e, share in _listers(model, options)]
-    first, seen = rivals[0], Seen(model.symmetries if options.up_to_symmetry else ())
+    contenders = [Contender(e, e.solutions(watch), share) for e, share in _listers(model, options)]
+    first, seen = contenders[0], Seen(model.symmetries if options.up_to_symmetry else ())
     if options.engine == "auto" and model.is_plain and model.size >= LOCAL_FROM:
         local = LocalSearch(model, options)
-        rivals.insert(0, Rival(local, local.solutions(watch), 1))
+        contenders.insert(0, Contender(local, local.solutions(watch), 1))
 
     @cache
-    def start(rival: Rival[Assignment | float]) -> float:
+    def start(contender: Contender[Assignment | float]) -> float:
         return (
-            0 if rival is first else HEAD_START * rival.share + rival.engine.start_seconds("list")
+            0
+            if contender is first
+            else HEAD_START * contender.share + contender.engine.start_seconds("list")
         )
 
-    def pick() -> Rival[Assignment | float]:
-        if rivals[0].spent < HEAD_START and not seen.is_full:
-            return rivals[0]
+    def pick() -> Contender[Assignment | float]:
+        if contenders[0].spent < HEAD_START and not seen.is_full:
+            return contenders[0]
         if seen.is_full:  # the search lists far faster than a solver that blocks
-            return max(rivals, key=lambda rival: (isinstance(rival.engine, Search), rival.found))
-        return min(rivals, key=lambda rival: (start(rival) + rival.spent) / rival.share)
+            return max(
+                contenders,
+                key=lambda contender: (isinstance(contender.engine, Search), contender.found),
+            )
+        return min(
+            contenders, key=lambda contender: (start(contender) + contender.spent) / contender.share
+        )
 
     yield first.engine.method, 0.0
-    with closing(race(rivals, "list", pick, watch)) as steps:
-        for rival, step in steps:
+    with closing(race(contenders, "list", pick, watch)) as steps:
+        for contender, step in steps:
             if not isinstance(step, tuple):
-                rival.spent += step or 0
-                yield rival.engine.method, step or 0.0
+                contender.spent += step or 0
+                yield contender.engine.method, step or 0.0
                 continue
-            rival.found += 1
+            contender.found += 1
             if seen.is_full:
-                rivals[:] = [rival]
+                contenders[:] = [contender]
             if seen.admits(step):
-                yield rival.engine.method, step
+                yield contender.engine.method, step
 
 
 def _listers(model: Model, options: EngineOptions) -> list[tuple[Engine, float]]:
@@ -120,7 +127,7 @@ class Enumeration(Engine):
 
     method = Method("sat")
 
-    def misfit(self, task: str) -> None:
+    def why_unfit(self, task: str) -> None:
         return None
 
     @property

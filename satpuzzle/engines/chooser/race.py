@@ -14,11 +14,11 @@ Step = TypeVar("Step")
 
 
 @dataclass(eq=False)
-class Rival(Generic[Step]):
+class Contender(Generic[Step]):
     engine: Engine
     steps: Generator[Step, None, None]
     share: float = 0
-    """How much time it is owed, for each second that the first rival has."""
+    """How much time it is owed, for each second that the first contender has."""
     forecast: float = math.inf
     spent: float = 0
     found: int = 0
@@ -26,30 +26,30 @@ class Rival(Generic[Step]):
 
 
 def race(
-    rivals: list[Rival[Step]], task: Task, pick: Callable[[], Rival[Step]], watch: Watch
-) -> Generator[tuple[Rival[Step], Step | None], None, None]:
-    """Each step with the rival that made it; and last of all, None with the one that finished.
+    contenders: list[Contender[Step]], task: Task, pick: Callable[[], Contender[Step]], watch: Watch
+) -> Generator[tuple[Contender[Step], Step | None], None, None]:
+    """Each step with the contender that made it; and last of all, None with the one that finished.
 
-    A rival that does not fit, or meets a limit, is taken off the list. The last one raises instead.
+    One that does not fit, or meets a limit, is taken off the list. The last one raises instead.
     """
     with ExitStack() as stack:
-        for rival in rivals:
-            stack.callback(rival.steps.close)
+        for contender in contenders:
+            stack.callback(contender.steps.close)
         while True:
-            rival = pick()
+            contender = pick()
             try:
-                if misfit := rival.engine.misfit(task):
-                    raise Unavailable(misfit)
-                if not rival.has_started:
-                    watch.log(f"{rival.engine.method} starts to {task}")
-                rival.has_started = True
-                step = next(rival.steps, None)
+                if why_unfit := contender.engine.why_unfit(task):
+                    raise Unavailable(why_unfit)
+                if not contender.has_started:
+                    watch.log(f"{contender.engine.method} starts to {task}")
+                contender.has_started = True
+                step = next(contender.steps, None)
             except LimitError as error:
-                rivals.remove(rival)
-                if not rivals:
+                contenders.remove(contender)
+                if not contenders:
                     raise
-                watch.log(f"{rival.engine.method} hands over: {error}")
+                watch.log(f"{contender.engine.method} hands over: {error}")
                 continue
-            yield rival, step
+            yield contender, step
             if step is None:
                 return

@@ -34,7 +34,7 @@ class Cover:
         self.heaviest = _words(max(item.weights, default=1) for item in self.items)
         self.live = _words([0] * ROOT) + _first_bits(self.options)
         self.open = _first_bits(len(self.items))
-        self.room = _words(item.high for item in self.items)
+        self.slack = _words(item.high for item in self.items)
 
     def memory(self) -> Memory:
         """A workspace for one thread."""
@@ -54,7 +54,7 @@ class Cover:
             originals=_zeros(2 * WIDEST * 64),
             live=self.live[:],
             open=self.open[:],
-            room=self.room[:],
+            slack=self.slack[:],
             width_at=_zeros(depths),
             item_at=_zeros(depths),
             bit_at=_zeros(depths),

@@ -90,7 +90,7 @@ class Searcher:
         memory, cover = self._memory, self._cover
         # Through memoryview, which cannot move the arrays that the kernel points at.
         for own, start in zip(
-            (memory.live, memory.open, memory.room), (cover.live, cover.open, cover.room)
+            (memory.live, memory.open, memory.slack), (cover.live, cover.open, cover.slack)
         ):
             memoryview(own)[: len(start)] = start
         for index, literal in enumerate(literals):

@@ -148,10 +148,10 @@ def endgame(m: Memory) -> int:
                 options &= plus(options, -1)
             bits, items = bits & plus(bits, -1), items + 1
     for bit in range(popcount(m.live[1])):
-        option, rivals = m.originals[64 + bit], int64(0)
+        option, conflicts = m.originals[64 + bit], int64(0)
         for index in range(m.option_start[option], m.option_start[option + 1]):
-            rivals |= m.masks[table + m.option_items[index]]
-        e[SPARED + bit] = ~rivals
+            conflicts |= m.masks[table + m.option_items[index]]
+        e[SPARED + bit] = ~conflicts
     live, unmet = m.live[1], ~(-1 << items)
     untried, top, found = scarcest(e, live, unmet), STACK, 0
     for node in range(ENDGAME_NODES):
@@ -210,9 +210,9 @@ def choose(m: Memory, width: int, option: int) -> bool:
     fits = True
     for index in range(m.option_start[option], m.option_start[option + 1]):
         item = m.option_items[index]
-        m.room[item] -= 1
-        fits &= m.room[item] >= 0
-        if m.room[item] == 0:
+        m.slack[item] -= 1
+        fits &= m.slack[item] >= 0
+        if m.slack[item] == 0:
             m.open[item >> 6] ^= 1 << (item & 63)
             live, row, first, end = band(m, width, item)
             for word in range(first, end):
@@ -226,12 +226,12 @@ def choose(m: Memory, width: int, option: int) -> bool:
 def retract(m: Memory, width: int, option: int) -> None:
     for index in range(m.option_start[option], m.option_start[option + 1]):
         item = m.option_items[index]
-        if m.room[item] == 0:
+        if m.slack[item] == 0:
             m.open[item >> 6] ^= 1 << (item & 63)
             live, row, first, end = band(m, width, item)
             for word in range(first, end):
                 m.live[live + word] |= m.removed[row + word]
-        m.room[item] += 1
+        m.slack[item] += 1
 
 
 @inlined
@@ -271,7 +271,7 @@ def pressed_item(m: Memory, width: int) -> int:
     """An item that needs all its live options to reach its lower bound; DEAD_END if one cannot."""
     pressed = NO_ITEM
     for item in range(m.registers[PRIMARIES], m.registers[NEEDY_END]):
-        needed = m.room[item] - m.spare[item]
+        needed = m.slack[item] - m.spare[item]
         if needed > 0:
             to_spare = live_options(m, width, item) * m.heaviest[item] - needed
             if to_spare < 0:

@@ -44,7 +44,7 @@ class Memory(NamedTuple):
 
     live: Words  # the options that can still be chosen
     open: Words  # the primary items that are not yet covered
-    room: Words  # how much more each item can take
+    slack: Words  # how much more each item can take
 
     # For each depth: the table, the item branched on, and the option being tried.
     width_at: Words

@@ -13,7 +13,7 @@ from typing import NamedTuple, TypeVar
 from satpuzzle.engines import native
 from satpuzzle.engines.options import EngineOptions
 from satpuzzle.engines.sweep import layout
-from satpuzzle.engines.sweep.parcels import Parcel, as_words, program, words_for, zeros
+from satpuzzle.engines.sweep.batches import Batch, as_words, program, words_for, zeros
 from satpuzzle.engines.sweep.steps import WORD, Step
 from satpuzzle.errors import OutOfTime
 from satpuzzle.watch import PATIENCE, Watch
@@ -40,7 +40,7 @@ class _Multiplying(Exception):
 class Sorted(NamedTuple):
     """A layer in shards. Each row of `starts` has where each shard's next stretch starts."""
 
-    parcel: Parcel
+    batch: Batch
     starts: "array[int]"
     shards: int
 
@@ -62,23 +62,23 @@ class Cores(ExitStack):
             self._free.put(bench)
         self.kept = 0
         """The words of earlier layers that the caller holds on to."""
-        self._held: list[int] = []  # the words of each parcel of this round
+        self._held: list[int] = []  # the words of each batch of this round
 
     def sorted(
-        self, parcels: list[Parcel], mask: int, shards: int, width: int = 0, salt: int = 0
+        self, batches: list[Batch], mask: int, shards: int, width: int = 0, salt: int = 0
     ) -> Work[Sorted]:
         """States that agree in the bits of the mask come to one shard."""
-        words = max(words_for(width), *(parcel.words for parcel in parcels))
-        limbs = max(parcel.limbs for parcel in parcels)
-        limbs += self._is_tight(parcels) and any(parcel.is_nearly_full for parcel in parcels)
-        offsets = list(accumulate((p.size * (words + limbs) for p in parcels), initial=0))
-        self._held = [len(parcel.records) for parcel in parcels]
+        words = max(words_for(width), *(batch.words for batch in batches))
+        limbs = max(batch.limbs for batch in batches)
+        limbs += self._is_tight(batches) and any(batch.is_nearly_full for batch in batches)
+        offsets = list(accumulate((p.size * (words + limbs) for p in batches), initial=0))
+        self._held = [len(batch.records) for batch in batches]
         self._mind_memory(offsets[-1])
-        target, starts = zeros(offsets[-1]), zeros(len(parcels) * (shards + 1))
+        target, starts = zeros(offsets[-1]), zeros(len(batches) * (shards + 1))
         code = as_words([mask & (1 << WORD * words) - 1], words)
 
         def sort(number: int) -> None:
-            source = parcels[number].widened(words, limbs).records
+            source = batches[number].widened(words, limbs).records
             registers = _registers(
                 WORDS=words, LIMBS=limbs, SHARDS=shards, SALT=salt,
                 FIRST=number, END=len(source), OFFSET=offsets[number],
@@ -88,29 +88,29 @@ class Cores(ExitStack):
                 layout.Memory(registers, code, source, starts, target, *unused), layout.SORT
             )
 
-        yield from self._run(sort, range(len(parcels)), offsets[-1] // (words + limbs))
-        return Sorted(Parcel(target, words, limbs), starts, shards)
+        yield from self._run(sort, range(len(batches)), offsets[-1] // (words + limbs))
+        return Sorted(Batch(target, words, limbs), starts, shards)
 
     def shard_of(self, bits: int, layer: Sorted) -> int:
         """Where `sorted` has put the states with these bits under its mask."""
-        words, stop = layer.parcel.words, self._stop
+        words, stop = layer.batch.words, self._stop
         registers = _registers(WORDS=words, LIMBS=1, SHARDS=layer.shards)
         arrays = as_words([(1 << WORD * words) - 1], words), as_words([bits], words)
         return self._kernel(
             layout.Memory(registers, *arrays, stop, stop, stop, stop, stop), layout.FIND
         )
 
-    def advanced(self, layer: Sorted, steps: Sequence[Step]) -> Work[tuple[int, list[Parcel]]]:
+    def advanced(self, layer: Sorted, steps: Sequence[Step]) -> Work[tuple[int, list[Batch]]]:
         """How many steps it took, which is fewer if the states multiply; and the new states."""
-        size = layer.parcel.size
+        size = layer.batch.size
         tasks = self.jobs * min(size // (self.jobs * TASK_STATES) + 2, MOST_TASKS)
         tasks = min(tasks, layer.shards) if size >= THREADS_FROM else 1
         spans = list(pairwise(layer.shards * task // tasks for task in range(tasks + 1)))
         while True:
-            self._held = [len(layer.parcel.records)]
+            self._held = [len(layer.batch.records)]
             most = GROWTH * self._held[0] + LEAST_BOUND if len(steps) > 1 else math.inf
             orders = [_order(layer, steps, FIRST=first, END=end) for first, end in spans]
-            task = partial(self._advance, layer, program(steps, layer.parcel.words), most)
+            task = partial(self._advance, layer, program(steps, layer.batch.words), most)
             try:
                 return len(steps), (yield from self._run(task, orders, size))
             except OverflowError:
@@ -119,34 +119,34 @@ class Cores(ExitStack):
                 steps = steps[: len(steps) // 2]
 
     def thinned(
-        self, parcel: Parcel, steps: Sequence[Step], beam: int, seed: int
-    ) -> tuple[Parcel, int]:
+        self, batch: Batch, steps: Sequence[Step], beam: int, seed: int
+    ) -> tuple[Batch, int]:
         """Keep about `beam` states of each layer, at random. Also says how often they were halved.
 
         The ways wrap round if they outgrow their limbs.
         """
-        parcel = parcel.widened(max(parcel.words, words_for(steps[-1].width)), parcel.limbs)
-        layer = Sorted(parcel, array("Q", [0, len(parcel.records)]), 1)
+        batch = batch.widened(max(batch.words, words_for(steps[-1].width)), batch.limbs)
+        layer = Sorted(batch, array("Q", [0, len(batch.records)]), 1)
         order = _order(layer, steps, END=1, BEAM=beam, SALT=seed)
-        thin = self._advance(layer, program(steps, parcel.words), math.inf, order)
+        thin = self._advance(layer, program(steps, batch.words), math.inf, order)
         return thin, order[layout.HALVINGS]
 
-    def _is_tight(self, parcels: list[Parcel]) -> bool:
+    def _is_tight(self, batches: list[Batch]) -> bool:
         """Whether to add a limb early, since adding it within a round takes more memory."""
-        return 8 * TIGHT * sum(len(x.records) for x in parcels) > self._options.memory * 10**6
+        return 8 * TIGHT * sum(len(x.records) for x in batches) > self._options.memory * 10**6
 
     def _with_more_limbs(self, layer: Sorted) -> Sorted:
-        _, words, limbs = layer.parcel
+        _, words, limbs = layer.batch
         more = limbs + 1 + limbs // 8
-        self._held = [len(layer.parcel.records)]
-        self._mind_memory(2 * layer.parcel.size * (words + more))  # with the round's results
+        self._held = [len(layer.batch.records)]
+        self._mind_memory(2 * layer.batch.size * (words + more))  # with the round's results
         starts = array("Q", [at // (words + limbs) * (words + more) for at in layer.starts])
-        return Sorted(layer.parcel.widened(words, more), starts, layer.shards)
+        return Sorted(layer.batch.widened(words, more), starts, layer.shards)
 
     def _advance(
         self, layer: Sorted, code: "array[int]", most_words: float, order: "array[int]"
-    ) -> Parcel:
-        bench, source = self._free.get(), layer.parcel
+    ) -> Batch:
+        bench, source = self._free.get(), layer.batch
         try:
             while (end := bench.run(self._kernel, order, code, layer, self._stop)) < 0:
                 if end == layout.CARRIED:
@@ -189,7 +189,7 @@ class _Bench:
     def __init__(self) -> None:
         self.room = self._results = FIRST_ROOM
         self.target, self.table = zeros(3 * FIRST_ROOM), zeros(2 * FIRST_ROOM)
-        self._queues, self._stamp = zeros(2 * layout.BATCH + 1), 0
+        self._queues, self._stamp = zeros(2 * layout.CHUNK + 1), 0
 
     def run(
         self,
@@ -203,7 +203,7 @@ class _Bench:
         registers[layout.TABLE_BITS] = len(self.table).bit_length() - 1
         registers[layout.HALVINGS] = 0
         registers[layout.STAMP] = self._stamp + len(self.target)
-        arrays = code, layer.parcel.records, layer.starts, self.target, self.table, self._queues
+        arrays = code, layer.batch.records, layer.starts, self.target, self.table, self._queues
         end = kernel(layout.Memory(registers, *arrays, stop), layout.ADVANCE)
         self._stamp = registers[layout.STAMP]
         return end
@@ -218,10 +218,10 @@ class _Bench:
 
 
 def _order(layer: Sorted, steps: Sequence[Step], **more: int) -> "array[int]":
-    _, words, limbs = layer.parcel
+    _, words, limbs = layer.batch
     rows = len(layer.starts) // (layer.shards + 1)
     return _registers(
-        WORDS=words, LIMBS=limbs, SHARDS=layer.shards, PARCELS=rows, STEPS=len(steps), **more
+        WORDS=words, LIMBS=limbs, SHARDS=layer.shards, BATCHS=rows, STEPS=len(steps), **more
     )
 
 

@@ -4,13 +4,13 @@ from collections.abc import Generator, Mapping
 from functools import partial
 from typing import TYPE_CHECKING
 
-from satpuzzle.engines.contract import Cluster, Engine, Method, Shelf, Tally, Task
+from satpuzzle.engines.contract import Cluster, Engine, Method, SnapshotStore, Tally, Task
 from satpuzzle.engines.options import EngineOptions
 from satpuzzle.model import Model
 from satpuzzle.watch import Watch
 
 if TYPE_CHECKING:
-    from satpuzzle.engines.sweep.passes import Course, Pass
+    from satpuzzle.engines.sweep.passes import Pass, Problem
 
 
 class Sweep(Engine):
@@ -20,15 +20,15 @@ class Sweep(Engine):
         self,
         model: Model,
         options: EngineOptions,
-        shelf: Shelf | None = None,
+        snapshots: SnapshotStore | None = None,
         cluster: Cluster | None = None,
     ) -> None:
         super().__init__(model, options)
-        self._shelf, self._cluster = shelf, cluster
+        self._snapshots, self._cluster = snapshots, cluster
 
-    def misfit(self, task: Task) -> str | None:
+    def why_unfit(self, task: Task) -> str | None:
         only_counts = "the sweep engine counts solutions without finding them; use it with count"
-        return super().misfit(task) or (only_counts if task == "list" else None)
+        return super().why_unfit(task) or (only_counts if task == "list" else None)
 
     def count(self, watch: Watch) -> Generator[Tally, None, None]:
         from satpuzzle.engines.sweep import counts
@@ -41,17 +41,17 @@ class Sweep(Engine):
         """For each sum of the true variables' `tally`, the number of solutions that have it."""
         from satpuzzle.engines.reduction import without_negations
         from satpuzzle.engines.sweep.counts import polynomial
-        from satpuzzle.engines.sweep.passes import Course
+        from satpuzzle.engines.sweep.passes import Problem
 
         model, origins, _ = without_negations(self.model)
         tally = {v: tally[x] for v, x in enumerate(origins, 1) if x in tally}
-        return (yield from polynomial(Course(model, tally, {}), partial(self._pass, watch)))
+        return (yield from polynomial(Problem(model, tally, {}), partial(self._pass, watch)))
 
-    def _pass(self, watch: Watch, course: "Course") -> "Pass":
-        if self._shelf or self._cluster:
+    def _pass(self, watch: Watch, problem: "Problem") -> "Pass":
+        if self._snapshots or self._cluster:
             from satpuzzle.engines.sweep.long_passes import LongPass
 
-            return LongPass(course, self._shelf, self._cluster, self.options, watch)
+            return LongPass(problem, self._snapshots, self._cluster, self.options, watch)
         from satpuzzle.engines.sweep.passes import Pass
 
-        return Pass(course, self.options, watch)
+        return Pass(problem, self.options, watch)

@@ -11,10 +11,11 @@ from numba import int64
 
 from satpuzzle.engines.intrinsics import inlined, is_below, plus, shifted_down, times
 from satpuzzle.engines.sweep.layout import (
-    BATCH,
+    BATCHS,
     BEAM,
     CAP_WORDS,
     CARRIED,
+    CHUNK,
     END,
     FIND,
     FIRST,
@@ -23,7 +24,6 @@ from satpuzzle.engines.sweep.layout import (
     LIMBS,
     NO_ROOM_FOR_RESULTS,
     OFFSET,
-    PARCELS,
     RANGE_WORDS,
     ROOM,
     SALT,
@@ -114,8 +114,8 @@ def advance(m: Memory, shard: int, results: int, words: int, limbs: int) -> int:
     """Take one shard through every step, and put what is left of it at `results`."""
     length, room, columns = words + limbs, m.registers[ROOM], m.registers[SHARDS] + 1
     size = 0
-    for parcel in range(m.registers[PARCELS]):
-        size += m.starts[parcel * columns + shard + 1] - m.starts[parcel * columns + shard]
+    for batch in range(m.registers[BATCHS]):
+        size += m.starts[batch * columns + shard + 1] - m.starts[batch * columns + shard]
     step = code = first = last = more_bits = 0
     while step < m.registers[STEPS]:
         is_last = step == m.registers[STEPS] - 1
@@ -128,11 +128,11 @@ def advance(m: Memory, shard: int, results: int, words: int, limbs: int) -> int:
         limit = min(m.registers[TARGET_END] if is_last else start + room, crowded)
         m.registers[STAMP] += m.registers[TARGET_END]
         end = start
-        for parcel in range(1 if step else m.registers[PARCELS]):
+        for batch in range(1 if step else m.registers[BATCHS]):
             if not step:
                 first, last = (
-                    m.starts[parcel * columns + shard],
-                    m.starts[parcel * columns + shard + 1],
+                    m.starts[batch * columns + shard],
+                    m.starts[batch * columns + shard + 1],
                 )
             source = m.target if step else m.source
             end = make_step(m, code, source, first, last, end, limit, bits, words, limbs)
@@ -160,17 +160,17 @@ def make_step(
     """Add what follows from these records to those in `target` that end at `end`."""
     length, program, queues = words + limbs, m.program, m.queues
     records = (last - first) // length
-    for batch in range(0, records, BATCH):
+    for chunk in range(0, records, CHUNK):
         if m.stop[0]:
             return STOPPED
-        waiting = min(BATCH, records - batch)
+        waiting = min(CHUNK, records - chunk)
         for index in range(waiting):
-            queues[index] = first + (batch + index) * length
+            queues[index] = first + (chunk + index) * length
         option = code + 1
         while option < code + program[code]:
             ranges, caps, narrows = program[option], program[option + 1], program[option + 2]
             masks = option + 3
-            found = matching(m, source, waiting, masks, int64(0 if narrows else BATCH), words)
+            found = matching(m, source, waiting, masks, int64(0 if narrows else CHUNK), words)
             option = masks + 5 * words
             if narrows:
                 waiting = found
@@ -205,7 +205,7 @@ def within(m: Memory, source: Words, found: int, code: int) -> int:
     word, shift, mask = m.program[code], m.program[code + 1], m.program[code + 2]
     least, most, kept = m.program[code + 3], m.program[code + 4], 0
     for index in range(found):
-        m.queues[BATCH + kept] = at = m.queues[BATCH + index]
+        m.queues[CHUNK + kept] = at = m.queues[CHUNK + index]
         value = source[at + word] >> shift & mask
         kept += (least <= value) & (value <= most)
     return kept
@@ -219,7 +219,7 @@ def merge(
     """Each new state is first written at `end`, with no ways, and stays there if it has no twin."""
     program, target, stamp, lost = m.program, m.target, m.registers[STAMP], 0
     for index in range(found):
-        origin, carry = m.queues[BATCH + index], 0
+        origin, carry = m.queues[CHUNK + index], 0
         for word in range(words):
             kept = (source[origin + word] | program[masks + word]) & program[masks + words + word]
             target[end + word], carry = added(kept, program[masks + 2 * words + word], carry)

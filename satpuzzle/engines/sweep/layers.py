@@ -12,13 +12,13 @@ from satpuzzle.engines.sweep.steps import Step
 from satpuzzle.watch import Watch
 
 if TYPE_CHECKING:
+    from satpuzzle.engines.sweep.batches import Batch
     from satpuzzle.engines.sweep.cores import Cores, Work
-    from satpuzzle.engines.sweep.parcels import Parcel
 
 T = TypeVar("T")
 
-BATCH = 2000  # states between ticks
-OPTIONS_AT_ONCE = 100_000  # tried in a batch, so that a rival soon gets its turn
+CHUNK = 2000  # states between ticks
+OPTIONS_AT_ONCE = 100_000  # tried in a chunk, so that a contender soon gets its turn
 ENTRY_BYTES = 90  # of a dictionary's own, for each state, while it grows
 MOVES_KEPT = 50_000
 CROWDING = 4  # how many times its share of the states a shard may get
@@ -32,7 +32,7 @@ class Layer(Protocol):
     def after(self, steps: Sequence[Step]) -> "Work[tuple[int, Layer]]":
         """How many of the steps it took as one round, and the layer after those."""
 
-    def parcels(self) -> Iterable["Parcel"]: ...
+    def batches(self) -> Iterable["Batch"]: ...
 
     def states(self) -> dict[int, int]: ...
 
@@ -48,25 +48,25 @@ class Plain:
         """`kept` is the number of earlier states that the caller holds on to."""
         step, following = steps[0], dict[int, int]()
         remaining, touched = iter(self._states.items()), step.touched
-        at_once = min(BATCH, OPTIONS_AT_ONCE // (len(step.options) + 1) + 1)
-        while batch := list(islice(remaining, at_once)):
+        at_once = min(CHUNK, OPTIONS_AT_ONCE // (len(step.options) + 1) + 1)
+        while chunk := list(islice(remaining, at_once)):
             self._watch.tick()
-            for state, ways in batch:
+            for state, ways in chunk:
                 for change, _ in step[state & touched]:
                     reached = state + change
                     following[reached] = following[reached] + ways if reached in following else ways
             if len(step) > MOVES_KEPT:
                 step.clear()
-            each = ENTRY_BYTES + sum(map(sys.getsizeof, batch[-1]))
+            each = ENTRY_BYTES + sum(map(sys.getsizeof, chunk[-1]))
             self._options.mind_memory((kept + self.size + len(following)) * each)
             yield
         step.clear()
         return 1, Plain(following, self._options, self._watch)
 
-    def parcels(self) -> Iterable["Parcel"]:
-        from satpuzzle.engines.sweep.parcels import Parcel
+    def batches(self) -> Iterable["Batch"]:
+        from satpuzzle.engines.sweep.batches import Batch
 
-        return [Parcel.of(self._states)]
+        return [Batch.of(self._states)]
 
     def states(self) -> dict[int, int]:
         return self._states
@@ -75,30 +75,30 @@ class Plain:
 class Packed:
     """In machine words, for the kernel."""
 
-    def __init__(self, parcels: Iterable["Parcel"], cores: "Cores") -> None:
-        self._parcels, self._cores = list(parcels), cores
-        self.size = sum(parcel.size for parcel in self._parcels)
+    def __init__(self, batches: Iterable["Batch"], cores: "Cores") -> None:
+        self._batches, self._cores = list(batches), cores
+        self.size = sum(batch.size for batch in self._batches)
 
     def after(self, steps: Sequence[Step]) -> "Work[tuple[int, Packed]]":
         from satpuzzle.engines.sweep.cores import MOST_SHARDS, SHARD_STATES
 
         shards = min(self.size // SHARD_STATES + 1, MOST_SHARDS)
-        length, mask = round_for(steps, sample_of(self._parcels), shards)
-        layer = yield from self._cores.sorted(self._parcels, mask, shards, steps[length - 1].width)
-        self._parcels = [layer.parcel]
-        length, parcels = yield from self._cores.advanced(layer, steps[:length])
-        return length, Packed(parcels, self._cores)
+        length, mask = round_for(steps, sample_of(self._batches), shards)
+        layer = yield from self._cores.sorted(self._batches, mask, shards, steps[length - 1].width)
+        self._batches = [layer.batch]
+        length, batches = yield from self._cores.advanced(layer, steps[:length])
+        return length, Packed(batches, self._cores)
 
-    def parcels(self) -> Iterable["Parcel"]:
-        return self._parcels
+    def batches(self) -> Iterable["Batch"]:
+        return self._batches
 
     def states(self) -> dict[int, int]:
-        return {state: ways for parcel in self._parcels for state, ways in parcel.items()}
+        return {state: ways for batch in self._batches for state, ways in batch.items()}
 
 
-def sample_of(parcels: Sequence["Parcel"]) -> list[int]:
-    stride = sum(parcel.size for parcel in parcels) // SAMPLE + 1
-    return [state for parcel in parcels for state in parcel.states(stride)]
+def sample_of(batches: Sequence["Batch"]) -> list[int]:
+    stride = sum(batch.size for batch in batches) // SAMPLE + 1
+    return [state for batch in batches for state in batch.states(stride)]
 
 
 def round_for(steps: Sequence[Step], sample: Sequence[int], shards: int) -> tuple[int, int]:

@@ -14,11 +14,11 @@ SORT, ADVANCE, FIND = range(3)
 FULL, NO_ROOM_FOR_RESULTS, CARRIED, STOPPED = -1, -2, -3, -4
 """Why it did not. A shard outgrew ROOM or the table, or the ways their limbs; or `stop` was set."""
 
-BATCH = 256  # states that try each option together
+CHUNK = 256  # states that try each option together
 
 # Indices into `Memory.registers`.
 REGISTERS = 15
-WORDS, LIMBS, SHARDS, PARCELS, FIRST, END, SALT = range(7)
+WORDS, LIMBS, SHARDS, BATCHS, FIRST, END, SALT = range(7)
 STEPS, ROOM, TARGET_END, TABLE_BITS, STAMP, BEAM, HALVINGS, OFFSET = range(7, REGISTERS)
 
 RANGE_WORDS = CAP_WORDS = 5
@@ -27,7 +27,7 @@ RANGE_WORDS = CAP_WORDS = 5
 class Memory(NamedTuple):
     """To sort, the kernel copies the words of `source` up to END into `target` at OFFSET, by shard.
 
-    A state's shard is a hash of its bits under the mask in `program`. `source` is parcel number
+    A state's shard is a hash of its bits under the mask in `program`. `source` is batch number
     FIRST, and that row of `starts` gets the place where each shard starts, and where the last ends.
 
     To find, it returns the shard of the first state in `source`.
@@ -42,5 +42,5 @@ class Memory(NamedTuple):
     starts: Words
     target: Words
     table: Words  # open addressing; STAMP plus the place of a record, so older entries are void
-    queues: Words  # two batches of places in the source
+    queues: Words  # two chunks of places in the source
     stop: Words

@@ -7,12 +7,12 @@ from hashlib import sha256
 from itertools import islice
 from time import monotonic
 
-from satpuzzle.engines.contract import Cluster, Lost, Shelf, Tally
+from satpuzzle.engines.contract import Cluster, Lost, SnapshotStore, Tally
 from satpuzzle.engines.options import EngineOptions
+from satpuzzle.engines.sweep.batches import Batch
 from satpuzzle.engines.sweep.layers import Layer, Packed, Plain
 from satpuzzle.engines.sweep.order import Plan
-from satpuzzle.engines.sweep.parcels import Parcel
-from satpuzzle.engines.sweep.passes import Course, Pass
+from satpuzzle.engines.sweep.passes import Pass, Problem
 from satpuzzle.engines.sweep.spread import Spread
 from satpuzzle.engines.sweep.steps import steps_of
 from satpuzzle.errors import LimitError, OutOfTime
@@ -27,16 +27,16 @@ SPREAD_FROM = 200_000  # states
 class LongPass(Pass):
     def __init__(
         self,
-        course: Course,
-        shelf: Shelf | None,
+        problem: Problem,
+        snapshots: SnapshotStore | None,
         cluster: Cluster | None,
         options: EngineOptions,
         watch: Watch,
     ) -> None:
-        super().__init__(course, options, watch)
-        self._shelf, self._cluster = shelf, cluster
-        rows = [(c.literals, c.low, c.high, c.weights) for c in course.model.constraints]
-        self._name = _digest([course.model.size, sorted(course.tally.items()), *rows])
+        super().__init__(problem, options, watch)
+        self._snapshots, self._cluster = snapshots, cluster
+        rows = [(c.literals, c.low, c.high, c.weights) for c in problem.model.constraints]
+        self._name = _digest([problem.model.size, sorted(problem.tally.items()), *rows])
         self._saved_at, self._saved_position, self._interval = monotonic(), 0, SAVE_EVERY
 
     def run(self) -> Generator[Tally, None, dict[int, int]]:
@@ -61,27 +61,31 @@ class LongPass(Pass):
         layer = self.layer
         if isinstance(layer, Packed) and self.is_piloted and self._is_worth_spreading(layer.size):
             self.watch.log("the sweep spreads its states over the cluster")
-            self.layer = self._layer_of(layer.parcels(), layer.size)
+            self.layer = self._layer_of(layer.batches(), layer.size)
         elif isinstance(layer, Spread) and not self._is_worth_spreading(8 * layer.size):
-            self.layer = self._layer_of(layer.parcels(), layer.size)
+            self.layer = self._layer_of(layer.batches(), layer.size)
 
     def _is_worth_spreading(self, size: int) -> bool:
         return self._cluster is not None and size >= SPREAD_FROM
 
-    def _layer_of(self, parcels: Iterable[Parcel], size: int) -> Layer:
+    def _layer_of(self, batches: Iterable[Batch], size: int) -> Layer:
         cores = self.load_kernel()
         if not cores:
-            states = {state: ways for parcel in parcels for state, ways in parcel.items()}
+            states = {state: ways for batch in batches for state, ways in batch.items()}
             return Plain(states, self.options, self.watch)
         if self._cluster and self._is_worth_spreading(size):
-            return Spread.of(parcels, self._cluster, self.options, self.watch)
+            return Spread.of(batches, self._cluster, self.options, self.watch)
         self.options.mind_memory(16 * size)  # a record has two words or more
-        return Packed(parcels, cores)
+        return Packed(batches, cores)
 
     def _save(self, after: float) -> None:
         start = monotonic()
-        if self._shelf and self.position != self._saved_position and start > self._saved_at + after:
-            self._shelf.store(self._name, self._blocks())
+        if (
+            self._snapshots
+            and self.position != self._saved_position
+            and start > self._saved_at + after
+        ):
+            self._snapshots.store(self._name, self._blocks())
             self._saved_at, self._saved_position = monotonic(), self.position
             self._interval = max(SAVE_EVERY, (self._saved_at - start) / SAVING_SHARE)
 
@@ -90,11 +94,11 @@ class LongPass(Pass):
         header = {"runs": plan.runs, "weights": list(plan.weights.items()), "position": position}
         header |= {"size": self.layer.size, "steps": self._trail(plan, position)}
         yield json.dumps(header).encode()
-        for parcel in self.layer.parcels():
-            yield from parcel.blocks()
+        for batch in self.layer.batches():
+            yield from batch.blocks()
 
     def _restore(self) -> None:
-        blocks = self._shelf.load(self._name) if self._shelf else iter(())
+        blocks = self._snapshots.load(self._name) if self._snapshots else iter(())
         if (first := next(blocks, None)) is None:
             return
         header = json.loads(first)
@@ -102,13 +106,13 @@ class LongPass(Pass):
         if header["steps"] != self._trail(plan, position):
             self.watch.log("the sweep's snapshot has its states in another layout; starting again")
             return
-        self.resume(plan, position, self._layer_of(map(Parcel.from_block, blocks), header["size"]))
+        self.resume(plan, position, self._layer_of(map(Batch.from_block, blocks), header["size"]))
         self._saved_at, self._saved_position = monotonic(), position
         self.watch.log(f"the sweep resumes at step {position} of {len(plan.runs)}")
 
     def _trail(self, plan: Plan, position: int) -> str:
         """The states mean something only after exactly these steps. A stop has to wait for this."""
-        steps = islice(steps_of(self.course.model, plan, self.course.tally, Watch()), position)
+        steps = islice(steps_of(self.problem.model, plan, self.problem.tally, Watch()), position)
         return _digest([step.closed, step.options] for step in steps)
 
 

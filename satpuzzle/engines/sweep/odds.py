@@ -7,7 +7,7 @@ from operator import or_
 
 from satpuzzle.engines.options import EngineOptions
 from satpuzzle.engines.reduction import connected_parts, simplified, without_negations
-from satpuzzle.engines.sweep.layers import BATCH, Plain, finished
+from satpuzzle.engines.sweep.layers import CHUNK, Plain, finished
 from satpuzzle.engines.sweep.order import plans
 from satpuzzle.engines.sweep.steps import steps_of
 from satpuzzle.engines.sweep.totals import Apart, Polynomial, completions, times
@@ -100,7 +100,7 @@ class BothWays:
         shares: Counter[int] = Counter()
         for step, states in zip(reversed(self._steps), reversed(self._layers)):
             earlier: Counter[int] = Counter()
-            for state, ways in self._watch.through(states.items(), BATCH):
+            for state, ways in self._watch.through(states.items(), CHUNK):
                 for change, variable in step[state & step.touched]:
                     if later := worth.get(state + change):
                         earlier[state] += later

@@ -37,7 +37,7 @@ LONGEST_ROUND = 24
 PLANNED_AT_ONCE = 100_000  # literals; a larger model, or a cover, starts in its own order
 
 
-class Course(NamedTuple):
+class Problem(NamedTuple):
     """What a pass goes over. Its last layer has a state for each sum of the `tally`."""
 
     model: Model
@@ -46,16 +46,16 @@ class Course(NamedTuple):
 
 
 class Pass(ExitStack):
-    def __init__(self, course: Course, options: EngineOptions, watch: Watch) -> None:
+    def __init__(self, problem: Problem, options: EngineOptions, watch: Watch) -> None:
         super().__init__()
-        self.course, self.options, self.watch = course, options, watch
-        self.may_pack = fits_words(course.model)
+        self.problem, self.options, self.watch = problem, options, watch
+        self.may_pack = fits_words(problem.model)
         self.cores: Cores | None = None
         self._has_all_plans = (
-            course.model.bulk < PLANNED_AT_ONCE and not course.model.is_like_exact_cover
+            problem.model.bulk < PLANNED_AT_ONCE and not problem.model.is_like_exact_cover
         )
-        self._plans = plans(course.model, course.weights, watch, not self._has_all_plans)
-        choices = course.model.size / max(len(self._plans[0].runs), 1)
+        self._plans = plans(problem.model, problem.weights, watch, not self._has_all_plans)
+        choices = problem.model.size / max(len(self._plans[0].runs), 1)
         self._pace, self._seconds = PACKED_PACE + choices * OPTION_PACE, 0.0
         self._expected, self._growth, self._largest, self._bytes = 0, 1.0, 1, 0
         self.start(self._plans[0])
@@ -75,7 +75,7 @@ class Pass(ExitStack):
         self.position, self.layer = position, layer
 
     def steps(self, plan: Plan) -> Iterator[Step]:
-        return steps_of(self.course.model, plan, self.course.tally, self.watch)
+        return steps_of(self.problem.model, plan, self.problem.tally, self.watch)
 
     @property
     def is_over(self) -> bool:
@@ -93,14 +93,14 @@ class Pass(ExitStack):
     def advance(self, most: int = LONGEST_ROUND) -> Generator[Tally, None, None]:
         """Take a round of up to so many steps."""
         if not self._has_all_plans and self.layer.size >= PILOT_FROM:
-            self._plans = plans(self.course.model, self.course.weights, self.watch)
+            self._plans = plans(self.problem.model, self.problem.weights, self.watch)
             self._has_all_plans = True
             if self._plans[0].runs != self.plan.runs:
                 self.start(self._plans[0])
         if isinstance(self.layer, Plain) and self._is_worth_packing():
             yield self.tally()
             if cores := self.load_kernel():
-                self.layer = Packed(self.layer.parcels(), cores)
+                self.layer = Packed(self.layer.batches(), cores)
         if self.cores and self.layer.size >= PILOT_FROM and not self.is_piloted:
             yield from self._choose_a_plan(self.cores)
             return

@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
+from satpuzzle.engines.sweep.batches import Batch
 from satpuzzle.engines.sweep.cores import Cores, Work
-from satpuzzle.engines.sweep.parcels import Parcel
 from satpuzzle.engines.sweep.steps import Step
 
 STOPS = 23  # a prime, so that they fall at different places in a board's rows
@@ -26,14 +26,14 @@ class Outlook(NamedTuple):
 
 
 def outlook(steps: Sequence[Step], beam: int, cores: Cores) -> Work[Outlook]:
-    beams, halvings, sizes, size = [Parcel.of({0: 1})] * 2, [0, 0], list[float](), 1.0
+    beams, halvings, sizes, size = [Batch.of({0: 1})] * 2, [0, 0], list[float](), 1.0
     misses = 0
     stops = sorted({len(steps) * stop // STOPS for stop in range(STOPS + 1)})
     for start, end in pairwise(stops):
-        for side, parcel in enumerate(beams):
-            beams[side], more = cores.thinned(parcel, steps[start:end], beam, 2 * end + side)
+        for side, batch in enumerate(beams):
+            beams[side], more = cores.thinned(batch, steps[start:end], beam, 2 * end + side)
             halvings[side] += more
-        one, other = (set(parcel.states()) for parcel in beams)
+        one, other = (set(batch.states()) for batch in beams)
         before = size
         is_dying = min(len(one), len(other)) < beam // 16 < size and end < len(steps)
         if not is_dying:  # states that lead nowhere can crowd out the rest

@@ -13,9 +13,9 @@ from typing import Any
 
 from satpuzzle.engines.contract import Cluster
 from satpuzzle.engines.options import EngineOptions
+from satpuzzle.engines.sweep.batches import Batch
 from satpuzzle.engines.sweep.cores import Cores, Work
 from satpuzzle.engines.sweep.layers import CROWDING, SAMPLE, Packed, finished, round_for, sample_of
-from satpuzzle.engines.sweep.parcels import Parcel
 from satpuzzle.engines.sweep.steps import Step
 from satpuzzle.watch import Watch
 
@@ -45,15 +45,15 @@ class Spread:
 
     @classmethod
     def of(
-        cls, parcels: Iterable[Parcel], cluster: Cluster, options: EngineOptions, watch: Watch
+        cls, batches: Iterable[Batch], cluster: Cluster, options: EngineOptions, watch: Watch
     ) -> "Spread":
         while not cluster.slots():
             watch.tick()
             time.sleep(POLL_SECONDS)
         shares, summaries = [], []
-        for parcel in parcels:
-            summaries.append(_summary([parcel]))
-            shares += [cluster.submit(list, [cluster.put(block)]) for block in parcel.blocks()]
+        for batch in batches:
+            summaries.append(_summary([batch]))
+            shares += [cluster.submit(list, [cluster.put(block)]) for block in batch.blocks()]
         return cls(shares, summaries, cluster, options, watch)
 
     def after(self, steps: Sequence[Step]) -> Work[tuple[int, "Spread"]]:
@@ -74,12 +74,12 @@ class Spread:
         known = list(map(cluster.result, summaries))
         return length, Spread(shares, known, cluster, self._options, self._watch)
 
-    def parcels(self) -> Iterator[Parcel]:
+    def batches(self) -> Iterator[Batch]:
         for share in self._shares:
-            yield from map(Parcel.from_block, self._cluster.result(share))
+            yield from map(Batch.from_block, self._cluster.result(share))
 
     def states(self) -> dict[int, int]:
-        return {state: ways for parcel in self.parcels() for state, ways in parcel.items()}
+        return {state: ways for batch in self.batches() for state, ways in batch.items()}
 
 
 @dataclass(frozen=True)
@@ -94,28 +94,28 @@ class Round:
     def deal(self, share: list[bytes]) -> list[list[bytes]]:
         piles: list[list[bytes]] = [[] for _ in range(self.hands)]
         with Cores(self.options, Watch()) as cores:
-            parcels = list(map(Parcel.from_block, share)) or [Parcel.of({})]
-            layer = finished(cores.sorted(parcels, self.mask, self.hands, salt=1))
+            batches = list(map(Batch.from_block, share)) or [Batch.of({})]
+            layer = finished(cores.sorted(batches, self.mask, self.hands, salt=1))
         for hand, pile in enumerate(piles):
-            records = layer.parcel.records[:0]
+            records = layer.batch.records[:0]
             for start, end in layer.stretches(hand):
-                records += layer.parcel.records[start:end]
-            pile += layer.parcel._replace(records=records).blocks()
+                records += layer.batch.records[start:end]
+            pile += layer.batch._replace(records=records).blocks()
         return piles
 
     def advance(self, *piles: list[bytes]) -> list[bytes]:
         with Cores(self.options, Watch()) as cores:
-            layer, done = Packed((Parcel.from_block(x) for pile in piles for x in pile), cores), 0
+            layer, done = Packed((Batch.from_block(x) for pile in piles for x in pile), cores), 0
             while layer.size and done < len(self.steps):
                 taken, layer = finished(layer.after(self.steps[done:]))
                 done += taken
-        return [block for parcel in layer.parcels() for block in parcel.blocks()]
+        return [block for batch in layer.batches() for block in batch.blocks()]
 
     def summary(self, share: list[bytes]) -> Summary:
-        return _summary(list(map(Parcel.from_block, share)))
+        return _summary(list(map(Batch.from_block, share)))
 
 
-def _summary(parcels: Sequence[Parcel]) -> Summary:
-    sample = sample_of(parcels)
+def _summary(batches: Sequence[Batch]) -> Summary:
+    sample = sample_of(batches)
     random.Random(0).shuffle(sample)
-    return sum(x.size for x in parcels), sum(8 * len(x.records) for x in parcels), sample
+    return sum(x.size for x in batches), sum(8 * len(x.records) for x in batches), sample

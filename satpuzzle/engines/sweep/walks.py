@@ -61,7 +61,7 @@ class Walker:
     def _forward(self, layer: Layer, start: int, end: int) -> Layer:
         while start < end:
             if isinstance(layer, Plain) and layer.size >= PACKED_FROM and self._sweep.cores:
-                layer = Packed(layer.parcels(), self._sweep.cores)
+                layer = Packed(layer.batches(), self._sweep.cores)
             taken, layer = finished(
                 layer.after(self._steps[start : min(start + LONGEST_ROUND, end)])
             )
@@ -94,13 +94,13 @@ class Walker:
         """A way to find the states that have given bits where the step touches none."""
         untouched = ~step.touched
         if isinstance(layer, Packed) and (cores := self._sweep.cores):
-            parcels, shards = list(layer.parcels()), layer.size // STATES_A_SHARD + 1
-            shards = min(shards, MOST_STARTS // len(parcels))
-            index = finished(cores.sorted(parcels, untouched, shards, step.width))
+            batches, shards = list(layer.batches()), layer.size // STATES_A_SHARD + 1
+            shards = min(shards, MOST_STARTS // len(batches))
+            index = finished(cores.sorted(batches, untouched, shards, step.width))
             return lambda bits: (
                 (state, ways)
                 for stretch in index.stretches(cores.shard_of(bits, index))
-                for state, ways in index.parcel.items(*stretch)
+                for state, ways in index.batch.items(*stretch)
                 if state & untouched == bits
             )
         groups: dict[int, list[tuple[int, int]]] = defaultdict(list)

@@ -1,4 +1,4 @@
-"""The sweep as a rival in a listing: it shows that there is no solution, or walks back to a few."""
+"""The sweep in a listing: it shows that there is no solution, or walks back to a few."""
 
 from random import Random
 
@@ -19,13 +19,13 @@ class Witness(Engine):
 
     def solutions(self, watch: Watch) -> Attempts:
         from satpuzzle.engines.reduction import without_negations
-        from satpuzzle.engines.sweep.passes import Course, Pass
+        from satpuzzle.engines.sweep.passes import Pass, Problem
         from satpuzzle.engines.sweep.walks import Walker
 
         positive = without_negations(self.model)
         if any(constraint.never_holds for constraint in self.model.constraints):
             return
-        with Pass(Course(positive.model, {}, {}), self.options, watch) as sweep:
+        with Pass(Problem(positive.model, {}, {}), self.options, watch) as sweep:
             while not sweep.is_over:
                 before = sweep.position
                 for tally in sweep.advance():

@@ -11,7 +11,7 @@ from satpuzzle.families.chess.rulebook import ChessRulebook
 from satpuzzle.families.contract import Family
 from satpuzzle.families.goal import Goal
 from satpuzzle.geometry.symmetry import BoardMotion, board_symmetries
-from satpuzzle.groups import TURNED_OR_MIRRORED, Sameness
+from satpuzzle.groups import TURNED_OR_MIRRORED, Equivalence
 
 
 def _short_name(piece: str, size: str, keys: dict[str, str]) -> dict[str, Any]:
@@ -27,8 +27,8 @@ def _goal(puzzle: Chess, maximise: bool | None) -> Goal:
     return Goal(replace(puzzle, count="any"), maximise, unit, limit=limit)
 
 
-def _symmetries(puzzle: Chess, sameness: Sameness = TURNED_OR_MIRRORED) -> list[BoardMotion]:
-    return board_symmetries(dict(puzzle.drawing.marks()), wrap=puzzle.wrap, sameness=sameness)
+def _symmetries(puzzle: Chess, equivalence: Equivalence = TURNED_OR_MIRRORED) -> list[BoardMotion]:
+    return board_symmetries(dict(puzzle.drawing.marks()), wrap=puzzle.wrap, equivalence=equivalence)
 
 
 FAMILY = Family(

@@ -6,11 +6,11 @@ from itertools import pairwise
 
 from satpuzzle.families.chess.encode import encode
 from satpuzzle.families.chess.puzzle import PIECES, Chess
-from satpuzzle.families.marks import FRESH
 from satpuzzle.families.picture import Picture
 from satpuzzle.families.rulebook import Decided, ModelRulebook, Statement
 from satpuzzle.geometry.cells import Cell, in_short
 from satpuzzle.model import Constraint
+from satpuzzle.pictures.marks import FRESH
 from satpuzzle.watch import Watch
 from satpuzzle.words import counted, first_of, listed
 

@@ -8,7 +8,7 @@ from satpuzzle.families.contract import Family, Wording
 from satpuzzle.families.goal import Goal
 from satpuzzle.geometry.cells import in_short
 from satpuzzle.geometry.symmetry import BoardMotion, board_symmetries
-from satpuzzle.groups import TURNED_OR_MIRRORED, Sameness
+from satpuzzle.groups import TURNED_OR_MIRRORED, Equivalence
 
 
 def _wording(board: Clues) -> Wording:
@@ -24,9 +24,9 @@ def _without_total(board: Clues) -> Clues | None:
     return Clues(board.text, None, rule, board.neighbours, lattice=board.lattice, first=board.first)
 
 
-def _symmetries(board: Clues, sameness: Sameness = TURNED_OR_MIRRORED) -> list[BoardMotion]:
+def _symmetries(board: Clues, equivalence: Equivalence = TURNED_OR_MIRRORED) -> list[BoardMotion]:
     marks = {cell: mark for cell, mark in board.drawing.marks() if mark != " "}
-    return board_symmetries(marks, lattice=board.geometry, sameness=sameness)
+    return board_symmetries(marks, lattice=board.geometry, equivalence=equivalence)
 
 
 FAMILY = Family(

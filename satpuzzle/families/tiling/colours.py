@@ -7,9 +7,9 @@ from string import ascii_letters, digits
 from satpuzzle.errors import PuzzleError, under_key
 from satpuzzle.families import settings
 from satpuzzle.families.boards import rows_text
-from satpuzzle.families.marks import FILLS, Colour
 from satpuzzle.geometry.cells import Cell, in_prose, moved
 from satpuzzle.geometry.drawing import Drawing, from_lines, lines_in
+from satpuzzle.pictures.marks import FILLS, Colour
 from satpuzzle.words import listed, quoted
 
 NAMES = digits[1:] + ascii_letters + digits[0]

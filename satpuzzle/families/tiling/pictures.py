@@ -7,7 +7,6 @@ from functools import cached_property
 from itertools import chain, count
 from string import ascii_letters
 
-from satpuzzle.families.marks import Colour
 from satpuzzle.families.picture import FILLS, NOTHING, PAPER, SHADE, Mark, Picture
 from satpuzzle.families.tiling.board import LETTERS as OWNED
 from satpuzzle.families.tiling.colours import palette
@@ -18,6 +17,7 @@ from satpuzzle.geometry.lattice import Lattice
 from satpuzzle.geometry.lattices import SQUARE
 from satpuzzle.geometry.shapes import extent
 from satpuzzle.geometry.wrapping import Wrap
+from satpuzzle.pictures.marks import Colour
 
 LETTERS = ascii_letters.swapcase()
 GAP = Mark("+", " ", PAPER)

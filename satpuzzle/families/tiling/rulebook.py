@@ -3,7 +3,6 @@
 from collections.abc import Collection, Set
 from dataclasses import replace
 
-from satpuzzle.families.marks import FRESH
 from satpuzzle.families.picture import Picture
 from satpuzzle.families.rulebook import Decided, ModelRulebook, Statement
 from satpuzzle.families.tiling.encode import encode, placements_among
@@ -11,6 +10,7 @@ from satpuzzle.families.tiling.pieces import Cover, Gap
 from satpuzzle.families.tiling.puzzle import Tiling
 from satpuzzle.geometry.cells import in_short
 from satpuzzle.model import Constraint
+from satpuzzle.pictures.marks import FRESH
 from satpuzzle.watch import Watch
 from satpuzzle.words import counted, first_of, listed
 

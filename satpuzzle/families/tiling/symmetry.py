@@ -8,11 +8,11 @@ from satpuzzle.families.tiling.pieces import Cover, Gap, Placement, laid
 from satpuzzle.families.tiling.puzzle import Tiling
 from satpuzzle.geometry.shapes import Form, Motion
 from satpuzzle.geometry.symmetry import BoardMotion, board_symmetries
-from satpuzzle.groups import TURNED_OR_MIRRORED, Sameness
+from satpuzzle.groups import TURNED_OR_MIRRORED, Equivalence
 
 
 def symmetries(
-    puzzle: Tiling, sameness: Sameness = TURNED_OR_MIRRORED
+    puzzle: Tiling, equivalence: Equivalence = TURNED_OR_MIRRORED
 ) -> list[Callable[[Cover], Cover]]:
     asked: set[Cover] = {*puzzle.placed}
     lettered: set[Cover] = {Placement(name, (cell,)) for cell, name in puzzle.owners.items()}
@@ -23,7 +23,7 @@ def symmetries(
 
     marks = {cell: (cell in puzzle.optional, puzzle.colour_at.get(cell)) for cell in puzzle.cells}
     moves = board_symmetries(
-        marks, keeps_pieces, lattice=puzzle.geometry, wrap=puzzle.wrap, sameness=sameness
+        marks, keeps_pieces, lattice=puzzle.geometry, wrap=puzzle.wrap, equivalence=equivalence
     )
     return [mover for move in moves if (mover := _mover(puzzle, move))]
 

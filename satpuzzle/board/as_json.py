@@ -1,0 +1,126 @@
+"""A board as JSON: each kind of clue with its places and values, counted from 0."""
+
+import math
+from collections.abc import Mapping
+from typing import Any
+
+from satpuzzle import limits
+from satpuzzle.board.board import Board, as_values
+from satpuzzle.board.drawings import settings_in
+from satpuzzle.errors import PuzzleError, under_key
+from satpuzzle.families import settings
+from satpuzzle.geometry.cells import Cell, in_box
+from satpuzzle.geometry.lattice import whole_place
+from satpuzzle.geometry.lattices import LATTICES, SQUARE
+from satpuzzle.language.clue_kinds import ARROWS, ClueKind
+from satpuzzle.language.notation import Notation
+from satpuzzle.words import quoted, unknown
+
+_DIRECTIONS = {direction.name: direction for direction in ARROWS}
+
+
+def to_json(notation: Notation, board: Board) -> dict[str, Any]:
+    keys: dict[str, Any] = {"lattice": board.lattice.name, "size": list(board.size)}
+    keys |= {} if board.lattice == SQUARE else {"cells": list(map(list, board.cells))}
+    keys["settings"] = {key: value for key, value in board.settings.items() if value is not None}
+    keys["clues"] = {name: _entries(kind, board) for name, kind in notation.clues.items()}
+    return keys
+
+
+def from_json(notation: Notation, keys: Mapping[str, Any]) -> Board:
+    """Only its form is checked, so it may be half made."""
+    keys = settings.table(keys, ["size"], ["lattice", "cells", "settings", "clues"])
+    with under_key("size"):
+        size = tuple(settings.whole("", side) for side in _pair(keys["size"]))
+    lattice = LATTICES[settings.one_of("lattice", keys.get("lattice", notation.lattice), LATTICES)]
+    limits.GENRE_CELLS.enforce(max(math.prod(size) // lattice.stride, *size), "it has")
+    blank = Board.empty(notation, size)
+    if lattice != SQUARE or "cells" in keys:
+        with under_key("cells"):
+            cells = tuple(sorted(set(map(_cell, settings.listed(keys.get("cells"))))))
+            is_whole = cells == blank.cells or (lattice != SQUARE and cells)
+            parities = {sum(cell) % lattice.stride for cell in cells}
+            if not (is_whole and len(parities) == 1 and all(in_box(x, size) for x in cells)):
+                raise PuzzleError(f"these are not the cells of a board of {lattice.name}s")
+        blank = Board(size, cells, lattice, notation.settings)
+    with under_key("settings"):
+        given = settings.table(settings.mapping(keys.get("settings", {})), (), notation.settings)
+    clues = {}
+    with under_key("clues"):
+        for name, entries in settings.mapping(keys.get("clues", {})).items():
+            with under_key(name):
+                if name not in notation.clues:
+                    raise PuzzleError(unknown("clue", name, notation.clues))
+                clues[name] = _values(notation.clues[name], settings.listed(entries))
+    return blank.changed(notation, clues, settings_in(notation, given))
+
+
+def edited(notation: Notation, board: Board, changes: Mapping[str, Any]) -> Board:
+    """By name, a setting's value or a clue's values by place. None takes a value away."""
+    clues, numbers = {}, {}
+    for name, change in changes.items():
+        if name in notation.settings:
+            usual = notation.settings[name]
+            numbers[name] = usual if change is None else settings.whole(name, change)
+        elif kind := notation.clues.get(name):
+            with under_key(name):
+                values = clues[name] = dict(board.clues[name])
+                for place, value in settings.mapping(change).items():
+                    values[at := place_for(kind, place)] = value_for(kind, value)
+                    if value is None or value is False:
+                        del values[at]
+                    elif kind.type == "regions" and not isinstance(values[at], str | int):
+                        raise settings.wrong("", value, "a region's letter or number")
+        else:
+            raise PuzzleError(unknown("clue", name, [*notation.clues, *notation.settings]))
+    return board.changed(notation, clues, numbers)
+
+
+def place_for(kind: ClueKind, given: object) -> Any:
+    """A corner is given by the cell to its lower right, and a path by its cells."""
+    if kind.type == "paths":
+        return tuple(map(_cell, settings.listed(given)))
+    return tuple(x - 0.5 for x in _cell(given)) if "corners" in kind.on else _cell(given)
+
+
+def value_for(kind: ClueKind, given: object) -> Any:
+    if kind.type == "arrows" and isinstance(given, str):
+        return _DIRECTIONS.get(given, given)
+    members = settings.members(given)
+    return settings.plain(given) if members is None else tuple(members)
+
+
+def _entries(kind: ClueKind, board: Board) -> list[Any]:
+    if not kind.is_token:
+        groups = board.regions(kind.name) if kind.type == "regions" else board.clues[kind.name]
+        return [list(map(list, cells)) for cells in groups]
+    return [
+        [whole_place(place), list(x) if type(x) is tuple else getattr(x, "name", x)]
+        for place, x in sorted(board.clues[kind.name].items())
+    ]
+
+
+def _values(kind: ClueKind, entries: list[Any]) -> Mapping[Any, Any]:
+    if kind.type == "paths":
+        return {place_for(kind, cells): True for cells in entries}
+    if kind.type == "regions":
+        regions = [list(map(_cell, settings.listed(cells))) for cells in entries]
+        values, places = as_values(regions), sum(map(len, regions))
+    else:
+        pairs, places = map(_pair, entries), len(entries)
+        values = {place_for(kind, place): value_for(kind, value) for place, value in pairs}
+    if len(values) < places:
+        raise PuzzleError("a place is given twice")
+    return values
+
+
+def _cell(value: object) -> Cell:
+    if not all(type(x) is int and abs(x) <= settings.LARGEST for x in _pair(value)):
+        raise PuzzleError(f"expected a row and a column, not {quoted(value)}")
+    return tuple(_pair(value))
+
+
+def _pair(value: object) -> list[Any]:
+    if len(members := settings.listed(value)) != 2:
+        raise PuzzleError(f"expected a pair, not {quoted(value)}")
+    return members

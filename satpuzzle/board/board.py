@@ -1,0 +1,100 @@
+"""A genre's board as a value. Every reader builds one, and every writer and picture takes one."""
+
+from collections.abc import Hashable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property, lru_cache
+from types import MappingProxyType
+from typing import Any
+
+from satpuzzle.geometry.cells import Cell, Size, box, places_beside, size_text
+from satpuzzle.geometry.lattice import Lattice
+from satpuzzle.geometry.lattices import SQUARE
+from satpuzzle.language.notation import Notation
+from satpuzzle.words import counted
+
+Group = tuple[Cell, ...]
+"""The cells of a region in reading order, or of a path from its start."""
+Values = Mapping[Any, Any]
+"""One kind of clue, by place. A region's cells each hold its number, and a path is a place."""
+
+
+@dataclass(frozen=True)
+class Board:
+    """It may be half made: `problems.problems_of` says what it still lacks."""
+
+    size: Size
+    cells: tuple[Cell, ...]
+    lattice: Lattice = SQUARE
+    settings: Mapping[str, int | None] = field(default_factory=dict, hash=False)
+    clues: Mapping[str, Values] = field(default_factory=dict, hash=False)
+
+    @classmethod
+    def empty(cls, notation: Notation, size: Size) -> "Board":
+        """Of squares."""
+        return cls(size, _cells_in(size)).changed(notation, {}, notation.settings)
+
+    def changed(
+        self,
+        notation: Notation,
+        clues: Mapping[str, Values],
+        settings: Mapping[str, int | None] = {},
+    ) -> "Board":
+        """With these kinds of clue and these settings in place of its own.
+
+        A mark that a clue implies is added, and regions are numbered in reading order.
+        """
+        every = {name: self.clues.get(name, _NONE) for name in notation.clues}
+        for name, values in clues.items():
+            is_region = notation.clues[name].type == "regions"
+            every[name] = MappingProxyType(_renumbered(values) if is_region else dict(values))
+        for name, kind in notation.clues.items():
+            if kind.also and not every[name].keys() <= every[kind.also].keys():
+                every[kind.also] = MappingProxyType(
+                    {**every[kind.also], **dict.fromkeys(every[name], True)}
+                )
+        settings = MappingProxyType({**self.settings, **settings}) if settings else self.settings
+        return replace(self, clues=MappingProxyType(every), settings=settings)
+
+    def regions(self, kind: str) -> list[Group]:
+        regions: dict[int, list[Cell]] = {}
+        for cell, number in self.clues[kind].items():
+            regions.setdefault(number, []).append(cell)
+        return list(map(tuple, regions.values()))
+
+    def margin(self, side: str) -> list[Cell]:
+        return places_beside(side, self.size)
+
+    def side_of(self, place: Any) -> str | None:
+        """The margin that it lies in."""
+        return self._sides.get(place)
+
+    @cached_property
+    def _sides(self) -> dict[Cell, str]:
+        return {at: side for side in ("top", "bottom", "left", "right") for at in self.margin(side)}
+
+    @property
+    def has_clues(self) -> bool:
+        return any(self.clues.values())
+
+    @property
+    def extent(self) -> str:
+        """Its size in words."""
+        is_square = self.lattice == SQUARE
+        return size_text(self.size) if is_square else counted(len(self.cells), self.lattice.name)
+
+
+def as_values(regions: Iterable[Iterable[Cell]]) -> dict[Cell, int]:
+    return {cell: number for number, region in enumerate(regions) for cell in region}
+
+
+def _renumbered(labels: Mapping[Cell, Hashable]) -> dict[Cell, int]:
+    numbers: dict[Hashable, int] = {}
+    return {cell: numbers.setdefault(labels[cell], len(numbers)) for cell in sorted(labels)}
+
+
+@lru_cache(maxsize=16)  # a book of boards has few sizes
+def _cells_in(size: Size) -> tuple[Cell, ...]:
+    return tuple(box(size))
+
+
+_NONE: Values = MappingProxyType({})

@@ -1,0 +1,66 @@
+"""What keeps a board from being a puzzle of its genre."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Any
+
+from satpuzzle.board.board import Board
+from satpuzzle.geometry.cells import in_short, size_text
+from satpuzzle.geometry.lattices import SQUARE
+from satpuzzle.language.clue_kinds import ClueKind
+from satpuzzle.language.notation import Notation
+from satpuzzle.language.values import in_words
+from satpuzzle.words import quoted
+
+
+def problems_of(notation: Notation, board: Board) -> Iterator[str]:
+    yield from problems_of_shape(notation, board)
+    cells = set(board.cells)
+    for name, kind in notation.clues.items():
+        values, kind = board.clues[name], kind.on_lattice(board.lattice)
+        places = _places_for(kind, board, cells) if values else cells
+        for place, value in values.items():
+            if not places.issuperset(place if kind.type == "paths" else [place]):
+                yield f"no {name} can stand at {quoted(place)}"
+            elif cause := _problem_at(kind, board, place, value):
+                yield cause
+        if kind.type == "regions" and not kind.is_partial:
+            is_needed = values or (board.has_clues and name not in notation.defaults)
+            for cell in sorted(cells - values.keys())[:1] if is_needed else ():
+                yield f"{in_short(cell)} lies in no {name}"
+
+
+def problems_of_shape(notation: Notation, board: Board) -> Iterator[str]:
+    if 0 in board.size:
+        yield "the board has a side of 0"
+    needs = {
+        "its board is square": notation.is_square,
+        "it has clues in the margins": notation.margins,
+        "it has clues on corners": board.lattice != SQUARE
+        and any(map(notation.is_on_corners, notation.grids)),
+    }
+    for cause in filter(needs.get, needs) if board.lattice != SQUARE else ():
+        yield f"{notation.name} cannot lie on {board.lattice.name}s, as {cause}"
+    if notation.is_square and board.size[0] != board.size[1]:
+        yield f"a {notation.name} is square, and this is {size_text(board.size)}"
+
+
+def _places_for(kind: ClueKind, board: Board, cells: set[Any]) -> set[Any]:
+    if "corners" in kind.on:
+        return {corner for cell in cells for corner in board.lattice.corners(cell)}
+    outside = [at for side in kind.on if side != "cells" for at in board.margin(side)]
+    return {*cells, *outside} if "cells" in kind.on else set(outside)
+
+
+def _problem_at(kind: ClueKind, board: Board, place: Any, value: Any) -> str | None:
+    if kind.type == "paths":
+        is_walk = len(place) > 1 and all(one != other for one, other in pairwise(place))
+        is_apart = any(other not in board.lattice.beside(one) for one, other in pairwise(place))
+        if is_walk and not (kind.draw == "border" and is_apart):
+            return None
+        return f"{'-'.join(map(in_short, place))} cannot be a {kind.name}"
+    if kind.type != "regions" and not kind.allows(value):
+        return f"the {kind.name} at {in_words(place, board)} cannot be {quoted(value)}"
+    if kind.needs and place not in board.clues[kind.needs]:
+        return f"the {kind.name} at {in_words(place, board)} lacks its {kind.needs}"
+    return None

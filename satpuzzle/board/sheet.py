@@ -1,0 +1,61 @@
+"""A board that is being filled in from marks, as a drawing or a link gives them."""
+
+from collections.abc import Hashable, Iterable, Mapping
+from typing import Any
+
+from satpuzzle.board.board import Board, Group
+from satpuzzle.errors import PuzzleError, under_key
+from satpuzzle.geometry.cells import Cell
+from satpuzzle.language.clue_kinds import SIDES, ClueKind
+from satpuzzle.language.notation import Notation
+from satpuzzle.words import unknown
+
+
+class Sheet:
+    """Each method takes the key of a grid, a margin or some paths."""
+
+    def __init__(self, notation: Notation, blank: Board) -> None:
+        self._notation, self._blank = notation, blank
+        self._legends = notation.legends_on(blank.lattice)
+        self.clues: dict[str, dict[Any, Any]] = {name: {} for name in notation.clues}
+
+    def board(self, settings: Mapping[str, int | None]) -> Board:
+        return self._blank.changed(self._notation, self.clues, settings)
+
+    def put(self, key: str, marks: Iterable[tuple[Cell, str]]) -> None:
+        if key not in self._legends:
+            raise self._unknown(key)
+        read, is_margin = self._legends[key].read, key in SIDES
+        for place, mark in marks:
+            if (
+                mark != "."
+                and (values := read(mark))
+                and not (is_margin and self._is_frame(values))
+            ):
+                for name, value in values.items():
+                    self.clues[name][place] = value
+
+    def put_regions(self, key: str, labels: Mapping[Cell, Hashable]) -> None:
+        self.clues[self._kind(key, "regions").name] = dict(labels)
+
+    def put_paths(self, key: str, paths: Iterable[Group]) -> None:
+        if paths := dict.fromkeys(paths, True):
+            self.clues[self._kind(key, "paths").name] = paths
+
+    def _kind(self, key: str, form: str) -> ClueKind:
+        kinds = (x for x in self._notation.clues.values() if (x.grid, x.type) == (key, form))
+        if (kind := next(kinds, None)) is None:
+            raise self._unknown(key)
+        return kind
+
+    def _unknown(self, key: str) -> PuzzleError:
+        with under_key(key):
+            if key in self._notation.puzzle_keys:
+                raise PuzzleError(f"in {self._notation.name} this holds another kind of clue")
+            raise PuzzleError(unknown("key", key, self._notation.puzzle_keys))
+
+    def _is_frame(self, values: Mapping[str, Any]) -> bool:
+        """Whether it is only the black cell that would carry a clue, as in Kakuro's margins."""
+        kinds = self._notation.clues
+        carriers = {kind.also for kind in kinds.values()}
+        return all(name in carriers and kinds[name].draw == "black" for name in values)

@@ -1,0 +1,87 @@
+"""A puzzle as JSON: a genre's board as data, and any other puzzle by its keys."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping
+from functools import partial
+from typing import Any
+
+from satpuzzle.errors import PuzzleError, from_source, under_key
+from satpuzzle.families import puzzle_from, settings
+from satpuzzle.families.base import Puzzle
+from satpuzzle.formats import genre_file
+from satpuzzle.formats.entry import Entry, numbered
+from satpuzzle.toml_text import Origin
+
+FORMAT, VERSION = "satpuzzle board", 1
+
+
+def looks_like(text: str) -> bool:
+    return bool(re.match(r'\s*+\{\s*+"', text))
+
+
+def as_data(puzzle: Puzzle) -> dict[str, Any]:
+    return {"format": FORMAT, "version": VERSION, **puzzle.to_json()}
+
+
+def json_lines(puzzle: Puzzle) -> Iterator[str]:
+    yield json.dumps(as_data(puzzle)) + "\n"
+
+
+def read(text: str, name: str, overrides: Mapping[str, Any]) -> list[Entry]:
+    """One board, or one on each line."""
+    lines = [(number, line) for number, line in enumerate(text.split("\n")) if line.strip()]
+    is_list = len(lines) > 1 and all(line.startswith("{") for _, line in lines)
+    parts = lines if is_list else [(0, text)]
+    return [
+        Entry(title, partial(_load, *part, title, name, overrides))
+        for part, title in zip(parts, numbered(name, len(parts)))
+    ]
+
+
+def _load(above: int, text: str, title: str, source: str, overrides: Mapping[str, Any]) -> Puzzle:
+    with from_source(source):
+        try:
+            return _puzzle(object_in(text), source, overrides).named(title)
+        except PuzzleError as error:
+            error.line = error.line if error.source or title == source else above + 1
+            raise
+
+
+def _puzzle(data: Mapping[str, Any], name: str, overrides: Mapping[str, Any]) -> Puzzle:
+    """A result of `generate --json` has the board inside it."""
+    keys = dict(data["board"] if isinstance(data.get("board"), Mapping) else data)
+    if keys.pop("format", None) != FORMAT:
+        raise PuzzleError("this JSON is not a board as `export --format json` writes it")
+    if (version := settings.whole("version", keys.pop("version", None))) > VERSION:
+        raise PuzzleError(f"this board has version {version}; it needs a newer satpuzzle")
+    if keys.get("kind") != "grid":
+        return puzzle_from(genre_file.resolved(keys, overrides, Origin(name)), name)
+    from satpuzzle.board.as_json import from_json
+    from satpuzzle.grid.puzzle import Grid
+
+    del keys["kind"]
+    with under_key("rule"):
+        genre = genre_file.genre_named(keys.pop("rule", None), name)
+    puzzle = Grid.of(genre, from_json(genre, keys), name)
+    return genre_file.overridden(puzzle, overrides)
+
+
+def object_in(text: str) -> Mapping[str, Any]:
+    try:
+        found = json.loads(text, object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        raise PuzzleError(f"not one JSON object: {error.msg}", line=error.lineno) from None
+    except PuzzleError:
+        raise
+    except (ValueError, RecursionError):
+        found = None
+    if not isinstance(found, Mapping):
+        raise PuzzleError("not one JSON object")
+    return found
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    if len(keys := dict(pairs)) < len(pairs):
+        raise PuzzleError("an object in this JSON has a key twice")
+    return keys

@@ -1,0 +1,52 @@
+"""A genre's rules and a board's settings, for a person who has only the page."""
+
+import re
+from collections.abc import Iterator
+
+from satpuzzle.errors import OutOfTime
+from satpuzzle.families.base import Briefing
+from satpuzzle.geometry.cells import SHORT_NAMES
+from satpuzzle.grid.grounding import Grounding
+from satpuzzle.grid.holds import Evaluator
+from satpuzzle.language.genre import Rule
+from satpuzzle.watch import Watch
+
+LISTED = 20  # places of one rule
+BY_EXAMPLE = 'There are rules of the form "{}".'
+
+
+def briefing_of(grounding: Grounding, watch: Watch) -> Briefing:
+    genre, settings = grounding.genre, grounding.board.settings
+    usual, *added = genre.abouts or [""]
+    conditions = [
+        f"{name.replace('_', ' ')}: {value}"
+        for name, value in settings.items()
+        if isinstance(value, int) and (value or genre.settings[name] != 0)
+    ]
+    rules = [rule for rule in genre.rules if rule not in genre.described]
+    try:
+        quoted = dict(_undescribed(grounding, rules, watch))
+    except OutOfTime:
+        forms = ("".join(x if isinstance(x, str) else "..." for x in rule.say) for rule in rules)
+        quoted = dict.fromkeys(map(BY_EXAMPLE.format, forms), False)
+    names = [SHORT_NAMES] * any(re.search("r[0-9]+c[0-9]", line) for line in quoted)
+    is_whole = bool(usual) and all(quoted.values())
+    return Briefing(genre.name, usual, conditions, [*added, *quoted, *names], is_whole)
+
+
+def _undescribed(
+    grounding: Grounding, rules: list[Rule], watch: Watch
+) -> Iterator[tuple[str, bool]]:
+    """Each rule that no `about` covers, in its own sentences; and whether those say it all."""
+    by_rule: dict[int, dict[str, None]] = {id(rule): {} for rule in rules}
+    if rules:
+        watch.tick()
+    for fact in watch.through(grounding.facts(watch)) if rules else ():
+        if id(fact.rule) in by_rule and len(by_rule[id(fact.rule)]) <= LISTED:
+            by_rule[id(fact.rule)][grounding.sentence(fact, Evaluator({}).value)] = None
+    for rule, sentences in zip(rules, map(list, by_rule.values())):
+        is_conditional = rule.loop and rule.loop.compiled.name.uses_answer
+        if len(sentences) > LISTED or (sentences and is_conditional):
+            yield BY_EXAMPLE.format(sentences[0]), False
+        elif sentences:
+            yield f"Rule: {'; '.join(sentences)}.", True

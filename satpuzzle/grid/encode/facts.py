@@ -1,0 +1,214 @@
+"""Facts as constraints. What is required outright needs no gate, and often has a tighter form."""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+from itertools import combinations
+
+from satpuzzle import limits
+from satpuzzle.families.settings import LARGEST
+from satpuzzle.grid.encode import lines, shapes
+from satpuzzle.grid.encode.circuit import positive
+from satpuzzle.grid.encode.terms import Sum, TermEncoder, is_size, is_sum
+from satpuzzle.language.terms import WHOLE_RULES, Number, Term, Truth
+from satpuzzle.language.values import Answer
+from satpuzzle.model import FALSE, TRUE
+from satpuzzle.watch import Watch
+
+MOST_COMBINATIONS = 20_000  # of different numbers, to look through for those with a given sum
+_SPREAD = ("any", "all", "not", "equal")  # worth stating under a condition, with no gate
+
+Distinct = Mapping[frozenset[Number], Term]
+"""The facts that some numbers all differ, by those numbers."""
+
+
+class FactEncoder(TermEncoder):
+    def __init__(self, answers: Iterable[Answer], is_lazy: bool, watch: Watch) -> None:
+        super().__init__(answers, is_lazy, watch)
+        self._spread: set[tuple[Term, bool, tuple[int, ...]]] = set()  # within the present fact
+        self._objectives: dict[Number, Sum] = {}
+
+    def encode(self, truths: Sequence[Truth], objective: Number) -> None:
+        facts = [truth for truth in dict.fromkeys(truths) if isinstance(truth, Term)]
+        if False in truths:
+            self.circuit.clause()
+        for fact in self.circuit.watch.through(self._after_survey(facts), 16):
+            self.state(fact)
+        weighted, least = positive(self._objective(objective))
+        self.circuit.objective = dict(weighted), least
+        self.finish()
+
+    def state(self, fact: Term) -> None:
+        if fact.op in WHOLE_RULES:
+            self._require_whole(fact)
+        else:
+            self._spread.clear()
+            self.require(fact, True, ())
+
+    def finish(self) -> None:
+        for graph in self._size_bounds:
+            self.sizes(graph)
+        for sizes in self._sizes.values():
+            sizes.finish()
+
+    def _objective(self, number: Number) -> Sum:
+        """An unknown is weighed by its own variables, so that the usual objective needs no gate."""
+        if isinstance(number, Term) and number.op == "sum":
+            if number not in self._objectives:
+                weighted, least = positive(x for part in number.args for x in self._objective(part))
+                self._objectives[number] = [(TRUE, least), *weighted]
+            return self._objectives[number]
+        if isinstance(number, Term) and number.op == "unknown" and not number.is_truth:
+            return [(literal, value) for value, literal in self.values(number).items()]
+        return self.as_sum(number)
+
+    def _after_survey(self, facts: list[Term]) -> list[Term]:
+        """Note the facts that make others cheaper to encode, and return those still to encode."""
+        distinct = distinct_among(facts)
+        tiled = {fact.args[0] for fact in facts if fact.op == "made_of"}
+        done: set[Term] = set()
+        for fact in facts:
+            one, other = fact.args[0], fact.args[-1]
+            if (fact.op == "divided" and one in tiled) or self._bounds_a_size(fact):
+                done.add(fact)
+            elif needs_a_shape(fact):
+                self._formed.add(other)
+            elif partner := self._stated_with_partner(fact, distinct):
+                done |= {fact, partner}
+        return [fact for fact in facts if fact not in done]
+
+    def _bounds_a_size(self, fact: Term) -> bool:
+        """If it does, the bound is noted, and `finish` requires it."""
+        size, most = fact.args[0], fact.args[-1]
+        if fact.op not in ("equal", "at_most") or not isinstance(most, int) or not is_size(size):
+            return False
+        bounds = self._size_bounds.setdefault(size.args[0], {})
+        low, high = bounds.get(size.args[1], (0, most))
+        bounds[size.args[1]] = max(low, most * (fact.op == "equal")), min(high, most)
+        return True
+
+    def _stated_with_partner(self, fact: Term, distinct: Distinct) -> Term | None:
+        """A sum is encoded together with a fact that its numbers all differ, which is returned."""
+        total, wanted = fact.args[0], fact.args[-1]
+        if fact.op != "equal" or not isinstance(wanted, int) or total.op != "sum":
+            return None
+        partner = distinct.get(frozenset(numbers := total.args[1:]))
+        if partner is None or len(partner.args[0]) != len(numbers):
+            return None
+        return partner if self._different_with_sum(numbers, wanted - total.args[0]) else None
+
+    def _different_with_sum(self, numbers: Sequence[Term], total: int) -> bool:
+        """One set of values is picked, and each value in it goes to exactly one of the numbers."""
+        sharing = self.by_value(numbers, [True] * len(numbers))
+        if math.comb(len(sharing), len(numbers)) > MOST_COMBINATIONS:
+            return False
+        sets = _sets_with_sum(tuple(sharing), len(numbers), total)
+        picked = [self.circuit.fresh() for _ in sets] if len(sets) != 1 else [TRUE]
+        self.circuit.count(1, 1, picked)
+        for value, literals in sharing.items():
+            without = [pick for pick, values in zip(picked, sets) if value not in values]
+            if len(without) == len(sets):
+                self.circuit.count(0, 0, literals)
+            else:
+                self.circuit.count(1, 1, literals + without)
+        return True
+
+    def require(self, truth: Truth, wanted: bool, unless: tuple[int, ...]) -> None:
+        """The truth has the wanted value, or else one of the literals `unless` is true."""
+        sign = 1 if wanted else -1
+        if not isinstance(truth, Term) or truth in self._literals:
+            self.circuit.clause(sign * self.literal(truth), *unless)
+        elif truth.op in ("not", "at"):
+            self.require(truth.args[0], wanted == (truth.op == "at"), unless)
+        elif truth.op == ("all" if wanted else "any"):
+            if (truth, wanted, unless) not in self._spread:
+                self._spread.add((truth, wanted, unless))
+                for part in truth.args:
+                    self.require(part, wanted, unless)
+        elif truth.op in ("all", "any"):
+            *others, last = truth.args
+            literals = (*unless, *[sign * self.literal(other) for other in others])
+            if last.op in _SPREAD and len(literals) <= 3:
+                self.require(last, wanted, literals)
+            else:
+                self.circuit.clause(sign * self.literal(last), *literals)
+        elif not self._require_directly(truth, wanted, unless):
+            self.circuit.clause(sign * self.literal(truth), *unless)
+
+    def _require_directly(self, term: Term, wanted: bool, unless: tuple[int, ...]) -> bool:
+        one, other = term.args
+        if term.op == "different":
+            if wanted and not unless:
+                self._require_different(one, other)
+            return wanted and not unless
+        if is_size(one) or is_size(other):
+            return False
+        if is_sum(one) or is_sum(other):
+            if term.op == "equal" and not wanted:
+                return False
+            bounds = (
+                (0, 0) if term.op == "equal" else (-(LARGEST**2), 0) if wanted else (1, LARGEST**2)
+            )
+            if unless:
+                return self.circuit.short_total(*bounds, self.difference(one, other), unless)
+            self.circuit.total(*bounds, self.difference(one, other))
+            return True
+        if term.op != "equal" or isinstance(other, int):
+            return False
+        theirs, sign = self.values(other), 1 if wanted else -1
+        for value, literal in self.values(one).items():
+            self.circuit.clause(-literal, sign * theirs.get(value, FALSE), *unless)
+        return True
+
+    def _require_different(self, numbers: Sequence[Number], theres: Sequence[Truth]) -> None:
+        sharing = self.by_value(numbers, theres)
+        uses_every_value = len(sharing) == len(numbers) and all(x is True for x in theres)
+        for literals in sharing.values():
+            self.circuit.count(int(uses_every_value), 1, literals)
+
+    def _require_whole(self, fact: Term) -> None:
+        circuit, args = self.circuit, fact.args
+        match fact.op:
+            case "connected":
+                self.net(args[0]).require_connected()
+            case "acyclic":
+                self.net(args[0]).require_acyclic()
+            case "divided":
+                self.net(args[0]).require_divided()
+            case "made_of":
+                shapes.require_made_of(self.net(args[0]), args[1])
+            case "runs":
+                lines.require_runs(circuit, list(map(self.literal, args[0])), args[1])
+            case "paired":
+                ones, others = ({c: self.literal(truth) for c, truth in side} for side in args[:2])
+                shapes.require_paired(circuit, ones, others, args[2])
+
+
+def require_within_limit(answers: Iterable[Answer], facts: Iterable[Truth]) -> None:
+    """Each value of a number takes a literal, and one more wherever it has to differ."""
+    numbers: list[Number] = [unknown for answer in answers for unknown in answer.values()]
+    for fact in dict.fromkeys(facts):
+        numbers += fact.args[0] if isinstance(fact, Term) and fact.op == "different" else ()
+    unknowns = (x for x in numbers if isinstance(x, Term) and x.op == "unknown")
+    limits.LITERALS.enforce(sum(x.high - x.low for x in unknowns), "its model would have at least")
+
+
+def needs_a_shape(fact: Term) -> bool:
+    least, number = fact.args[0], fact.args[-1]
+    return fact.op == "at_most" and isinstance(least, int) and least > 0 and number.op == "shape"
+
+
+def distinct_among(facts: Iterable[Term]) -> Distinct:
+    return {frozenset(fact.args[0]): fact for fact in facts if _is_plainly_different(fact)}
+
+
+def _is_plainly_different(fact: Term) -> bool:
+    if fact.op != "different":
+        return False
+    numbers, theres = fact.args
+    return len(set(numbers)) == len(numbers) and all(there is True for there in theres)
+
+
+@lru_cache(maxsize=4096)
+def _sets_with_sum(values: tuple[int, ...], count: int, total: int) -> list[tuple[int, ...]]:
+    return [chosen for chosen in combinations(values, count) if sum(chosen) == total]

@@ -1,0 +1,281 @@
+"""A genre's rules, worked out on one board: its unknowns, and each instance of each rule."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from itertools import combinations
+from typing import Any, NamedTuple, TypeVar
+
+from satpuzzle import limits
+from satpuzzle.board.board import Board
+from satpuzzle.errors import LimitError, PuzzleError, refuse_doubt, under_key
+from satpuzzle.geometry.cells import Cell
+from satpuzzle.geometry.lattice import Point
+from satpuzzle.geometry.lattices import SQUARE
+from satpuzzle.language.genre import AnswerKind, Expression, Genre, Rule
+from satpuzzle.language.operators import Operators, is_truth, number, whole
+from satpuzzle.language.syntax import OPERATOR, OWN, WORD
+from satpuzzle.language.terms import (
+    WHOLE_RULES,
+    Graph,
+    Number,
+    Term,
+    Truth,
+    not_alone,
+)
+from satpuzzle.language.values import (
+    PLACES,
+    Answer,
+    Clue,
+    Regions,
+    Seq,
+    in_words,
+    kind_of,
+    mistake,
+)
+from satpuzzle.language.words import Words
+from satpuzzle.watch import Watch
+
+Value = TypeVar("Value", bound=Number)
+
+
+class Fact(NamedTuple):
+    """One thing that a solution must make true."""
+
+    truth: Truth
+    rule: Rule | None
+    """None for what a partition asks of itself."""
+    values: tuple[Any, ...]
+    """Of the rule's variables."""
+    place: Point | None
+
+
+class Grounding:
+    """Each part is worked out when first needed, so drawing a board does not cost its rules."""
+
+    def __init__(self, genre: Genre, board: Board) -> None:
+        self.genre, self.board = genre, board
+        self._ops = Operators(Watch())
+        self.words = Words(board, self._ops)
+        self._scope: dict[str, Any] = {"__builtins__": {}}
+        self._facts: list[Fact] | None = None
+        for name, value in board.settings.items():
+            is_optional = self.genre.settings[name] is None
+            self._scope[OWN + name] = Seq([value] * (value is not None)) if is_optional else value
+        self.regions: dict[str, Regions] = {}
+        for name in self.genre.clues:
+            self._scope[OWN + name] = self._clue(name)
+
+    def _clue(self, name: str) -> Any:
+        kind, board = self.genre.clues[name], self.board
+        if kind.type == "paths":
+            return Seq(map(Seq, board.clues[name]))
+        if kind.type != "regions":
+            values = sorted(board.clues[name].items())
+            listed = {at: Seq(value) if kind.type == "lists" else value for at, value in values}
+            places = "a corner" if "corners" in kind.on else "a cell"
+            return Clue(name, listed, kind.type == "marks", places)
+        if not (regions := board.regions(name)) and name in self.genre.defaults:
+            with under_key(kind.grid):  # if it fails, this board has to draw its own
+                regions = list(
+                    self.words._shapes(self._value(self.genre.defaults[name]), "default")
+                )
+        self.regions[name] = Regions(name, map(Seq, regions))
+        return self.regions[name]
+
+    @cached_property
+    def answers(self) -> dict[str, Answer]:
+        self._define(uses_answer=False)
+        answers = {name: self._answer(kind) for name, kind in self.genre.answers.items()}
+        self._require_own_marks(answers)
+        self._scope |= {OWN + name: answer for name, answer in answers.items()}
+        self._define(uses_answer=True)
+        return answers
+
+    def facts(self, watch: Watch) -> list[Fact]:
+        if self._facts is None:
+            self._ops.watch = watch
+            try:
+                self._facts = self._all_facts()
+            finally:
+                self._ops.watch = Watch()
+                self._ops.start_afresh()
+        return self._facts
+
+    @property
+    def was_misread(self) -> bool:
+        self.facts(Watch())
+        return self._ops.was_misread
+
+    @cached_property
+    def objective(self) -> Number:
+        """What `best` counts: the genre's objective, or else the sum of its first answer."""
+        first = next(iter(self.answers.values()))
+        if self.genre.objective is None:
+            return self.words.sum(first)
+        with self._working_on(self.genre.objective[0]):
+            return self._plain(number(self._value(self.genre.objective[0]), "an objective"))
+
+    @cached_property
+    def shown(self) -> dict[Cell, Number]:
+        """The numbers that a partition prints in its cells."""
+        shown: dict[Cell, Number] = {}
+        for name in self.answers:
+            if show := self.genre.answers[name].show:
+                with self._working_on(show):
+                    at = self._value(show)
+                    shown |= {c: self._plain(number(at(c), "show")) for c in self.words.cells}
+        return shown
+
+    def worked_out(self, expression: Expression, *arguments: Any) -> Any:
+        """Its value for these values of its variables, if it has any."""
+        self.answers  # noqa: B018  # which puts the answers in scope
+        with self._working_on(expression):
+            self._ops.start_afresh()
+            value = self._value(expression)
+            value = value(*arguments) if arguments else value
+            return self._plain(value) if isinstance(value, Term) else value
+
+    def graph_of(self, partition: str) -> Graph:
+        graph: Graph = self.words._divided(self.answers[partition]).args[0]
+        return graph
+
+    def sentence(self, fact: Fact, value_of: Callable[[Term], int | None]) -> str:
+        """The rule's own words for this instance of it."""
+        if fact.rule is None:
+            return "each border lies between two different parts"
+        pieces = []
+        for piece in fact.rule.say:
+            if isinstance(piece, Expression):
+                with self._working_on(piece):
+                    value = self._value(piece)(*fact.values)
+                if isinstance(value, Term):
+                    value = value_of(self._plain(value))
+                piece = "..." if value is None else in_words(value, self.board)
+            pieces.append(piece)
+        return "".join(pieces)
+
+    def _all_facts(self) -> list[Fact]:
+        facts: list[Fact] = []
+        for name, answer in self.answers.items():
+            if self.genre.answers[name].is_partition:
+                facts += self._split(self.words._divided(answer), None, (None,))
+        for rule in self.genre.rules:
+            instances: list[tuple[tuple[Any, ...], Truth]] = [((None,), True)]
+            if rule.loop:
+                with self._working_on(rule.loop):
+                    instances = self._value(rule.loop)
+            with self._working_on(rule.holds):
+                holds = self._value(rule.holds)
+                for values, applies in instances:
+                    if not is_truth(truth := holds(*values)):
+                        if not rule.holds.compiled.name.is_logical:
+                            raise mistake("`holds`", "a truth, such as a comparison", truth)
+                        truth = self._ops.truth(truth)
+                    facts += self._split(self._ops.implies(applies, truth), rule, values)
+        return facts
+
+    def _split(self, whole: Truth, rule: Rule | None, values: tuple[Any, ...]) -> Iterator[Fact]:
+        """Each part of an `and` is a fact of its own, however often definitions repeat it."""
+        waiting: list[tuple[Truth, Point | None]] = [(whole, None)]
+        seen: set[Term] = set()
+        while waiting:
+            truth, place = waiting.pop()
+            if not isinstance(truth, Term):
+                yield from () if truth else [Fact(False, rule, values, place)]
+            elif truth.op == "at":
+                waiting.append(truth.args)
+            elif truth.op != "all":
+                is_whole = truth.op in WHOLE_RULES
+                yield Fact(truth if is_whole else self._plain(truth), rule, values, place)
+            elif truth not in seen:
+                seen.add(truth)
+                self._ops.spend(len(truth.args) >> 2)
+                waiting += [(part, place) for part in reversed(truth.args)]
+
+    @staticmethod
+    def _plain(value: Value) -> Value:
+        if isinstance(value, Term) and value.whole_rule:
+            raise PuzzleError(not_alone(value.whole_rule))
+        return value
+
+    def _define(self, uses_answer: bool) -> None:
+        for name, definition in self.genre.definitions.items():
+            if definition.compiled.name.uses_answer == uses_answer:
+                with self._working_on(definition):
+                    self._scope[OWN + name] = self._value(definition)
+
+    def _answer(self, kind: AnswerKind) -> Answer:
+        with self._working_on(kind.on):
+            listed = self._ops.known(self._value(kind.on), "`on`")
+            if len(kinds := set(map(kind_of, listed))) > 1 or not kinds <= set(PLACES):
+                raise PuzzleError("expected cells, corners, links or edges, all of one kind")
+            if kind.has_look and kinds & {"a link", "an edge"}:
+                refuse_doubt("links and edges are drawn as lines, with no `marks` or `draw`")
+            places = dict.fromkeys(listed)
+            self._require_on_board(list(places))
+        bounds = None
+        if kind.bounds:
+            with self._working_on(kind.bounds[0]):
+                low, high = (whole(self._value(end), "a range") for end in kind.bounds)
+                limits.VALUES.enforce(high - low + 1, "this range has")
+                if not 0 <= low <= high:
+                    raise PuzzleError(f"expected a range from 0 or more upwards, not {low}..{high}")
+                self._ops.spend(len(places) * (high - low) // 4)
+            bounds = low, high
+        unknowns = {at: self._ops.term("unknown", (kind.name, at), bounds) for at in places}
+        return Answer(kind.name, unknowns, bounds is None, kind.is_partition)
+
+    def _require_own_marks(self, answers: dict[str, Answer]) -> None:
+        """Or else a drawing would not say which of two answers a cell holds."""
+        marked = [
+            self.genre.answers[x.name]
+            for x in answers.values()
+            if x.is_truth and x.kind == "a cell"
+        ]
+        for one, other in combinations(marked, 2):
+            if one.marks[0] == other.marks[0]:
+                with other.on.origin.blamed("answer", other.name):
+                    raise PuzzleError(f"{one.name} looks the same; give each its own `marks`")
+
+    def _require_on_board(self, places: list[Any]) -> None:
+        if self.board.lattice != SQUARE:
+            self._require_drawable(places)
+            return
+        height, width = self.board.size
+        for place in places:
+            ends = place if type(place[0]) is tuple else [place]
+            if not all(-0.5 <= row < height and -0.5 <= column < width for row, column in ends):
+                raise PuzzleError(f"{in_words(place, self.board)} is off the board")
+            if len(ends) == 2 and (ends[0] == ends[1] or not _is_straight(*ends)):
+                raise PuzzleError("a link runs between two points of a row, a column or a diagonal")
+
+    def _require_drawable(self, places: list[Any]) -> None:
+        words, kind = self.words, next(map(kind_of, places), "a cell")
+        allowed = (
+            words.cells if kind == "a cell" else words.links if kind == "a link" else words.edges
+        )
+        if not allowed.members.issuperset(places):
+            on = f"on {self.board.lattice.name}s"
+            raise PuzzleError(f"{on}, an answer lies on the board's own cells, links or edges")
+
+    def _value(self, expression: Expression) -> Any:
+        for name in expression.compiled.words - self._scope.keys():
+            owner, prefix = (self.words, WORD) if name.startswith(WORD) else (self._ops, OPERATOR)
+            self._scope[name] = getattr(owner, name.removeprefix(prefix))
+        return eval(expression.compiled.code, self._scope)  # see `syntax` for why this is safe
+
+    @contextmanager
+    def _working_on(self, expression: Expression) -> Iterator[None]:
+        with expression.origin.blamed(*expression.key):
+            try:
+                yield
+            except (RecursionError, OverflowError):
+                raise LimitError("this is too large to work out") from None
+            except NameError:
+                raise PuzzleError("a variable is used before its own `for`; rename one") from None
+
+
+def _is_straight(one: Point, other: Point) -> bool:
+    down, across = abs(one[0] - other[0]), abs(one[1] - other[1])
+    return 0 in (down, across) or down == across

@@ -1,0 +1,103 @@
+"""A genre's `[generate]`: how its clues come about, and what makes an answer a good one."""
+
+from collections.abc import Mapping
+from functools import cached_property, lru_cache
+from typing import Any, NamedTuple
+
+from satpuzzle.errors import PuzzleError, under_key
+from satpuzzle.families import settings
+from satpuzzle.families.clueing import SYMMETRIES
+from satpuzzle.language.clue_kinds import ClueKind
+from satpuzzle.language.genre import Expression, Genre
+from satpuzzle.toml_text import Origin
+from satpuzzle.words import unknown
+
+ADDED = "answer", "define", "rules"
+
+
+class Laid(NamedTuple):
+    """Marks or regions that are laid out at random, before there is an answer."""
+
+    kind: ClueKind
+    number: Expression
+    are_rectangles: bool
+    smallest: Expression
+    """The fewest cells of a region."""
+
+
+class Derived(NamedTuple):
+    """Clues that follow from the answer. Each expression has a place as `c`."""
+
+    kind: ClueKind
+    where: Expression | None
+    value: Expression | None
+    is_kept: bool
+
+
+class Plan(Genre):
+    """The genre with the answers, names and rules that hold only while a board is made."""
+
+    _within = ("generate",)
+
+    def __init__(self, genre: Genre) -> None:
+        table, self._origin = genre.generate or ({"clues": {}}, Origin())
+        self.reference, self.base = genre.reference, genre
+        self.laid: list[Laid] = []
+        self.derived: list[Derived] = []
+        with self._origin.blamed("generate"):
+            keys = settings.table(settings.mapping(table), ("clues",), ("symmetry", *ADDED))
+            self._include([genre])
+            self._read({key: keys[key] for key in ADDED if key in keys} | {"name": genre.name})
+            self.symmetry = settings.one_of("symmetry", keys.get("symmetry", "none"), SYMMETRIES)
+            with under_key("clues"):
+                for name, entry in settings.mapping(keys["clues"]).items():
+                    with under_key(name):
+                        self._read_entry(name, settings.mapping(entry))
+
+    @cached_property
+    def removable(self) -> list[ClueKind]:
+        """The kinds that a board could do without: not kept, laid out, or implied by another."""
+        fixed = {x.kind.name for x in self.laid} | {x.kind.name for x in self.derived if x.is_kept}
+        optional = {x.kind.name for x in self.derived}
+        fixed |= {x.also for x in self.clues.values() if x.also and x.also not in optional}
+        return [x for x in self.clues.values() if x.name not in fixed and x.type != "regions"]
+
+    def _read_entry(self, name: str, entry: Mapping[str, Any]) -> None:
+        if (kind := self.clues.get(name)) is None:
+            raise PuzzleError(unknown("clue", name, self.clues))
+        if kind.type == "paths" or "corners" in kind.on:
+            raise PuzzleError("paths, and clues on corners, cannot be generated")
+
+        def expression(key: str, *variables: str) -> Expression:
+            return self._expression(
+                str(keys[key]) if type(keys[key]) is int else keys[key],
+                ("clues", name, key),
+                variables,
+                key,
+            )
+
+        if kind.type == "regions" or (kind.type == "marks" and "number" in entry):
+            keys = settings.table(
+                entry, ("number",), ["rectangles", "smallest"] * (kind.type == "regions")
+            )
+            are_rectangles = settings.flag("rectangles", keys.get("rectangles", False))
+            if are_rectangles and "smallest" in keys:
+                raise PuzzleError("rectangles take no `smallest`; remove one of the two")
+            keys = {"smallest": 2, **keys}
+            self.laid.append(
+                Laid(
+                    kind,
+                    expression("number"),
+                    are_rectangles,
+                    expression("smallest"),
+                )
+            )
+        else:
+            needed = "where" if kind.type == "marks" else "is"
+            keys = settings.table(entry, (needed,), ("where", "keep"))
+            where, value = (expression(x, "c") if x in keys else None for x in ("where", "is"))
+            is_kept = settings.flag("keep", keys.get("keep", False))
+            self.derived.append(Derived(kind, where, value, is_kept))
+
+
+plan_of = lru_cache(maxsize=32)(Plan)

@@ -1,0 +1,281 @@
+"""What a setter draws: the entries of a genre's `[clues]`, and how one cell's text is read."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any, NamedTuple
+
+from satpuzzle.errors import PuzzleError, refuse_doubt, under_key
+from satpuzzle.families import settings
+from satpuzzle.geometry.lattice import Lattice
+from satpuzzle.language.values import Direction
+from satpuzzle.words import listed, quoted
+
+SIDES = ("top", "bottom", "left", "right")
+BLANKS = (".", "-", "_", "\N{MIDDLE DOT}", "")
+ARROWS = {
+    Direction.up: "^\N{UPWARDS ARROW}nu",
+    Direction.down: "v\N{DOWNWARDS ARROW}sd",
+    Direction.left: "<\N{LEFTWARDS ARROW}wl",
+    Direction.right: ">\N{RIGHTWARDS ARROW}er",
+}
+LOOKS = {
+    "marks": ("text", "corner", "black", "grey", "circle", "disc", "tree"),
+    "numbers": ("text", "corner", "circle"),
+    "lists": ("text",),
+    "letters": ("text", "corner", "circle"),
+    "arrows": ("text",),
+    "regions": ("borders", "cages", "colours"),
+    "paths": ("line", "border", "circle", "disc", "less"),
+}
+"""By the type of a clue, how it can be drawn. The first is the default."""
+
+_KEYS = ("on", "grid", "also", "needs", "draw", "before", "after", "default", "partial")
+
+
+class ClueKind(NamedTuple):
+    name: str
+    type: str
+    draw: str
+    grid: str
+    """The puzzle's key whose text shows it."""
+    on: tuple[str, ...]
+    marks: tuple[str, ...] = ()
+    low: int = 0
+    high: int = settings.LARGEST
+    before: str = ""
+    """A number that stands before this mark, as 12 does in Kakuro's 12\\7."""
+    after: str = ""
+    also: str | None = None
+    needs: str | None = None
+    is_partial: bool = False
+    up_to: str = ""
+    """`beside` or `around`, if the highest number is that of a cell's neighbours."""
+
+    def on_lattice(self, lattice: Lattice) -> "ClueKind":
+        return self._replace(high=len(getattr(lattice, self.up_to)((0, 0)))) if self.up_to else self
+
+    @property
+    def is_token(self) -> bool:
+        """Whether it is written in a cell, beside other clues."""
+        return self.type not in ("regions", "paths")
+
+    @property
+    def signs(self) -> str:
+        arrows = ARROWS.values() if self.type == "arrows" else ()
+        return "".join([*self.marks, *arrows, self.before, self.after])
+
+    def allows(self, value: Any) -> bool:
+        if self.type in ("marks", "arrows"):
+            return value is True if self.marks else isinstance(value, Direction) and value in ARROWS
+        if (type(value) is tuple) != (self.type == "lists"):
+            return False
+        low, high = (1, 26) if self.type == "letters" else (self.low, self.high)
+        return all(type(x) is int and low <= x <= high for x in _as_tuple(value))
+
+    def written(self, value: Any) -> str:
+        if self.type == "arrows":
+            return ARROWS[value][0]
+        if self.type == "letters":
+            return chr(ord("A") + value - 1)
+        if self.type == "lists":
+            return " ".join(map(str, value)) or "0"
+        return self.marks[0] if self.marks else str(value)
+
+
+def clue_kind(name: str, entry: Any) -> ClueKind:
+    keys = settings.table(
+        settings.mapping(entry), (), ("type", "marks", "numbers", "lists", *_KEYS)
+    )
+    forms = [key for key in ("marks", "numbers", "lists", "type") if key in keys]
+    if len(forms) != 1:
+        raise PuzzleError("a clue has exactly one of the keys marks, numbers, lists and type")
+    form: str = forms[0]
+    if form == "type":
+        form = settings.one_of("type", keys["type"], ("regions", "paths", "arrows", "letters"))
+    texts = {key: settings.text(key, keys[key]) for key in keys.keys() - {"partial"}}
+    on = [
+        settings.one_of("on", x, ("cells", "corners", *SIDES))
+        for x in texts.get("on", "cells").split()
+    ]
+    grid = texts.get("grid", name if form == "paths" else "board").lower()
+    if not on or (on != ["cells"] and form in ("regions", "paths")):
+        raise settings.wrong("on", texts["on"], "'cells'")
+    if len(on) > 1 if "corners" in on else on != ["cells"] and grid != "board":
+        raise PuzzleError("only the board's cells have margins round them")
+    if form == "lists" and not set(on) <= set(SIDES):
+        raise PuzzleError("lists stand in margins; name those, as in on = 'top left'")
+    if "marks" in texts and not re.fullmatch(r"[^\d,;|.]+", texts["marks"].strip()):
+        raise settings.wrong("marks", texts["marks"], "marks without digits or any of . , ; |")
+    for key in texts.keys() & {"before", "after"}:
+        if form != "numbers" or not re.fullmatch(r"[^\w\s,;|.]", texts[key]):
+            raise settings.wrong(key, texts[key], "one sign, such as '/', beside numbers")
+    idle = {"partial"} if form != "regions" else set()
+    idle |= {"also", "needs"} if form in ("regions", "paths") else set()
+    for key in sorted(idle & keys.keys()):
+        with under_key(key):
+            refuse_doubt(f"this key does nothing for {form}; remove it")
+    low, high, up_to = _bounds(form, texts.get(form, "0..") if form != "marks" else "0..")
+    return ClueKind(
+        name,
+        form,
+        settings.one_of("draw", texts.get("draw", LOOKS[form][0]), LOOKS[form]),
+        grid,
+        tuple(on),
+        tuple(texts.get("marks", "").split()),
+        low,
+        high,
+        texts.get("before", ""),
+        texts.get("after", ""),
+        texts.get("also"),
+        texts.get("needs"),
+        settings.flag("partial", keys.get("partial", False)),
+        up_to,
+    )
+
+
+def moved(kind: ClueKind, grid: object) -> ClueKind:
+    """For a genre that needs the grid of an included clue for its own."""
+    if not set(kind.on).isdisjoint(SIDES):
+        raise PuzzleError("only the board's cells have margins round them")
+    return kind._replace(grid=settings.text("grid", grid).lower())
+
+
+def _as_tuple(value: Any) -> tuple[Any, ...]:
+    return value if type(value) is tuple else (value,)
+
+
+def _bounds(key: str, text: str) -> tuple[int, int, str]:
+    pattern = r"\s*([0-9]{1,18})\s*\.\.\s*(?:([0-9]{0,18})|(beside|around))\s*"
+    if not (ends := re.fullmatch(pattern, text)):
+        raise settings.wrong(key, text, "a range such as '0..4', or '1..' with no end")
+    return int(ends[1]), int(ends[2] or settings.LARGEST), ends[3] or ""
+
+
+class Legend:
+    """The clues that can share a cell of one grid, or a place in one margin."""
+
+    def __init__(self, kinds: Iterable[ClueKind], blanks: Iterable[str], where: str) -> None:
+        self._kinds = {kind.name: kind for kind in kinds}
+        self._blanks, self._where = {*BLANKS, *blanks}, where
+        self._read: dict[str, dict[str, Any]] = {}
+        self._atoms: dict[str, ClueKind | None] = {}
+        for kind in self._kinds.values():
+            for pattern in _patterns(kind):
+                if other := self._atoms.get(pattern):
+                    with under_key(kind.name):
+                        raise PuzzleError(f"in a drawing, this cannot be told from {other.name}")
+                self._atoms[pattern] = kind
+        for kind in self._kinds.values():
+            self._atoms.setdefault(re.escape(kind.before or kind.after or "|"), None)
+        self._order = sorted(self._atoms, key=lambda x: (x == "[a-z]", -len(x)))
+        self._atom = re.compile("|".join(f"({x})" for x in self._order or ["(?!)"]))
+
+    @property
+    def has_lists(self) -> bool:
+        return any(kind.type == "lists" for kind in self._kinds.values())
+
+    def read(self, token: str) -> Mapping[str, Any]:
+        """The value of each clue that the text of one cell shows."""
+        if token not in self._read:
+            self._read[token] = self._values(token)
+        return self._read[token]
+
+    def can_read(self, token: str) -> bool:
+        try:
+            self.read(token)
+        except PuzzleError:
+            return False
+        return True
+
+    def _values(self, token: str) -> dict[str, Any]:
+        is_mark = any(token in kind.marks for kind in self._kinds.values())
+        if token.lower() in self._blanks and not is_mark:
+            return {}
+        values: dict[str, Any] = {}
+        for kind, text in self._split(token):
+            if kind.name in values:
+                raise PuzzleError(
+                    f"{quoted(token)} is more than one cell; put spaces between cells"
+                )
+            values[kind.name] = _value(kind, text)
+        for kind in [self._kinds[name] for name in values]:
+            if kind.needs and kind.needs not in values:
+                raise PuzzleError(f"{quoted(token)} lacks its {kind.needs}; write {self.key()}")
+            if kind.also:
+                values[kind.also] = True
+        return values
+
+    def _split(self, token: str) -> Iterator[tuple[ClueKind, str]]:
+        start = 0
+        while start < len(token.lower()):
+            if not (atom := self._atom.match(token.lower(), start)):
+                raise PuzzleError(f"{quoted(token)} cannot stand {self._where}; write {self.key()}")
+            if kind := self._atoms[self._order[(atom.lastindex or 0) - 1]]:
+                yield kind, atom[0]
+            start = atom.end()
+
+    def written(self, values: Mapping[str, Any]) -> str:
+        """The one spelling of a cell with these clues."""
+        kinds = [kind for kind in self._kinds.values() if kind.name in values]
+        implied = {kind.also for kind in kinds}
+        sign = next((kind.before or kind.after for kind in kinds if kind.before or kind.after), "")
+        shown = sorted(
+            (
+                not kind.before,
+                not kind.after,
+                kind.type != "numbers",
+                kind.written(values[kind.name]),
+            )
+            for kind in kinds
+            if kind.name not in implied
+        )
+        first = "".join(text for is_later, *_, text in shown if not is_later)
+        return first + sign + "".join(text for is_later, *_, text in shown if is_later) or "."
+
+    def key(self, quote: Callable[[str], str] = lambda mark: f"'{mark}'") -> str:
+        """What a setter can write here."""
+        entries = [
+            _example(kind, quote) + f" for {name.replace('_', ' ')}" * (name != "number")
+            for name, kind in self._kinds.items()
+        ]
+        return listed([*entries, f"{quote('.')} for nothing"], "or")
+
+
+def _patterns(kind: ClueKind) -> list[str]:
+    if kind.before or kind.after:
+        sign = re.escape(kind.before or kind.after)
+        return [f"[0-9]{{1,18}}(?={sign})" if kind.before else f"(?<={sign})[0-9]{{1,18}}"]
+    if kind.type == "arrows":
+        return [re.escape(mark) for marks in ARROWS.values() for mark in marks]
+    others = {"numbers": "[0-9]{1,18}", "lists": "[0-9 ]+", "letters": "[a-z]"}
+    marks = dict.fromkeys(re.escape(mark.lower()) for mark in kind.marks)
+    return list(marks) or [others[kind.type]]
+
+
+def _value(kind: ClueKind, text: str) -> Any:
+    if kind.type == "marks":
+        return True
+    if kind.type == "arrows":
+        return next(direction for direction, marks in ARROWS.items() if text in marks)
+    if kind.type == "letters":
+        return ord(text) - ord("a") + 1
+    numbers = [settings.whole(kind.name, word) for word in text.split()]
+    if kind.type == "lists" and numbers == [0]:
+        return ()
+    for number in numbers:
+        if not kind.low <= number <= kind.high:
+            raise PuzzleError(f"the {kind.name} must be {_range(kind)}, not {number}")
+    return tuple(numbers) if kind.type == "lists" else numbers[0]
+
+
+def _range(kind: ClueKind) -> str:
+    return f"{kind.low} or more" if kind.high == settings.LARGEST else f"{kind.low} to {kind.high}"
+
+
+def _example(kind: ClueKind, quote: Callable[[str], str]) -> str:
+    if kind.before or kind.after:
+        return quote(f"{kind.after}12{kind.before}")
+    others = {"arrows": f"one of {quote('^ v < >')}", "letters": "a letter", "lists": "numbers"}
+    return (
+        quote(kind.marks[0]) if kind.marks else others.get(kind.type, f"a number ({_range(kind)})")
+    )

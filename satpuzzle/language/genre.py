@@ -1,0 +1,363 @@
+"""A genre: what the setter draws, what the solver finds, and the rules; checked once, here."""
+
+import json
+import keyword
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache, partial
+from typing import Any, NamedTuple
+
+from satpuzzle import catalogue, limits
+from satpuzzle.errors import PuzzleError, refuse_doubt, under_key
+from satpuzzle.families import settings
+from satpuzzle.geometry.lattices import LATTICES
+from satpuzzle.language import syntax
+from satpuzzle.language.clue_kinds import SIDES, ClueKind, clue_kind, moved
+from satpuzzle.language.link_layout import LinkLayout, link_layout
+from satpuzzle.language.notation import GENRE_KEYS, Notation
+from satpuzzle.language.syntax import Compiled, Name
+from satpuzzle.toml_text import Origin, parsed
+from satpuzzle.words import quoted, unknown
+
+VERSION = 1
+TAKEN = (*GENRE_KEYS, *SIDES, "kind", "size", "rows", "columns", "remarks")
+"""The keys that a puzzle file has already, so that no setting or grid can be named so."""
+ANSWER_LOOKS = ("circle", "disc", "shade", "star", "tent", "line")
+
+_DEFINED = re.compile(r"\s*(\w+)\s*(?:\(([\w\s,]+)\)\s*)?")
+_PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
+
+
+@dataclass(frozen=True)
+class Expression:
+    """Two are equal if they say the same, wherever they stand."""
+
+    compiled: Compiled
+    origin: Origin = field(compare=False)
+    key: tuple[str, ...] = field(compare=False)
+
+
+class AnswerKind(NamedTuple):
+    name: str
+    on: Expression
+    bounds: tuple[Expression, Expression] | None
+    """Of a number; None for yes or no."""
+    draw: str
+    marks: tuple[str, ...]
+    is_partition: bool
+    show: Expression | None
+    """For a partition, the number to print in a cell."""
+    has_look: bool
+    """Whether the file says how a yes is drawn."""
+
+
+class Rule(NamedTuple):
+    loop: Expression | None
+    holds: Expression
+    say: list[str | Expression]
+
+
+class Genre(Notation):
+    """The keys are those of a genre file. `rule` is a genre that this one includes, or several."""
+
+    _within: tuple[str, ...] = ()
+    """The table of the file that its own keys stand in."""
+
+    def __init__(self, origin: Origin = Origin(), /, **keys: Any) -> None:  # noqa: B008
+        self._origin = origin
+        with origin.blamed():
+            self._check_version(keys.get("version", VERSION))
+            keys = settings.table(keys, (), [*GENRE_KEYS, "lattice", "glance", "generate"])
+            with under_key("rule"):
+                self._include(bases := list(map(genre_for, included(keys.get("rule")))))
+            self._read(keys)
+        references = [base.reference for base in bases]
+        inherited = {"rule": references if len(bases) > 1 else references[0]} if bases else {}
+        own = {key: value for key, value in keys.items() if key != "rule"}
+        own = json.loads(json.dumps(own, default=_refuse_value))
+        self.reference: str | dict[str, Any] = {"version": VERSION, **inherited, **own}
+        """What a puzzle file gives as its `rule`: a built-in genre's name, or else all the keys."""
+
+    def __repr__(self) -> str:
+        return f"<Genre {self.name!r}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return genre_for, (self.reference,)
+
+    @staticmethod
+    def _check_version(version: object) -> None:
+        if settings.whole("version", version) > VERSION:
+            with under_key("version"):
+                raise PuzzleError(f"this genre has version {version}; it needs a newer satpuzzle")
+
+    def _include(self, bases: Sequence["Genre"]) -> None:
+        """What two of them share is taken once."""
+        super().__init__(
+            " and ".join(dict.fromkeys(x.name for x in bases)) or "Grid puzzle", {}, {}
+        )
+        self.defaults: dict[str, Expression] = {}
+        self.answers: dict[str, AnswerKind] = {}
+        self.definitions: dict[str, Expression] = {}
+        self.rules: list[Rule] = []
+        self.link: LinkLayout | None = None  # a link would lose what is added here
+        self._names: dict[str, Name] = {}
+        for base in bases:
+            for name in self._names.keys() & base._names.keys():
+                if self._meaning(name) != base._meaning(name):
+                    raise PuzzleError(f"two of these genres mean different things by {name!r}")
+            for table in "settings", "clues", "defaults", "answers", "definitions", "_names":
+                getattr(self, table).update(getattr(base, table))
+            self.rules += [rule for rule in base.rules if rule not in self.rules]
+            self.blanks += [blank for blank in base.blanks if blank not in self.blanks]
+            self.abouts += [about for about in base.abouts if about not in self.abouts]
+        self.about: str = " ".join(dict.fromkeys(x.about for x in bases if x.about))
+        self.described: list[Rule] = [rule for base in bases for rule in base.described]
+        """The rules that `abouts` cover."""
+        self.is_square = any(base.is_square for base in bases)
+        self.glance: int = max((base.glance for base in bases), default=1)
+        self.lattice = _agreed("lattice", [base.lattice for base in bases]) or "square"
+        self.objective: tuple[Expression, bool] | None = _agreed(
+            "objective", [base.objective for base in bases]
+        )
+        self.generate: tuple[Any, Origin] | None = next(
+            (base.generate for base in bases if base.generate), None
+        )
+        """Its `[generate]` and the file of that, which is read only when it is needed."""
+
+    def _meaning(self, name: str) -> list[Any]:
+        tables = self.settings, self.clues, self.defaults, self.answers, self.definitions
+        return [(name in table, table.get(name)) for table in tables]
+
+    def _read(self, keys: Mapping[str, Any]) -> None:
+        is_variant = self.rules and "name" not in keys and keys.keys() - {"rule", "version"}
+        self.name = settings.text(
+            "name", keys.get("name", self.name + " variant" * bool(is_variant))
+        )
+        self.about = " ".join(settings.text("about", keys.get("about", self.about)).split())
+        self.is_square = settings.flag("square", keys.get("square", self.is_square))
+        self.lattice = settings.one_of("lattice", keys.get("lattice", self.lattice), LATTICES)
+        self.glance = settings.whole("glance", keys.get("glance", self.glance))
+        self.blanks = [*self.blanks, *settings.text("blank", keys.get("blank", "")).lower().split()]
+        for name, value in _entries(keys, "settings"):
+            with under_key("settings"):
+                self._declare(name, Name(), is_key=True)
+                self.settings[name] = None if value == [] else settings.whole(name, value)
+        self._read_clues(keys)
+        for name, _ in _entries(keys, "answer"):
+            with under_key("answer"):
+                self._declare(name, Name(uses_answer=True))
+        for head, text in _entries(keys, "define"):
+            self._define(head, text)
+        for name, entry in _entries(keys, "answer"):
+            with under_key("answer", name):
+                self.answers[name] = self._answer_kind(name, entry)
+        if not self.answers:
+            raise PuzzleError("a genre needs an [answer]: what the solver has to find")
+        if not isinstance(rules := keys.get("rules", []), list | tuple):
+            raise settings.wrong("rules", rules, "a list; start each rule with [[rules]]")
+        self.rules += [self._rule(entry, str(number)) for number, entry in enumerate(rules, 1)]
+        if "about" in keys and self.about:
+            self.abouts, self.described = [*self.abouts, self.about], list(self.rules)
+        if keys.keys() >= {"maximize", "minimize"}:
+            raise PuzzleError("give maximize or minimize, not both")
+        for sense in keys.keys() & {"maximize", "minimize"}:
+            self.objective = self._expression(keys[sense], (sense,)), sense == "maximize"
+        if "generate" in keys:
+            self.generate = keys["generate"], self._origin
+        if "link" in keys:
+            with under_key("link"):
+                self.link = link_layout(keys["link"], self.puzzle_keys)
+
+    def _read_clues(self, keys: Mapping[str, Any]) -> None:
+        for name, entry in _entries(keys, "clues"):
+            if name in self.clues and isinstance(entry, Mapping) and entry.keys() == {"grid"}:
+                with under_key("clues", name):
+                    self.clues[name] = moved(self.clues[name], entry["grid"])
+                continue
+            with under_key("clues"):
+                self._declare(name, Name())
+            with under_key("clues", name):
+                self.clues[name] = clue_kind(name, entry)
+        for index, kind in enumerate(kinds := list(self.clues.values())):
+            with under_key("clues", kind.name):
+                self._check_grid(kind, kinds[: index + 1])
+        for name, entry in _entries(keys, "clues"):
+            kind = self.clues[name]
+            for key, other in ("also", kind.also), ("needs", kind.needs):
+                fits = [k.name for k in self.clues.values() if key == "needs" or k.type == "marks"]
+                if other and other not in fits:
+                    with under_key("clues", name, key):
+                        raise PuzzleError(unknown("clue", other, fits))
+            if "default" in entry:
+                if kind.type != "regions":
+                    with under_key("clues", name, "default"):
+                        raise PuzzleError("only regions can have a default")
+                names = dict.fromkeys(self.settings, Name())
+                place = "clues", name, "default"
+                self.defaults[name] = self._expression(entry["default"], place, names=names)
+        with under_key("clues"):
+            self.legends  # noqa: B018  # which refuses clues that look alike
+
+    def _check_grid(self, kind: ClueKind, so_far: list[ClueKind]) -> None:
+        if kind.grid in (*TAKEN, *self.settings) or not re.fullmatch(r"[a-z]\w*", kind.grid):
+            raise settings.wrong("grid", kind.grid, "a word that is no other key of a puzzle")
+        sharing = [k for k in so_far if k.grid == kind.grid]
+        if len({"corners" in k.on for k in sharing}) > 1:
+            raise PuzzleError("clues on corners need a grid of their own; name one with `grid`")
+        sharing = [k for k in sharing if "cells" in k.on]
+        if len(sharing) > 1 and not all(k.is_token for k in sharing):
+            raise PuzzleError(
+                "regions and paths need a grid of their own; name one, as in grid = 'regions'"
+            )
+
+    def _declare(self, name: str, meaning: Name, is_key: bool = False) -> None:
+        with under_key(name):
+            if not re.fullmatch(r"[A-Za-z]\w*", name, re.ASCII) or keyword.iskeyword(name):
+                raise PuzzleError("a name is letters, digits and _, and no word such as `in`")
+            grids = (kind.grid for kind in self.clues.values())
+            is_taken = is_key and (name in (*TAKEN, "board", *grids) or not name.islower())
+            if name in (*self._names, "true", "false") or is_taken:
+                raise PuzzleError("this name is taken" + ", or not in lower case" * is_key)
+        self._names[name] = meaning
+
+    def _define(self, head: str, text: Any) -> None:
+        with under_key("define", head):
+            if not (parts := _DEFINED.fullmatch(head)):
+                raise PuzzleError("expected a name, or one with variables as in 'lit(c)'")
+            parameters = re.findall(r"\w+", parts[2] or "")
+            if len(set(parameters) - {*self._names, "true", "false"}) < len(parameters):
+                raise PuzzleError("each variable needs a name of its own")
+        definition = self._expression(text, ("define", head), parameters)
+        with under_key("define"):
+            self._declare(parts[1], definition.compiled.name)
+        self.definitions[parts[1]] = definition
+
+    def _answer_kind(self, name: str, entry: Any) -> AnswerKind:
+        known = "on", "numbers", "parts", "show", "draw", "marks"
+        keys = settings.table(settings.mapping(entry), (), known)
+        texts = {key: settings.text(key, keys[key]) for key in keys.keys() - {"parts"}}
+        is_partition = settings.flag("parts", keys.get("parts", False))
+        if texts.keys() - {"show"} if is_partition else "show" in texts:
+            raise PuzzleError("parts = true goes with `show` and with no other key")
+        on = self._fixed(texts.get("on", "links" if is_partition else "cells"), name, "on")
+        bounds = None
+        if "numbers" in texts:
+            if len(ends := texts["numbers"].split("..")) != 2:
+                raise settings.wrong("numbers", texts["numbers"], "a range such as '1..width'")
+            bounds = self._fixed(ends[0], name, "numbers"), self._fixed(ends[1], name, "numbers")
+        has_look = "marks" in texts or texts.get("draw", "line") != "line"
+        if bounds and has_look:
+            refuse_doubt("numbers are shown as they are; `marks` and `draw` are for a yes or no")
+        draw = texts.get("draw", "disc")
+        draw = draw if len(draw) == 1 else settings.one_of("draw", draw, ANSWER_LOOKS)
+        usual = draw if len(draw) == 1 and draw.isascii() else "* o"
+        marks = texts.get("marks", {"shade": "# x *", "tent": "A *"}.get(draw, usual))
+        if not re.fullmatch(r"([^\s\d,;|.+=-] *)+", marks):
+            raise settings.wrong(
+                "marks", marks, "single signs, and no digit or any of . , ; | + - ="
+            )
+        show = None
+        if "show" in texts:
+            show = self._expression(texts["show"], ("answer", name, "show"), ["c"], "show")
+        signs = tuple(marks.replace(" ", ""))
+        return AnswerKind(name, on, bounds, draw, signs, is_partition, show, has_look)
+
+    def _fixed(self, text: str, answer: str, key: str) -> Expression:
+        expression = self._expression(text, ("answer", answer, key), blame=key)
+        if expression.compiled.name.uses_answer:
+            with under_key(key):
+                raise PuzzleError("this cannot depend on an answer")
+        return expression
+
+    def _rule(self, entry: Any, number: str) -> Rule:
+        with under_key("rules", number):
+            keys = settings.table(settings.mapping(entry), ("say", "holds"), ("for",))
+            pieces = _PLACEHOLDER.split(" ".join(settings.text("say", keys["say"]).split()))
+            loop = None
+            if "for" in keys:
+                text = settings.text("for", keys["for"])
+                with under_key("for"):
+                    compiled = syntax.loop(text, self._names)
+                loop = Expression(compiled, self._origin, (*self._within, "rules", number, "for"))
+        variables = (loop and loop.compiled.variables) or ["_"]
+        part = partial(self._expression, parameters=variables)
+        holds = part(keys["holds"], ("rules", number, "holds"))
+        say = [part(x, ("rules", number, "say")) if i % 2 else x for i, x in enumerate(pieces)]
+        return Rule(loop, holds, say)
+
+    def _expression(
+        self,
+        text: Any,
+        key: tuple[str, ...],
+        parameters: Sequence[str] = (),
+        blame: str | None = None,
+        names: Mapping[str, Name] | None = None,
+    ) -> Expression:
+        """`blame` is the last part of the key, where the caller names the rest."""
+        with under_key(*([blame] if blame else key)):
+            if not isinstance(text, str):
+                raise PuzzleError(f"expected an expression in quotes, not {quoted(text)}")
+            compiled = syntax.expression(text, self._names if names is None else names, parameters)
+        return Expression(compiled, self._origin, (*self._within, *key))
+
+
+def genre_for(rule: object) -> Genre:
+    """From a built-in genre's name, or a genre's keys. It never opens a user's file."""
+    if isinstance(rule, Genre):
+        return rule
+    if isinstance(rule, Mapping):
+        return Genre(**{str(key): value for key, value in rule.items()})
+    if isinstance(rule, list | tuple) and rule:
+        return Genre(rule=rule) if len(rule) > 1 else genre_for(included(rule)[0])
+    if not isinstance(rule, str):
+        raise PuzzleError(f"expected the name of a genre, not {quoted(rule)}")
+    return _built_in(catalogue.named(rule))
+
+
+def included(rule: object) -> list[Any]:
+    """The genres that the value of a `rule` names."""
+    if not isinstance(rule, list | tuple):
+        return [] if rule is None else [rule]
+    if any(isinstance(x, Mapping) and x.keys() & {"holds", "say", "for"} for x in rule):
+        raise PuzzleError("write [[rules]], with an s")
+    limits.INCLUDED.enforce(len(rule), "this names")
+    return list(rule)
+
+
+def genre_in(text: str, source: str, opened: Callable[[Any], Any] = lambda rule: rule) -> Genre:
+    """From the text of a genre file. `opened` finds the genres that its `rule` names."""
+    origin = Origin(source, text)
+    with origin.blamed():
+        keys = parsed(text)
+        if str(keys.pop("kind", "")).lower() != "genre":
+            raise PuzzleError('a genre file starts with kind = "genre"')
+        for key in filter(lambda key: key.lower() == "rule", keys):
+            with under_key(key):
+                keys[key] = list(map(opened, included(keys[key])))
+    return Genre(origin, **keys)
+
+
+@cache
+def _built_in(name: str) -> Genre:
+    genre = genre_in(catalogue.text_of(name), f"the genre {name}")
+    genre.reference, genre.about = name, " ".join(genre.abouts)
+    genre.abouts = [genre.about]
+    return genre
+
+
+def _refuse_value(value: object) -> None:
+    raise PuzzleError(f"a genre holds only what a file can, not {quoted(value)}")
+
+
+def _agreed(what: str, values: list[Any]) -> Any:
+    """The one that the included genres have, if any has."""
+    stated = [value for value in values if value is not None]
+    if any(value != stated[0] for value in stated):
+        raise PuzzleError(f"these genres differ in their {what}")
+    return next(iter(stated), None)
+
+
+def _entries(keys: Mapping[str, Any], table: str) -> list[tuple[str, Any]]:
+    with under_key(table):
+        return [(str(name), x) for name, x in settings.mapping(keys.get(table, {})).items()]

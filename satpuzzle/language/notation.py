@@ -1,0 +1,86 @@
+"""What a board may show: its settings and its kinds of clue. That is enough to read or write it."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any
+
+from satpuzzle.geometry.lattice import Lattice
+from satpuzzle.geometry.lattices import LATTICES
+from satpuzzle.language.clue_kinds import SIDES, ClueKind, Legend
+
+SCATTERED = "scattered"
+LAYOUT_KEYS = "lattice", "shape", "first", SCATTERED
+"""Those of a puzzle, unless its genre has a setting or a grid of that name."""
+GENRE_KEYS = (
+    *("version", "rule", "name", "about", "square", "blank", "settings", "clues", "answer"),
+    *("define", "rules", "maximize", "minimize", "link"),
+)
+"""Those of a genre file that a puzzle file can have too."""
+
+
+class Notation:
+    defaults: Mapping[str, Any] = {}
+    """The kinds of region that a board need not draw."""
+
+    def __init__(
+        self, name: str, settings: Mapping[str, int | None], clues: Mapping[str, ClueKind]
+    ) -> None:
+        self.name, self.settings, self.clues = name, dict(settings), dict(clues)
+        self.is_square, self.lattice = False, "square"
+        self.blanks: list[str] = []
+        self.abouts: list[str] = []
+        """The rules in prose: those of the genres that it includes, and then its own."""
+
+    @cached_property
+    def grids(self) -> list[str]:
+        """The keys of a puzzle whose text is a grid."""
+        named = [kind.grid for kind in self.clues.values() if kind.type != "paths"]
+        return list(dict.fromkeys(["board", *named]))
+
+    @cached_property
+    def margins(self) -> list[str]:
+        return [side for side in SIDES if any(side in kind.on for kind in self.clues.values())]
+
+    @cached_property
+    def paths(self) -> list[str]:
+        return [kind.grid for kind in self.clues.values() if kind.type == "paths"]
+
+    @cached_property
+    def puzzle_keys(self) -> list[str]:
+        return [*self.settings, *self.margins, *self.grids, *self.paths]
+
+    @cached_property
+    def layout_keys(self) -> list[str]:
+        return [key for key in LAYOUT_KEYS if key not in self.puzzle_keys]
+
+    @cached_property
+    def legends(self) -> dict[str, Legend]:
+        """By grid or margin."""
+        return self._legends(LATTICES[self.lattice])
+
+    def legends_on(self, lattice: Lattice) -> dict[str, Legend]:
+        return self.legends if lattice.name == self.lattice else self._legends(lattice)
+
+    def reads(self, sign: str) -> bool:
+        """Whether the sign can be part of a clue."""
+        return any(sign in kind.signs for kind in self.clues.values())
+
+    def is_on_corners(self, grid: str) -> bool:
+        return any(kind.grid == grid and "corners" in kind.on for kind in self.clues.values())
+
+    def regions_in(self, grid: str) -> ClueKind | None:
+        return next(
+            (k for k in self.clues.values() if k.grid == grid and k.type == "regions"), None
+        )
+
+    def _legends(self, lattice: Lattice) -> dict[str, Legend]:
+        return {key: self._legend(key, lattice) for key in [*self.grids, *self.margins]}
+
+    def _legend(self, key: str, lattice: Lattice) -> Legend:
+        grid, on, where = key, "cells", "in a cell"
+        if key in SIDES:
+            grid, on, where = "board", key, f"in the {key} margin"
+        elif self.is_on_corners(key):
+            on, where = "corners", "on a corner"
+        kinds = [k for k in self.clues.values() if k.is_token and k.grid == grid and on in k.on]
+        return Legend([kind.on_lattice(lattice) for kind in kinds], self.blanks, where)

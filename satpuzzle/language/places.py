@@ -1,0 +1,332 @@
+"""The words for the board: its cells, lines, neighbours and shapes. None depends on the answer.
+
+Every public member of `Places` is a word of the language.
+"""
+
+import math
+from collections.abc import Container, Iterable, Iterator, Sequence
+from functools import cache, cached_property
+from itertools import groupby, islice, product
+from typing import Any
+
+from satpuzzle import limits
+from satpuzzle.errors import PuzzleError
+from satpuzzle.geometry.cells import Cell, Size, size_text
+from satpuzzle.geometry.drawing import read_layers
+from satpuzzle.geometry.lattice import Lattice, Link, Point, link
+from satpuzzle.geometry.lattices import SQUARE
+from satpuzzle.geometry.shapes import Shape
+from satpuzzle.language.operators import Operators, whole
+from satpuzzle.language.values import Clue, Direction, Ground, Seq, kind_of, mistake
+
+NO_WALLS = Seq()
+
+
+class Places:
+    up, down, left, right, up_left, up_right, down_left, down_right = Direction
+
+    def __init__(self, ground: Ground, operators: Operators) -> None:
+        self._ground, self._lattice, self._ops = ground, ground.lattice, operators
+
+    @cached_property
+    def directions(self) -> Seq:
+        return Seq(map(Direction, self._lattice.directions))
+
+    @property
+    def slants(self) -> Seq:
+        self._require_squares("slants")
+        return Seq([self.up_left, self.up_right, self.down_left, self.down_right])
+
+    @property
+    def height(self) -> int:
+        self._require_squares("height")
+        return self._ground.size[0]
+
+    @property
+    def width(self) -> int:
+        self._require_squares("width")
+        return self._ground.size[1]
+
+    @cached_property
+    def cells(self) -> Seq:
+        return Seq(self._ground.cells)
+
+    @cached_property
+    def rows(self) -> Seq:
+        return self._lines((0, 1))
+
+    @cached_property
+    def columns(self) -> Seq:
+        self._require_squares("columns")
+        return self._lines((1, 0))
+
+    @cached_property
+    def diagonals(self) -> Seq:
+        falling = sorted(self._lines((1, 1)), key=lambda line: line[0][0] - line[0][1])
+        return Seq([*falling, *sorted(self._lines((1, -1)), key=lambda line: sum(line[0]))])
+
+    @cached_property
+    def links(self) -> Seq:
+        beside, on_board = self._lattice.beside, self.cells.members
+        return Seq([(a, b) for a in self.cells for b in beside(a) if a < b and b in on_board])
+
+    @cached_property
+    def edges(self) -> Seq:
+        return Seq(sorted({side for cell in self.cells for side in self._lattice.sides(cell)}))
+
+    @cached_property
+    def corners(self) -> Seq:
+        return Seq(sorted({end for edge in self.edges for end in edge}))
+
+    def cell(self, row: Any, column: Any) -> Cell:
+        cell = whole(row, "cell") - 1, whole(column, "cell") - 1
+        if cell not in self.cells.members:
+            first = f"cell(1, {self.cells[0][1] + 1})"
+            raise PuzzleError(f"cell({row}, {column}) is off the board; the first is {first}")
+        return cell
+
+    def row(self, cell: Any) -> int:
+        return _cell(cell, "row")[0] + 1
+
+    def column(self, cell: Any) -> int:
+        return _cell(cell, "column")[1] + 1
+
+    def beside(self, cell: Any) -> Seq:
+        return self._on_board(self._lattice.beside(_cell(cell, "beside")))
+
+    def around(self, place: Any) -> Seq:
+        if kind_of(place) == "a cell":
+            return self._on_board(self._lattice.around(place))
+        if kind_of(place) not in ("a corner", "an edge"):
+            raise mistake("around", "a cell, a corner or an edge", place)
+        ends = place if kind_of(place) == "an edge" else [place]
+        return Seq(sorted(set.intersection(*(self._cells_at.get(end, set()) for end in ends))))
+
+    def leaps(self, cell: Any) -> Seq:
+        return self._on_board(self._lattice.leaps(_cell(cell, "leaps")))
+
+    def sides(self, cell: Any) -> Seq:
+        return Seq(self._lattice.sides(_cell(cell, "sides")))
+
+    def corners_of(self, cell: Any) -> Seq:
+        return Seq(self._lattice.corners(_cell(cell, "corners_of")))
+
+    def links_at(self, point: Any) -> Seq:
+        if kind_of(point) == "a corner":
+            return Seq(self._edges_at.get(point, ()))
+        return Seq([link(point, other) for other in self.beside(_cell(point, "links_at"))])
+
+    def link(self, one: Any, other: Any) -> Link:
+        if kind_of(one) not in ("a cell", "a corner") or kind_of(other) != kind_of(one):
+            raise PuzzleError("link needs two cells or two corners")
+        return link(one, other)
+
+    def between(self, one: Any, other: Any) -> Seq:
+        one, other = _cell(one, "between"), _cell(other, "between")
+        if one == other:
+            return Seq()
+        for way in self._ways:
+            rest = self._lattice.ray(one, way)
+            passed = list(islice(rest, abs(other[0] - one[0]) + abs(other[1] - one[1])))
+            self._ops.spend(len(passed) >> 3)
+            if other in passed:
+                return Seq(self._ray(one, way, [other]))
+        raise PuzzleError("between needs two cells of a row, a column or a diagonal")
+
+    def step(self, point: Any, direction: Any, times: Any = 1) -> Point:
+        if kind_of(point) not in ("a cell", "a corner"):
+            raise mistake("step", "a cell or a corner", point)
+        (down, across), times = self._step(direction, "step"), whole(times, "step")
+        if self._lattice == SQUARE:
+            return point[0] + down * times, point[1] + across * times
+        self._ops.spend(abs(times))
+        ray = self._lattice.ray(
+            _cell(point, "step"), (down, across) if times > 0 else (-down, -across)
+        )
+        return [point, *islice(ray, abs(times))][-1]
+
+    def ray(self, cell: Any, direction: Any, walls: Any = NO_WALLS) -> Seq:
+        return Seq(self._ray(_cell(cell, "ray"), self._step(direction, "ray"), self._walls(walls)))
+
+    def sight(self, cell: Any, walls: Any = NO_WALLS) -> Seq:
+        cell, walls = _cell(cell, "sight"), self._walls(walls)
+        rays = (self._ray(cell, way, walls) for way in self._lattice.directions)
+        return Seq(dict.fromkeys(x for ray in rays for x in ray))
+
+    def facing(self, place: Any) -> Seq:
+        self._require_squares("facing")
+        row, column = _cell(place, "facing")
+        inwards = (row < 0) - (row >= self.height), (column < 0) - (column >= self.width)
+        if not any(inwards):
+            raise PuzzleError("facing needs a place in the margin, not a cell of the board")
+        return Seq(self._ray(place, inwards, ()))
+
+    def stretches(self, walls: Any) -> Seq:
+        is_wall = self._walls(walls).__contains__
+        self._ops.spend(2 * len(self.cells))
+        lines = *self.rows, *(self.columns if self._lattice == SQUARE else self.diagonals)
+        return Seq([Seq(run) for line in lines for wall, run in groupby(line, is_wall) if not wall])
+
+    def blocks(self, height: Any, width: Any) -> Seq:
+        self._require_squares("blocks")
+        height, width = positive(height, "blocks"), positive(width, "blocks")
+        tops = product(range(self.height - height + 1), range(self.width - width + 1))
+        return Seq([self._rectangle(top, left, height, width) for top, left in tops])
+
+    def boxes(self, height: Any = 0) -> Seq:
+        self._require_squares("boxes")
+        side = self.width
+        fitting = (n for n in range(math.isqrt(side), 1, -1) if side % n == 0)
+        height = whole(height, "boxes") or next(fitting, 0)
+        if height <= 0 or side % height or self.height % height:
+            raise PuzzleError(
+                f"a {size_text(self._ground.size)} board has no such boxes; draw its regions"
+            )
+        tops = product(range(0, self.height, height), range(0, side, side // height))
+        return Seq([self._rectangle(top, left, height, side // height) for top, left in tops])
+
+    def rectangles(self, cell: Any, walls: Any = NO_WALLS, area: Any = 0) -> Seq:
+        self._require_squares("rectangles")
+        cell, area = _cell(cell, "rectangles"), whole(area, "rectangles")
+        if area < 0:
+            raise PuzzleError(f"rectangles needs an area of 0 or more, not {area}")
+        walls = self._walls(walls)
+        found = self._rectangles(cell, walls, area) if cell in self.cells.members else ()
+        return Seq([self._rectangle(*rectangle) for rectangle in found])
+
+    def polyominoes(self, cells: Any) -> Seq:
+        limits.POLYOMINO_CELLS.enforce(positive(cells, "polyominoes"), "these shapes have")
+        return _polyforms(self._lattice, cells)
+
+    def drawn(self, *rows: Any) -> Seq:
+        advice = "drawn needs rows of '#' and '.' in quotes, as in drawn('##', '#.')"
+        if not all(isinstance(row, str) for row in rows):
+            raise PuzzleError(advice)
+        if self._lattice != SQUARE:
+            legend = dict.fromkeys("#" + self._lattice.pointers, "#") | dict.fromkeys(". ", ".")
+            text = "\n".join(row or "." for row in rows)
+            return Seq(
+                read_layers(text, legend, "drawn needs rows of cells", self._lattice).cells("#")
+            )
+        if not set("".join(rows)) <= set("#."):
+            raise PuzzleError(advice)
+        return Seq([(r, c) for r, row in enumerate(rows) for c, x in enumerate(row) if x == "#"])
+
+    def placements(self, shapes: Any) -> Seq:
+        found: list[Seq] = []
+        for shape in self._shapes(shapes, "placements"):
+            for turned in self._lattice.orientations(shape):
+                self._ops.spend(len(self.cells) * len(shape))
+                found += map(Seq, self._lattice.placements(turned, dict.fromkeys(self.cells)))
+        self._ops.was_misread |= len(set(found)) < len(found)
+        return Seq(dict.fromkeys(found))  # two of the shapes may be mirror images
+
+    def _shapes(self, shapes: Any, what: str) -> tuple[Shape, ...]:
+        lists = [self._ops.known(shape, what) for shape in self._ops.known(shapes, what)]
+        if not all(lists):
+            raise PuzzleError(f"{what} needs shapes of at least one cell")
+        return tuple([tuple(sorted({_cell(cell, what) for cell in shape})) for shape in lists])
+
+    def _rectangles(self, cell: Cell, walls: Container[Cell], area: int) -> Iterator[Size]:
+        """Top, left, height and width. Each row's reach to the sides bounds those through it."""
+        row, column = cell
+        most = area or len(self.cells)
+
+        def room(start: Cell, step: Cell, side: int) -> int:
+            return len(self._ray(start, step, walls, most // side - 1))
+
+        above, below = room(cell, (-1, 0), 1), room(cell, (1, 0), 1)
+        reach = {
+            r: [room((r, column), (0, way), abs(r - row) + 1) for way in (-1, 1)]
+            for r in range(row - above, row + below + 1)
+        }
+        for top in range(row - above, row + 1):
+            left = right = self.width
+            self._ops.spend(len(reach))
+            for bottom in range(top, row + below + 1):
+                left, right = min(left, reach[bottom][0]), min(right, reach[bottom][1])
+                height = bottom - top + 1
+                if bottom < row or area % height:
+                    continue
+                for width in [area // height] if area else range(1, left + right + 2):
+                    for start in range(max(-left, 1 - width), min(0, right + 1 - width) + 1):
+                        yield top, column + start, height, width
+
+    def _rectangle(self, top: int, left: int, height: int, width: int) -> Seq:
+        self._ops.spend(height * width)
+        return Seq(product(range(top, top + height), range(left, left + width)))
+
+    def _ray(self, cell: Cell, step: Cell, walls: Container[Cell], most: int = -1) -> list[Cell]:
+        on_board, passed = self.cells.members, list[Cell]()
+        for ahead in self._lattice.ray(cell, step):
+            if len(passed) == most or ahead not in on_board or ahead in walls:
+                break
+            passed.append(ahead)
+        self._ops.spend(len(passed) >> 2)
+        return passed
+
+    def _walls(self, walls: Any) -> Container[Cell]:
+        if type(walls) is Clue and walls.kind == "a cell":
+            return walls
+        if type(walls) is not Seq:
+            raise mistake("a list of walls", "fixed cells (see `leading`)", walls)
+        for kind in sorted(walls.kinds - {"a cell"}):
+            raise PuzzleError(f"a list of walls needs cells, and this holds {kind}")
+        return walls.members
+
+    def _on_board(self, cells: Iterable[Cell]) -> Seq:
+        return Seq(filter(self.cells.members.__contains__, cells))
+
+    def _lines(self, step: Cell) -> Seq:
+        """From edge to edge, or to a hole."""
+        ray, back, on_board = self._lattice.ray, (-step[0], -step[1]), self.cells.members
+        starts = (cell for cell in self.cells if next(ray(cell, back)) not in on_board)
+        return Seq([Seq([start, *self._ray(start, step, ())]) for start in starts])
+
+    @property
+    def _ways(self) -> Sequence[Cell]:
+        return [x.value for x in Direction] if self._lattice == SQUARE else self._lattice.directions
+
+    def _step(self, direction: Any, what: str) -> Cell:
+        if not isinstance(direction, Direction):
+            raise mistake(what, "a direction", direction)
+        if self._lattice != SQUARE and direction.value not in self._ways:
+            raise PuzzleError(f"no line of {self._lattice.name}s runs straight {direction.name}")
+        return direction.value
+
+    def _require_squares(self, word: str) -> None:
+        if self._lattice != SQUARE:
+            raise PuzzleError(f"`{word}` is for squares, and this board has {self._lattice.name}s")
+
+    @cached_property
+    def _edges_at(self) -> dict[Point, list[Link]]:
+        at: dict[Point, list[Link]] = {}
+        for edge in self.edges:
+            for end in edge:
+                at.setdefault(end, []).append(edge)
+        return at
+
+    @cached_property
+    def _cells_at(self) -> dict[Point, set[Cell]]:
+        at: dict[Point, set[Cell]] = {}
+        for cell in self.cells:
+            for corner in self._lattice.corners(cell):
+                at.setdefault(corner, set()).add(cell)
+        return at
+
+
+@cache
+def _polyforms(lattice: Lattice, cells: int) -> Seq:
+    return Seq(map(Seq, lattice.polyforms(cells)))
+
+
+def _cell(value: Any, what: str) -> Cell:
+    if type(value) is not tuple or type(value[0]) is not int:
+        raise mistake(what, "a cell", value)
+    return value
+
+
+def positive(value: Any, what: str) -> int:
+    if (side := whole(value, what)) < 1:
+        raise PuzzleError(f"{what} needs a size of 1 or more, not {side}")
+    return side

@@ -1,0 +1,289 @@
+"""The words for lists, and for what the answer makes of them: counts, runs, groups and loops.
+
+Every public member of `Words` is a word of the language.
+"""
+
+import builtins
+from collections.abc import Mapping
+from functools import partial, reduce
+from itertools import combinations, islice
+from typing import Any
+
+from satpuzzle.errors import PuzzleError
+from satpuzzle.geometry.lattice import Link, Point
+from satpuzzle.language.operators import LISTS, Operators, number, whole
+from satpuzzle.language.places import Places, positive
+from satpuzzle.language.terms import Graph, Number, Term, Truth
+from satpuzzle.language.values import Answer, Ground, Runs, Seq, kind_of, mistake
+
+NOTHING = Seq()
+
+
+class Words(Places):
+    def __init__(self, ground: Ground, operators: Operators) -> None:
+        super().__init__(ground, operators)
+        self._graphs: dict[Any, Graph] = {}
+        self._of_lines: set[Graph] = set()
+        self._graph_of: dict[tuple[int, bool], tuple[Graph, Any]] = {}
+        self._counted: dict[tuple[int, Graph], tuple[frozenset[Point], Any]] = {}
+
+    def range(self, *ends: Any) -> Seq:
+        if not 1 <= len(ends) <= 3 or ends[2:] == (0,):
+            raise PuzzleError("range takes an end; or a start, an end and perhaps a step")
+        numbers = range(*[whole(end, "range") for end in ends])
+        self._ops.spend(len(numbers))
+        return Seq(numbers)
+
+    def len(self, members: Any) -> Number:
+        if type(members) is Seq:
+            return len(members)
+        return self._ops.total([is_there for _, is_there in self._ops.each(members)])
+
+    def enumerate(self, members: Any) -> Seq:
+        return Seq(map(Seq, enumerate(self._ops.known(members, "enumerate"))))
+
+    def zip(self, one: Any, other: Any) -> Seq:
+        return Seq(map(Seq, zip(self._ops.known(one, "zip"), self._ops.known(other, "zip"))))
+
+    def reversed(self, members: Any) -> Seq:
+        return Seq(reversed(self._ops.known(members, "reversed")))
+
+    def pairs(self, members: Any) -> Seq:
+        members = self._ops.known(members, "pairs")
+        self._ops.spend(len(members) ** 2 // 2)
+        return Seq(map(Seq, combinations(members, 2)))
+
+    def windows(self, members: Any, length: Any) -> Seq:
+        members, length = self._ops.known(members, "windows"), positive(length, "windows")
+        starts = range(len(members) - length + 1)
+        self._ops.spend(len(starts) * length)
+        return Seq([Seq(members[start : start + length]) for start in starts])
+
+    def any(self, members: Any) -> Truth:
+        return self._ops.any_of(self._truths(members))
+
+    def all(self, members: Any) -> Truth:
+        ops = self._ops
+        if type(members) is Answer:
+            return ops.all_of(map(ops.truth, members.values()))
+        pairs = list(ops.each(members))
+        if builtins.any(type(member) is tuple for member, _ in pairs):
+            raise PuzzleError("all needs truths, not places; write all(TEST for c in LIST)")
+        return ops.all_of([ops.implies(there, ops.truth(member)) for member, there in pairs])
+
+    def count(self, members: Any) -> Number:
+        return self._ops.total(self._truths(members))
+
+    def sum(self, members: Any) -> Number:
+        return self._ops.total(self._numbers(members, 0, "sum"))
+
+    def product(self, members: Any) -> Number:
+        return self._folded(self._ops.times, self._numbers(members, 1, "product") or [1])
+
+    def max(self, *numbers: Any) -> Number:
+        return self._extreme("max", numbers)
+
+    def min(self, *numbers: Any) -> Number:
+        return self._extreme("min", numbers)
+
+    def abs(self, value: Any) -> Number:
+        return self._ops.extreme("max", number(value, "abs"), self._ops.times(-1, value))
+
+    def different(self, members: Any) -> Truth:
+        ops = self._ops
+        if type(members) is Answer:
+            raise mistake("different", "a list of numbers", members)
+        pairs = list(ops.each(members))
+        if builtins.any(type(member) is tuple for member, _ in pairs):
+            raise PuzzleError("different needs values, not places, as in digit[c] for c in LIST")
+        if builtins.all(isinstance(member, int) and there is True for member, there in pairs):
+            return len(dict(pairs)) == len(pairs)
+        if builtins.all(isinstance(member, Term | int) for member, _ in pairs):
+            return len(pairs) < 2 or ops.term("different", tuple(zip(*pairs)))
+        ops.spend(len(pairs) ** 2)
+        return ops.all_of(
+            ops.negation(ops.all_of([there, also_there, ops.equal(one, other)]))
+            for (one, there), (other, also_there) in combinations(pairs, 2)
+        )
+
+    def leading(self, truths: Any) -> Number:
+        truths = self._in_order(truths, "leading")
+        truths = truths[: truths.index(False)] if False in truths else truths
+        is_known = builtins.all(truth is True for truth in truths)
+        return len(truths) if is_known else self._ops.term("leading", truths, (0, len(truths)))
+
+    def runs(self, truths: Any) -> Runs:
+        return Runs(self._in_order(truths, "runs"))
+
+    def connected(self, members: Any, including: Any = NOTHING) -> Truth:
+        graph = self._graph(members, "connected", is_partition=False)
+        if ends := self._points(including, "connected", graph):
+            if graph.points and kind_of(next(iter(self._ops.each(members)))[0]) == "a cell":
+                raise PuzzleError("connected takes a second list only after links or edges")
+            graph = Graph({**graph.points, **dict.fromkeys(sorted(ends), True)}, graph.links)
+        return self._ops.term("connected", (graph,))
+
+    def acyclic(self, members: Any) -> Truth:
+        return self._ops.term("acyclic", (self._graph(members, "acyclic"),))
+
+    def loop(self, links: Any) -> Truth:
+        at = self._links_at(links, "loop")
+        degrees = [self._at(point, self._passes(truths)) for point, truths in at.items()]
+        return self._ops.all_of([*degrees, self.any(links), self.connected(links)])
+
+    def path(self, links: Any, start: Any, end: Any) -> Truth:
+        ops, at = self._ops, self._links_at(links, "path")
+        ends = self._points(Seq([start, end]), "path", self._graph(links, "path"))
+        at = {point: list[Truth]() for point in ends} | at
+        degrees = [
+            self._at(point, ops.equal(ops.total(x), 1) if point in ends else self._passes(x))
+            for point, x in at.items()
+        ]
+        return ops.all_of([start != end, *degrees, self.connected(links)])
+
+    def size(self, point: Any, members: Any, counted: Any = None) -> Number:
+        graph = self._graph(members, "size")
+        if counted is not None:
+            if (key := (id(counted), graph)) not in self._counted:
+                self._counted[key] = self._points(counted, "size", graph), counted
+            counted = self._counted[key][0]
+        return self._size_of(point, graph, counted, "size")
+
+    def linked(self, members: Any, one: Any, other: Any) -> Truth:
+        graph = self._graph(members, "linked")
+        target = self._points(Seq([one]), "linked", graph)
+        return self._ops.at_most(1, self._size_of(other, graph, target, "linked"))
+
+    def shape(self, cells: Any, shapes: Any) -> Number:
+        members, shapes = self._members(cells, "shape", "a cell"), self._shapes(shapes, "shape")
+        arguments = tuple(members), tuple(members.values()), shapes, self._lattice
+        return self._ops.term("shape", arguments, (0, len(shapes)))
+
+    def made_of(self, parts: Any, allowed: Any) -> Truth:
+        self._members(parts, "made_of", "a link")
+        shapes = tuple(dict.fromkeys(self._shapes(allowed, "made_of")))
+        return self._ops.term("made_of", (self._graph(parts, "made_of", is_partition=True), shapes))
+
+    def paired(self, ones: Any, others: Any) -> Truth:
+        left, right = (self._members(cells, "paired", "a cell") for cells in (ones, others))
+        pairs = [(a, b) for a in left for b in self._lattice.beside(a) if b in right]
+        return self._ops.term("paired", (tuple(left.items()), tuple(right.items()), tuple(pairs)))
+
+    def _divided(self, parts: Answer) -> Term:
+        """That each border of a partition lies between two different parts."""
+        return self._ops.term("divided", (self._graph(parts, "a partition"),))
+
+    def _size_of(
+        self, point: Any, graph: Graph, counted: frozenset[Point] | None, what: str
+    ) -> Number:
+        self._points(Seq([point]), what, graph)
+        self._ops.was_misread |= graph in self._of_lines and (counted is None or point in counted)
+        most = len(graph.points if counted is None else counted)
+        if point not in graph.points or not most:
+            return 0
+        return self._ops.term("size", (graph, point, counted), (0, most))
+
+    def _truths(self, members: Any) -> list[Truth]:
+        both = self._ops.both
+        return [both(there, member) for member, there in self._ops.each(members)]
+
+    def _in_order(self, members: Any, what: str) -> tuple[Truth, ...]:
+        return tuple([self._ops.truth(number(x, what)) for x in self._ops.known(members, what)])
+
+    def _numbers(self, members: Any, neutral: int, what: str) -> list[Number]:
+        if type(members) is Answer:
+            return list(members.values())
+        choose = self._ops.choose
+        return [
+            choose(there, partial(number, member, what), partial(int, neutral))
+            for member, there in self._ops.each(members)
+        ]
+
+    def _extreme(self, op: str, arguments: tuple[Any, ...]) -> Number:
+        if len(arguments) == 1 and type(arguments[0]) in LISTS:
+            arguments = tuple(self._ops.known(arguments[0], op))
+        if not arguments:
+            raise PuzzleError(f"{op} needs at least one number")
+        return self._folded(partial(self._ops.extreme, op), [number(x, op) for x in arguments])
+
+    def _folded(self, combine: Any, numbers: list[Number]) -> Number:
+        """By halves, so that a long list does not make a deep term."""
+        if len(numbers) <= 4:
+            return reduce(combine, numbers)
+        halves = numbers[: len(numbers) // 2], numbers[len(numbers) // 2 :]
+        return reduce(combine, [self._folded(combine, half) for half in halves])
+
+    def _at(self, place: Point, truth: Truth) -> Truth:
+        return truth is True or self._ops.term("at", (truth, place))
+
+    def _passes(self, truths: list[Truth]) -> Truth:
+        """None of the links is there, or two are."""
+        ops = self._ops
+        go_on = [
+            ops.any_of([ops.negation(truth), *truths[:index], *truths[index + 1 :]])
+            for index, truth in enumerate(truths)
+        ]
+        return ops.all_of([ops.at_most(ops.total(truths), 2), *go_on])
+
+    def _points(self, points: Any, what: str, graph: Graph) -> frozenset[Point]:
+        """Of the same kind as those of the graph."""
+        kinds = [kind_of(point) for point in islice(graph.points, 1)] or ["a cell", "a corner"]
+        for point in (points := self._ops.known(points, what)):
+            if kind_of(point) not in kinds:
+                raise mistake(what, " or ".join(kinds), point)
+        return frozenset(points)
+
+    def _members(self, members: Any, what: str, *kinds: str) -> dict[Any, Truth]:
+        """Places of one kind, each with the truth that it is there."""
+        found: dict[Any, Truth] = {}
+        if type(members) not in LISTS:
+            raise mistake(what, "a list here", members)
+        kinds = kinds or ("a cell", "a link", "an edge")
+        for member, there in self._ops.each(members):
+            if (kind := kind_of(member)) not in kinds:
+                wanted = " or ".join(kind.split()[1] + "s" for kind in kinds)
+                raise mistake(what, f"a list of {wanted}, as in (c for c in LIST if TEST)", member)
+            if kind != "a cell" and member[0] == member[1]:
+                raise PuzzleError(f"{what} cannot take a link from a point to itself")
+            kinds = (kind,)
+            found[member] = self._ops.any_of([found[member], there]) if member in found else there
+        return found
+
+    def _graph(self, members: Any, what: str, is_partition: bool | None = None) -> Graph:
+        """Cells are joined to those beside them. Lines hold the points that they touch.
+
+        In a partition, a cell that no link touches is a group of its own.
+        """
+        if is_partition is None:
+            is_partition = type(members) is Answer and members.is_partition
+        if (id(members), is_partition) not in self._graph_of:
+            found = self._members(members, what)
+            if (graph := self._graphs.get(key := (is_partition, *found.items()))) is None:
+                self._ops.spend(len(self.cells))
+                graph = self._graphs[key] = self._graph_over(found, is_partition)
+            self._graph_of[id(members), is_partition] = graph, members
+        return self._graph_of[id(members), is_partition][0]
+
+    def _graph_over(self, members: Mapping[Any, Truth], is_partition: bool) -> Graph:
+        if is_partition:
+            ends = (end for link in members for end in link)
+            return Graph(dict.fromkeys([*self.cells, *ends], True), members)
+        if next(map(kind_of, members), None) == "a cell":
+            beside = self._lattice.beside
+            links = [(a, b) for a in members for b in beside(a) if a < b and b in members]
+            return Graph(members, dict.fromkeys(links, True))
+        at = sorted(_by_end(members).items())
+        graph = Graph({point: self._ops.any_of(truths) for point, truths in at}, members)
+        self._of_lines.add(graph)
+        return graph
+
+    def _links_at(self, links: Any, what: str) -> dict[Point, list[Truth]]:
+        return _by_end(self._members(links, what, "a link", "an edge"))
+
+
+def _by_end(links: Mapping[Link, Truth]) -> dict[Point, list[Truth]]:
+    at: dict[Point, list[Truth]] = {}
+    for ends, there in links.items():
+        for end in ends:
+            at.setdefault(end, []).append(there)
+    return at

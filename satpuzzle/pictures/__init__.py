@@ -1,0 +1,1 @@
+"""How boards look: as text, in a terminal and as SVG."""

@@ -1,0 +1,1 @@
+"""Solving as a player would, to explain and to grade."""

@@ -1,0 +1,1 @@
+"""Making boards, and mending them."""

@@ -1,0 +1,87 @@
+"""Finished boards: proved unique, graded as `explain` would, and made on all cores."""
+
+import math
+from collections.abc import Generator, Iterator
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass, field
+from itertools import cycle, islice
+
+from satpuzzle.errors import InternalFault, OutOfTime, PuzzleError
+from satpuzzle.families import family_of
+from satpuzzle.families.base import Puzzle
+from satpuzzle.reasoning.grading import Rating, played, rating
+from satpuzzle.reasoning.knowledge import GRADES
+from satpuzzle.setting.generator import Setter, require_fit
+from satpuzzle.setting.probes import Answer, second_solution
+from satpuzzle.setting.recipe import Recipe
+from satpuzzle.watch import Watch
+
+Made = tuple[Puzzle, Rating, Answer]
+
+TRIALS = "pattern", "lookahead", "trial"
+TRIES = 6  # after which the boards at hand will do
+TRIVIAL = 30  # boards in a row that need no step, before the order is refused
+
+
+@dataclass
+class Book:
+    """Each board has a seed of its own, so it does not matter which process makes it."""
+
+    recipe: Recipe
+    seed: int
+    timeout: float | None
+    _trivial: int = field(default=0, init=False)
+
+    def batch(self, number: int, jobs: int, watch: Watch) -> Generator[Made | None, None, None]:
+        with ExitStack() as stack:
+            streams = [self.boards(range(0, number, jobs), watch)]
+            for first in range(1, jobs):
+                from satpuzzle.worker import Worker
+
+                worker = stack.enter_context(Worker(Book, self.recipe, self.seed, self.timeout))
+                streams.append(worker.stream(watch, "boards", range(first, number, jobs)))
+            for index, stream in enumerate(islice(cycle(streams), number)):
+                watch.post(None, 0, index / number if number > 1 else None)
+                try:
+                    made = next(stream)
+                except (OutOfTime, StopIteration):  # the whole book's deadline has passed
+                    made = None
+                yield made
+
+    def boards(self, indices: range, outer: Watch | None = None) -> Iterator[Made | None]:
+        """None where time ran out."""
+        for index in indices:
+            watch = (outer or Watch()).within(self.timeout)
+            setter = Setter(self.recipe, f"{self.seed}/{self.recipe.grade}/{index}", watch)
+            found: list[Made] = []
+            with suppress(OutOfTime):
+                for tries, tried in enumerate(setter.tries(), 1):
+                    found += self._rated(*tried, watch) if tried else []
+                    if found and (len(found) == self._compared or tries >= TRIES):
+                        break
+            yield sorted(found, key=lambda x: x[1].difficulty)[len(found) // 2] if found else None
+
+    @property
+    def _compared(self) -> int:
+        """Of so many boards the middle one is taken, as it is typical of its grade."""
+        return 3 if self.recipe.grade and not self.recipe.wants_fewest else 1
+
+    def _rated(self, board: Puzzle, answer: Answer, watch: Watch) -> list[Made]:
+        """Nothing, unless it is what was asked for."""
+        require_fit(board, answer)
+        if second_solution(board, answer, watch) is not None:
+            raise InternalFault("a generated board does not have its answer as the only solution")
+        steps, _ = played(board, answer, GRADES[-1], math.inf, watch)
+        if not steps and family_of(board).rulebook:
+            self._trivial += 1
+            if self._trivial >= TRIVIAL:
+                raise PuzzleError("so many clues are needed that nothing is left to solve")
+            return []
+        self._trivial = 0
+        is_deep = any(x.technique in TRIALS and x.size > self.recipe.trial_depth for x in steps)
+        rated = rating(steps)
+        return (
+            []
+            if is_deep or self.recipe.grade not in (None, rated.grade)
+            else [(board, rated, answer)]
+        )

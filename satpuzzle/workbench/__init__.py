@@ -1,1 +1,0 @@
-"""The setter's tools: reasoning as a player would, and making and mending clue boards."""

@@ -1,0 +1,59 @@
+"""A genre that includes others."""
+
+import pytest
+
+import satpuzzle
+from satpuzzle import Genre, Grid, PuzzleError, load, load_genre
+
+HEAD = 'kind = "genre"\n'
+
+
+def fixing(row, digit, **keys):
+    rule = {"say": f"row {row} starts with {digit}", "holds": f"digit[cell({row}, 1)] == {digit}"}
+    return Genre(rule="sudoku", rules=[rule], **keys)
+
+
+def test_what_two_genres_share_is_included_once():
+    both = Genre(rule=[fixing(1, 1), fixing(2, 2), "sudoku"])
+    assert len(both.rules) == len(satpuzzle.genres()["sudoku"].rules) + 2
+    puzzle = Grid(both, "4x4")
+    assert satpuzzle.count(puzzle).count == 288 // 12
+    assert load(satpuzzle.export(puzzle, format="toml").text) == puzzle
+
+
+def test_a_file_is_found_beside_the_one_that_includes_it(folder):
+    (folder / "kinds").mkdir()
+    (folder / "kinds" / "plain.toml").write_text(f'{HEAD}rule = "sudoku"\n')
+    (folder / "kinds" / "mixed.toml").write_text(f'{HEAD}rule = ["plain.toml", "killer-sudoku"]\n')
+    (folder / "board.toml").write_text('rule = ["kinds/mixed.toml", "sudoku"]\nboard = "4x4"\n')
+    with pytest.raises(PuzzleError, match="mean different things by 'given'"):
+        load("board.toml")
+    (folder / "kinds" / "mixed.toml").write_text(f'{HEAD}rule = ["plain.toml", "sudoku"]\n')
+    assert satpuzzle.count("board.toml").count == 288
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "words"),
+    [
+        ({"define": {"n": "1"}}, {"define": {"n": "2"}}, "different things by 'n'"),
+        ({"settings": {"n": 1}}, {"define": {"n": "1"}}, "different things by 'n'"),
+        ({"maximize": "1"}, {"minimize": "1"}, "objective"),
+        ({"clues": {"a": {"marks": "#"}}}, {"clues": {"b": {"marks": "#"}}}, "cannot be told"),
+    ],
+)
+def test_genres_that_disagree_are_refused(one, other, words):
+    with pytest.raises(PuzzleError, match=words):
+        Genre(rule=[fixing(1, 1, **one), fixing(2, 2, **other)])
+
+
+def test_a_circle_or_an_explosion_of_files_is_refused(folder):
+    for number in range(30):
+        (folder / f"{number}.toml").write_text(
+            f'{HEAD}rule = ["{number + 1}.toml", "{number + 1}.toml"]'
+        )
+    (folder / "30.toml").write_text(f'{HEAD}rule = "sudoku"')
+    with pytest.raises(PuzzleError, match="limit"):
+        load_genre("0.toml")
+    (folder / "30.toml").write_text(f'{HEAD}rule = "28.toml"')
+    with pytest.raises(PuzzleError, match="includes itself"):
+        load_genre("28.toml")

@@ -4,7 +4,6 @@ import math
 from collections.abc import Mapping
 from typing import Any
 
-from satpuzzle import limits
 from satpuzzle.board.board import Board, as_values
 from satpuzzle.board.drawings import settings_in
 from satpuzzle.errors import PuzzleError, under_key
@@ -33,7 +32,7 @@ def from_json(notation: Notation, keys: Mapping[str, Any]) -> Board:
     with under_key("size"):
         size = tuple(settings.whole("", side) for side in _pair(keys["size"]))
     lattice = LATTICES[settings.one_of("lattice", keys.get("lattice", notation.lattice), LATTICES)]
-    limits.GENRE_CELLS.enforce(max(math.prod(size) // lattice.stride, *size), "it has")
+    notation.limit.enforce(max(math.prod(size) // lattice.stride, *size), "it has")
     blank = Board.empty(notation, size)
     if lattice != SQUARE or "cells" in keys:
         with under_key("cells"):

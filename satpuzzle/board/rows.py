@@ -87,7 +87,8 @@ def _fields(number: int, line: str, separator: str) -> Row:
 def _without_padding(rows: list[Row]) -> list[Row]:
     """Where empty cells are all written as '.', an empty row or last column is no part of it."""
     used = [row for row in rows if any(row.cells)]
-    if not any("." in row.cells for row in used) or any("" in row.cells[1:-1] for row in used):
+    is_written = any(not {*".-_"}.isdisjoint(row.cells) for row in used)
+    if not is_written or any("" in row.cells[1:-1] for row in used):
         return rows
     return used if any(row.cells[-1] for row in used) else [row.part(0, -1) for row in used]
 

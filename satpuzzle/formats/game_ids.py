@@ -10,10 +10,10 @@ from satpuzzle.errors import PuzzleError, refuse_doubt
 from satpuzzle.families import puzzle_from
 from satpuzzle.families.base import Puzzle
 from satpuzzle.families.clues.game import Game
+from satpuzzle.families.clues.obstacles import excess_in
 from satpuzzle.families.clues.puzzle import Clues
 from satpuzzle.formats import genre_file
 from satpuzzle.formats.cell_runs import expanded, rows_of, size_of
-from satpuzzle.formats.doubts import excess_in
 from satpuzzle.geometry.cells import Size, box
 from satpuzzle.geometry.lattices import SQUARE
 from satpuzzle.words import quoted

@@ -9,6 +9,7 @@ from typing import Any
 from satpuzzle.errors import PuzzleError, from_source, under_key
 from satpuzzle.families import puzzle_from, settings
 from satpuzzle.families.base import Puzzle
+from satpuzzle.families.clues.puzzle import Clues
 from satpuzzle.formats import genre_file
 from satpuzzle.formats.entry import Entry, numbered
 from satpuzzle.toml_text import Origin
@@ -21,7 +22,13 @@ def looks_like(text: str) -> bool:
 
 
 def as_data(puzzle: Puzzle) -> dict[str, Any]:
-    return {"format": FORMAT, "version": VERSION, **puzzle.to_json()}
+    keys = puzzle.to_json()
+    if isinstance(puzzle, Clues):
+        from satpuzzle.board import as_json, clue_boards
+
+        keys = {key: keys[key] for key in ("kind", "rule", "neighbours")}
+        keys |= as_json.to_json(clue_boards.NOTATION, clue_boards.board_of(puzzle))
+    return {"format": FORMAT, "version": VERSION, **keys}
 
 
 def json_lines(puzzle: Puzzle) -> Iterator[str]:
@@ -55,16 +62,25 @@ def _puzzle(data: Mapping[str, Any], name: str, overrides: Mapping[str, Any]) ->
         raise PuzzleError("this JSON is not a board as `export --format json` writes it")
     if (version := settings.whole("version", keys.pop("version", None))) > VERSION:
         raise PuzzleError(f"this board has version {version}; it needs a newer satpuzzle")
-    if keys.get("kind") != "grid":
+    if keys.get("kind") not in ("clues", "grid"):
         return puzzle_from(genre_file.resolved(keys, overrides, Origin(name)), name)
-    from satpuzzle.board.as_json import from_json
+    return genre_file.overridden(_board(keys, name), overrides)
+
+
+def _board(keys: dict[str, Any], name: str) -> Puzzle:
+    from satpuzzle.board import as_json, clue_boards, problems
     from satpuzzle.grid.puzzle import Grid
 
-    del keys["kind"]
-    with under_key("rule"):
-        genre = genre_file.genre_named(keys.pop("rule", None), name)
-    puzzle = Grid.of(genre, from_json(genre, keys), name)
-    return genre_file.overridden(puzzle, overrides)
+    kind, rule = keys.pop("kind"), keys.pop("rule", None)
+    if kind == "grid":
+        with under_key("rule"):
+            genre = genre_file.genre_named(rule, name)
+        return Grid.of(genre, as_json.from_json(genre, keys), name)
+    neighbours = keys.pop("neighbours", "king")
+    board = as_json.from_json(clue_boards.NOTATION, keys)
+    for problem in problems.problems_of(clue_boards.NOTATION, board):
+        raise PuzzleError(problem)
+    return clue_boards.clues_of(board, rule, neighbours, name)
 
 
 def object_in(text: str) -> Mapping[str, Any]:

@@ -39,15 +39,20 @@ def _without_underline(found: re.Match[str]) -> str:
     return title if is_title and (underline[0] == "=" or not could_be_row) else found[0]
 
 
-def without_tables(lines: list[str]) -> Iterator[str | None]:
-    """A table's rows with commas between their cells, and None for a line that only rules it."""
+def without_tables(lines: list[str], every: bool = False) -> Iterator[str | None]:
+    """A table's rows with commas between their cells, and None for a line that only rules it.
+
+    Unless `every`, bars stay where they may draw boxes: in a table with no rule and no empty cell.
+    """
     top = 1
     for is_table, group in groupby(lines, lambda line: bool(_TABLE_ROW.fullmatch(line))):
         run = list(group)
-        if is_table:
-            yield from _table([_cells(line) for line in run], top)
+        rows = [_cells(line) for line in run] if is_table else []
+        has_rule = len(rows) > 1 and all(map(_RULE_CELL.fullmatch, rows[1])) and " - " not in run[1]
+        if rows and (every or has_rule or not all(map(all, rows))):
+            yield from _table(rows, top)
         else:
-            yield from (None if _BOX_RULE.fullmatch(line) else line for line in run)
+            yield from (None if every and _BOX_RULE.fullmatch(line) else line for line in run)
         top += len(run)
 
 
@@ -68,9 +73,11 @@ def _table(rows: list[list[str]], top: int) -> Iterator[str | None]:
             raise PuzzleError(
                 "this could be a row or the table's rule; use '.' or '---'", line=top + 1
             )
-        if not any(rows[0]) and not all(map(all, rows[2:])):
+        if not any(rows[0]) and not (rows[2:] and all(map(all, rows[2:]))):
             raise PuzzleError(
                 "this could be a row or an empty heading; write '.' in a row", line=top
             )
         decoration = {1} if any(rows[0]) else {0, 1}
-    return (None if index in decoration else ",".join(row) for index, row in enumerate(rows))
+    for index, row in enumerate(rows):
+        is_rule = index in decoration or all(cell.startswith("---") for cell in row)
+        yield None if is_rule else ",".join(cell or "." for cell in row)

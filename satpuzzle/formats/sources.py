@@ -1,10 +1,10 @@
 """From anything that names puzzles to the puzzles: a file, "-", a short name, or pasted text."""
 
 import os
-import re
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from satpuzzle import limits
 from satpuzzle.errors import PuzzleError, as_whole_file, from_source
@@ -28,9 +28,6 @@ if TYPE_CHECKING:
 Source = Puzzle | Location | Entry
 
 _TAKERS = {"rule": "clue boards and genres", "lattice": "tilings, clue boards and genres"}
-_RULE_LINE = re.compile(
-    r"""(?mi)^[ \t"]*+rule[ \t]*+(?::|=(?![ \t]*+[-0-9]))[ \t,;"]*+([^\s,;"#]++)"""
-)
 
 
 def load(
@@ -80,9 +77,7 @@ def entries(source: Source, overrides: Mapping[str, Any]) -> list[Entry]:
     """An existing file wins over a short name. Overrides that are None are ignored."""
     overrides = _given(overrides)
     found = [source] if isinstance(source, Entry) else _entries(source, overrides)
-    if not overrides:
-        return found
-    return [entry._replace(load=partial(_with_overrides, entry, overrides)) for entry in found]
+    return [entry._replace(load=partial(_loaded, entry, overrides)) for entry in found]
 
 
 def _given(overrides: Mapping[str, Any]) -> dict[str, Any]:
@@ -90,10 +85,10 @@ def _given(overrides: Mapping[str, Any]) -> dict[str, Any]:
     return given | ({"rule": genre_file.opened(given["rule"])} if "rule" in given else {})
 
 
-def _with_overrides(entry: Entry, overrides: Mapping[str, Any]) -> Puzzle:
+def _loaded(entry: Entry, overrides: Mapping[str, Any]) -> Puzzle:
     """An override that the puzzle has no key for is no fault in its file."""
     try:
-        return entry.load()
+        return _as_clue_board(entry.load())
     except PuzzleError as error:
         if error.key and error.key[0] in overrides and error.cause.startswith("unknown key"):
             _, bracket, guess = error.cause.partition(" (")
@@ -101,6 +96,18 @@ def _with_overrides(entry: Entry, overrides: Mapping[str, Any]) -> Puzzle:
             error.cause = f"--{error.key[0]} is for {fitting}, and this is none{bracket}{guess}"
             error.key, error.line = (), None
         raise
+
+
+def _as_clue_board(puzzle: Any) -> Puzzle:
+    """Minesweeper's genre is there to be included by others. By itself it is a clue board."""
+    if puzzle.kind != "grid" or puzzle.genre.reference != "minesweeper":
+        return cast(Puzzle, puzzle)
+    from satpuzzle.board.clue_boards import clues_of
+
+    board = puzzle.board
+    safe = board.clues["safe"].keys() - board.clues["clue"].keys()
+    board = replace(board, clues={**board.clues, "safe": dict.fromkeys(safe, True)})
+    return clues_of(board, "minesweeper", "king", puzzle.name)
 
 
 def _entries(source: Puzzle | Location, overrides: Mapping[str, Any]) -> list[Entry]:
@@ -158,23 +165,18 @@ def _from_text(name: str, text: str, overrides: Mapping[str, Any]) -> list[Entry
     readers = () if name.lower().endswith(".txt") else _readers()  # which import their families
     if reader := next((r for r in readers if name.lower().endswith(r.suffix)), None):
         return _each(_read, reader, text, name, overrides)
-    from satpuzzle.formats import grid, link_list, markup, staggered
+    from satpuzzle.formats import markup, plain
 
     raw, text = text, markup.unquoted(text)
     if text.lstrip().startswith(("<?xml", "<puzzle")):
         return _burrtools(name, text.encode(errors="replace"), overrides)
-    has_links = link_list.looks_like(text)
-    if not has_links and not toml_file.looks_like(text) and _names_a_genre(text, overrides):
-        from satpuzzle.formats import genre_grid
-
-        return genre_grid.read(raw, name, overrides)
-    if not has_links and not toml_file.looks_like(text) and staggered.is_named(text, overrides):
-        return staggered.read(text, name, overrides)
-    ends_in_a_link = has_links and links.looks_like(text.rstrip().rpartition("\n")[2])
-    if not ends_in_a_link and (reader := next((r for r in _readers() if r.recognises(text)), None)):
+    if plain.has_links(text):
+        is_plain = links.looks_like(text.rstrip().rpartition("\n")[2])
+    else:
+        is_plain = not toml_file.looks_like(text) and plain.names_its_board(text, overrides)
+    if not is_plain and (reader := next((r for r in _readers() if r.recognises(text)), None)):
         return _each(_guess, reader, text, name, overrides)
-    read = link_list.read if has_links else grid.read
-    return read(text, name, overrides)
+    return plain.read(raw, name, overrides)
 
 
 def _each(
@@ -187,12 +189,6 @@ def _each(
         return puzzle if own_name == name else puzzle.named(own_name)
 
     return [Entry(x, partial(load, *part, x)) for part, x in zip(parts, numbered(name, len(parts)))]
-
-
-def _names_a_genre(text: str, overrides: Mapping[str, Any]) -> bool:
-    """Any rule that is not a clue board's counts, so that a mistyped genre is called one."""
-    rules = [overrides["rule"]] if "rule" in overrides else _RULE_LINE.findall(text)
-    return not all(map(genre_file.is_clue_rule, rules))
 
 
 def _read(reader: Reader, text: str, name: str, overrides: Mapping[str, Any]) -> Puzzle:

@@ -2,7 +2,7 @@
 
 from satpuzzle.families.base import Puzzle
 from satpuzzle.families.clue_board import ClueBoard
-from satpuzzle.formats.doubts import may_have_headings
+from satpuzzle.formats.plain.minesweeper import may_have_headings
 from satpuzzle.formats.toml_file import toml_lines
 from satpuzzle.geometry.cells import size_text
 from satpuzzle.geometry.lattices import SQUARE

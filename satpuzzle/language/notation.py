@@ -7,6 +7,7 @@ from typing import Any
 from satpuzzle.geometry.lattice import Lattice
 from satpuzzle.geometry.lattices import LATTICES
 from satpuzzle.language.clue_kinds import SIDES, ClueKind, Legend
+from satpuzzle.limits import GENRE_CELLS
 
 SCATTERED = "scattered"
 LAYOUT_KEYS = "lattice", "shape", "first", SCATTERED
@@ -19,6 +20,7 @@ GENRE_KEYS = (
 
 
 class Notation:
+    limit = GENRE_CELLS
     defaults: Mapping[str, Any] = {}
     """The kinds of region that a board need not draw."""
 

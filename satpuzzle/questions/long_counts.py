@@ -14,9 +14,10 @@ from satpuzzle.engines.scheduler import Scheduler
 from satpuzzle.engines.sums import Sum, sum_for
 from satpuzzle.engines.sweep.engine import Sweep
 from satpuzzle.errors import PuzzleError
-from satpuzzle.families import upgraded
+from satpuzzle.families import puzzle_from, upgraded
 from satpuzzle.file_use import in_use
 from satpuzzle.files import Location
+from satpuzzle.formats.sources import load
 from satpuzzle.groups import TURNED_OR_MIRRORED
 from satpuzzle.model import Model
 from satpuzzle.questions.question import Question
@@ -100,6 +101,8 @@ def _stored_sum(route: ByModel, checkpoint: Checkpoint) -> Sum:
 
 def _is_same(identity: str, stored: str) -> bool:
     (keys, *rest), (stored_keys, *stored_rest) = json.loads(identity), json.loads(stored)
+    if (stored_keys["kind"], stored_keys.get("rule")) == ("grid", "minesweeper"):
+        stored_keys = load(puzzle_from(stored_keys, "")).settings()
     if upgraded(keys) != upgraded(stored_keys):
         return False
     if rest[0] != stored_rest[0]:

@@ -84,7 +84,9 @@ def _unwrapped(content: str | Mapping[str, Any], is_ruled: bool) -> str | Mappin
     if isinstance(content, str) and not content.lstrip().startswith("{"):
         if is_ruled or "|" not in content:
             return content
-        return "\n".join(x for x in markup.without_tables(content.splitlines()) if x is not None)
+        return "\n".join(
+            x for x in markup.without_tables(content.splitlines(), True) if x is not None
+        )
     result = json_file.object_in(content) if isinstance(content, str) else content
     solutions = result.get("solutions", [result.get("solution", result)])
     if not isinstance(solutions, list) or len(solutions) != 1 or "status" in _keys(solutions[0]):

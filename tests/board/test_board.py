@@ -102,3 +102,12 @@ def test_stored_boards_open():
         92,
     ]
     assert satpuzzle.count(load(stored / "included.txt")).count == 6
+
+
+def test_there_is_one_minesweeper():
+    board = satpuzzle.Clues("1.o\n.*.", total=2)
+    assert load(Grid("minesweeper", "1.o\n.*.\n", total=2)) == board
+    assert load("minesweeper:2x3") == load('kind = "grid"\nrule = "minesweeper"\nboard = "2x3"\n')
+    assert load("minesweeper:2x3") == satpuzzle.Clues("...\n...")
+    included = Grid({"rule": "minesweeper"}, "1.o\n.*.\n", total=2)
+    assert satpuzzle.count(included).count == satpuzzle.count(board).count == 1

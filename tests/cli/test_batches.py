@@ -9,7 +9,7 @@ import pytest
 
 from satpuzzle.cli import batches, run
 
-BOARDS = [".2.1\n.211\n", "total: 1\n1..\n...\n", "1x1\n", "total: 9\n1..\n...\n", "1.\n11\n"]
+BOARDS = [".2.1\n.211\n", "total: 1\n1..\n...\n", "1x.\n", "total: 9\n1..\n...\n", "1.\n11\n"]
 
 
 @pytest.fixture

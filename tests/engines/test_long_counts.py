@@ -306,3 +306,9 @@ def test_a_checkpoint_of_a_rule_that_meant_something_else_is_refused(folder):
 )
 def test_no_built_in_genre_loses_its_checkpoints(path):
     assert not satpuzzle.load(path).was_misread
+
+
+def test_a_minesweeper_that_was_stored_as_a_genres_board_still_opens(folder):
+    shutil.copytree(ROOT / "tests" / "stored" / "boards", folder, dirs_exist_ok=True)
+    assert satpuzzle.count("minesweeper:3x3,total=2", checkpoint="mines.db").resumed
+    assert satpuzzle.decode("mines.cnf", "mines.out").status == "solved"

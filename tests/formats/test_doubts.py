@@ -51,7 +51,7 @@ THERMO = Genre(
         ("A board with 2 mines in it\ntotal: 1\n1..\n", "it says 2", "# {}", 1),
         ("Knight moves\n1..\n...\n", "the neighbours", "neighbours: knight\n{}", 16),
         ("Puzzle 1 (total: 2), from the paper\n1..\n", "total", "# {}", 2),
-        ("Sunday 1.2\n1..\n", "start it with '# '", "# {}", 2),
+        ("Sunday 1.2\n1..\n", "with '# '", "# {}", 2),
         ("torus: true\n1..\n", "start it with '# '", "# {}", 2),
         ("No two mines touch\n1..\n", "start it with '# '", "# {}", 2),
         (f"{LINK}mines/2/1/1g\n1..\n", "start it with '# '", "# {}", 2),

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from satpuzzle import Chess, Clues, LimitError, PuzzleError, Tiling, load, load_all
+from satpuzzle import Chess, Clues, Grid, LimitError, PuzzleError, Tiling, load, load_all
 
 BOARD = Clues("....\n.1..\n...1\n.22.", total=3)
 TILING = 'kind = "tiling"\nboard = "2x2"\n'
@@ -60,7 +60,18 @@ def test_spellings_of_one_board(folder, text):
         ("total: 2\n.1.1.\ntotal: 1\n.1.1.\n", [Clues(".1.1.", 2), Clues(".1.1.", 1)]),
         ("First\n.1.\n\ufeffSecond board\n1..\n", [Clues(".1."), Clues("1..")]),
         ("1 3\n.1.\n2 4 1\n1...\n....\n", [Clues(".1."), Clues("1...\n....", 1)]),
-        (".1.\nA fifty-fifty\n1..\n", [Clues(".1."), Clues("1..")]),
+        (".1.\n\nA fifty-fifty\n1..\n", [Clues(".1."), Clues("1..")]),
+        ("1,.,\n.,.,\n", [Clues("1.\n..")]),
+        (",,\n1,.,.\n", [Clues("1..")]),
+        ("2x3\n1..\n...  # a note\n", [Clues("1..\n...")]),
+        ("P1\n.1.\n\n=====\n(c) 2020\n1..\n", [Clues(".1."), Clues("1..")]),
+        ("rule: akari\n2\n\n#.\n\n.#\n", [Grid("akari", row) for row in ("#.\n", ".#\n")]),
+        ("rule: akari\n2 2\n\n#.\n.#\n", [Grid("akari", "#.\n.#\n")]),
+        ("rule: akari\n| |#|\n|---|---|\n|1| |\n", [Grid("akari", ".#\n1.\n")]),
+        (
+            "rule: akari\n#.\n\nrule: mosaic\n1.\n",
+            [Grid("akari", "#.\n"), Clues("1.", rule="mosaic")],
+        ),
         ("Puzzle 1.1\n.1.\nPuzzle 1.2\n1..\n", [Clues(".1."), Clues("1..")]),
         ("Sunday\n------\n.1.\n", [Clues(".1.")]),
         ("Sunday\n---\n-1-\n", [Clues("...\n.1.")]),
@@ -84,12 +95,12 @@ def test_readings(text, puzzles):
         ("1..\n....\n....\n", "line 1: this row has 3 cells"),
         ("3 3\n...\n..\n...\n", "line 3: this row has 2 cells"),
         ("2 3 2\n. . .\n. . .\n", "line 1: '2 3 2' could be the size of the grid or its first row"),
-        ("4 4\n...\n...\n", "line 1: '4 4' is neither the size"),
-        ("4 4\n\n...\n...\n", "line 1: '4 4' is neither the size"),
+        ("4 4\n...\n...\n", "line 1: this gives the size 4x4, and the board is 2x3"),
+        ("4 4\n\n...\n...\n", "line 1: this gives the size 4x4, and the board is 2x3"),
         ("1.#\n...\n", "line 1: '#' is not a cell; is it unknown"),
         ("1..\n.x.\n", "line 2: 'x' is not a cell; is it unknown"),
         (".l..\n....\n", "line 1: 'l' is not a cell"),
-        ("Mines 10\n1..\n", "line 1: 'Mines 10' looks like a total; write it as 'total: 10'"),
+        ("Mines 10\n1..\n", "line 1: a title sets nothing; write it as 'total: 10'"),
         ("HHH\n.2.\n", "line 1: 'H' is not a cell"),
         ("Puzzle 3 of the day (2 mines)\n1..\n", "write it as 'total: 2'"),
         ("rle: mosaic\n1..\n", "did you mean 'rule'"),
@@ -99,8 +110,8 @@ def test_readings(text, puzzles):
         ("total: 1\n1 3 2\n.1.\n", "could be the size"),
         ("total: 1\n1 4 2\n.1..\n", "line 2: the size line gives a total of 2"),
         ("rule: mosaic\n1.\n\n.1\n", "line 4: the first board sets its rule"),
-        ("1,.,\n.,.,\n", "every row ends with a separator"),
-        (",,\n1,.,.\n", "line 1: this line has only separators"),
+        (",1,.\n,.,.\n", "each row starts with a separator"),
+        (".1.\nA fifty-fifty\n1..\n", "line 2: 'A fifty-fifty' may be part of the puzzle"),
         ("1..\n\n...\n\n...\n\n..1\n", "a blank line separates boards"),
         (". 10 .\n", "'10' is not one cell"),
         ("\n\n", "there is no puzzle here"),
@@ -126,13 +137,13 @@ def test_readings(text, puzzles):
         ("2x1:1a\n2x1 :1a9\n2x1:1a\n", "line 2: this is neither"),
         ("| | |\n|--|--|\n|1| |\n", "line 1: this could be a row or an empty heading"),
         ("|1|-|\n|-|-|\n|-|-|\n", "line 2: this could be a row or the table's rule"),
-        ("AABB\nAABB\nCCDD\n", "line 1: 'AABB' is no row of clues"),
+        ("AABB\nAABB\nCCDD\n", "without --rule, a grid is read as Minesweeper"),
         ("a = 1\nb ? 1\n", "(the text was taken for equations)"),
         ("hanoi:3,disks=4", "'disks' is already set"),
         ("kropki:9", "unknown puzzle 'kropki'; the nearest names are '"),
         (".1.. <- start here\n....\n", "line 1: "),
         ("....\nthen .1..\n....\n", "line 2: "),
-        (".,1,.,a note\n.,.,.,another\n", "line 1: 'a note' is not one cell"),
+        (".,1,.,a note\n.,.,.,another\n", "line 1: this is a row with a word beside it"),
         ("  A B C\n1 . 1 .\n2 . . .\n", "line 1: this line names the columns"),
         (",col1,col2\n0,.,1\n1,.,.\n", "line 1: this line names the columns"),
         ("Sunday\n---\n--1-\n----\n", "line 2: this row has 3 cells"),

@@ -18,6 +18,12 @@ class ClueSolution(BoardSolution[Clues, Cell]):
         """Where the objects lie, the known ones included."""
         return sorted(self.choices)
 
+    @property
+    def cells(self) -> list[list[int]]:
+        """The rows, with 1 for an object."""
+        rows, columns = map(range, self.puzzle.size)
+        return [[int((r, c) in self.choices) for c in columns] for r in rows]
+
     def picture(self) -> Picture:
         marks = dict.fromkeys(self.puzzle.cells, Mark(".", " ", PAPER))
         marks |= dict.fromkeys(

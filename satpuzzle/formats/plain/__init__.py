@@ -1,0 +1,174 @@
+"""Plain text: drawn grids or links, under `rule:` and other keys."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from satpuzzle.errors import PuzzleError, from_source
+from satpuzzle.families import puzzle_from
+from satpuzzle.families.base import Puzzle
+from satpuzzle.families.clues.puzzle import Clues
+from satpuzzle.formats import links, markup
+from satpuzzle.formats.entry import Entry, numbered
+from satpuzzle.formats.genre_file import genre_named, is_clue_rule
+from satpuzzle.formats.plain import doubts, headings, minesweeper
+from satpuzzle.formats.plain.lines import Line, lines_in
+from satpuzzle.formats.plain.records import CLUE_BOARD, Record, link_records, records
+from satpuzzle.geometry.cells import size_text
+from satpuzzle.language.notation import Notation
+
+NOTHING = (
+    "there is no puzzle here: no grid, link or relation, and no TOML with a 'kind'; without "
+    "--rule, a grid is read as Minesweeper, and an exact cover needs a name that ends in .dlx"
+)
+_RULE_LINE = re.compile(
+    r"""(?mi)^[ \t"]*+rule[ \t]*+(?::|=(?![ \t]*+[-0-9]))[ \t,;"]*+[^\s,;"#].*"""
+)
+_LATTICE_LINE = re.compile(r"""(?mi)^[ \t"]*+lattice[ \t]*+[:=][ \t"]*+(?!square\b)""")
+
+
+def names_its_board(text: str, overrides: Mapping[str, Any]) -> bool:
+    """Whether a genre or a lattice is named, so that the text is in no other format."""
+    rules = [overrides["rule"]] if "rule" in overrides else _rules_in(text).values()
+    return not all(map(is_clue_rule, rules)) or _is_staggered(text, overrides)
+
+
+def has_links(text: str) -> bool:
+    """It has a link and no grid. Beside a grid, a link only says where that came from."""
+    if not re.search(r"(?i):[0-9]*+/|[0-9](x[0-9]|j)", text):
+        return False
+    lines = [line for line in map(str.strip, text.splitlines()) if line]
+    row = re.compile(r"""(?![0-9]++$|#(\s|$)|([-=_*])\2{2,}+$)[-0-9._?*#oOfFxX \t,;"]++""")
+    return any(map(links.looks_like, lines)) and not any(map(row.fullmatch, lines))
+
+
+def read(raw: str, name: str, overrides: Mapping[str, Any]) -> list[Entry]:
+    doubts.refuse_too_many_cells(text := markup.unquoted(raw))
+    rules = {} if (is_list := has_links(text)) else _notations(text, overrides.get("rule"), name)
+    if any(rule.reads(">") for rule in rules.values()):
+        text = markup.unquoted(raw, rows_may_start_so=True)
+    lines, comments = lines_in(text, any(rule.reads("#") for rule in rules.values()))
+    found = (
+        link_records(lines) if is_list else records(lines, rules, _is_staggered(text, overrides))
+    )
+    if not (found[0].is_drawn or found[0].size):
+        advice = f"there is no {found[0].notation.name} board here; draw one, or give 'size: 9x9'"
+        raise PuzzleError(NOTHING if found[0].notation is CLUE_BOARD else advice)
+    doubts.refuse_double_spacing(found)
+    for title, notation in {x: record.notation for record in found for x in record.titles}.items():
+        headings.refuse_a_rule_in(title, notation)  # for the whole file, since it may head it all
+    file = _File(name, overrides, comments, {x.notation: x for x in reversed(found)})
+    names = [x.parts["link"][0].text for x in found] if is_list else numbered(name, len(found))
+    return [Entry(title, partial(file.load, record, title)) for title, record in zip(names, found)]
+
+
+def _is_staggered(text: str, overrides: Mapping[str, Any]) -> bool:
+    if "lattice" in overrides:
+        return str(overrides["lattice"]).strip().lower() != "square"
+    return bool(_LATTICE_LINE.search(text))
+
+
+def _rules_in(text: str) -> dict[int, str]:
+    rules, number, start = {}, 1, 0
+    for found in _RULE_LINE.finditer(text):
+        number, start = number + text.count("\n", start, found.start()), found.start()
+        rules[number] = Line(number, re.sub(r"\s(#|//).*", "", found[0])).setting[1].strip("'")
+    return rules
+
+
+def _notations(text: str, given: Any, source: str) -> dict[int, Notation]:
+    """By line, what each `rule:` stands for. A given rule is on line 0, and replaces them all."""
+    named: dict[str, Notation] = {}
+    rules: dict[int, Notation] = {}
+    if given is not None:
+        rules[0] = CLUE_BOARD if is_clue_rule(given) else genre_named(given)
+    for number, name in _rules_in(text).items():
+        try:
+            if name not in named:
+                is_given = rules.get(0) or (is_clue_rule(name) and CLUE_BOARD)
+                named[name] = is_given or genre_named(name, source)
+        except PuzzleError as error:
+            error.line = error.line if error.source else number
+            raise
+        rules[number] = named[name]
+    return rules
+
+
+@dataclass
+class _File:
+    source: str
+    overrides: Mapping[str, Any]
+    comments: set[int]
+    firsts: Mapping[Notation, Record]
+
+    def load(self, record: Record, name: str) -> Puzzle:
+        first = self.firsts[record.notation]
+        with from_source(self.source):
+            doubts.require_same_keys(record, first, self.overrides)
+            doubts.refuse_other_sizes(record, self.comments)
+            try:
+                puzzle = self._puzzle(record, name)
+            except PuzzleError as error:
+                if error.source is None and (error.key or [""])[0] not in self.overrides:
+                    _locate(error, record)
+                raise
+            if "link" not in record.parts:
+                _require_size(record, puzzle)
+            if isinstance(puzzle, Clues) or "link" not in record.parts:
+                self._require_titles_met(record, first, puzzle)
+            if isinstance(puzzle, Clues) and "link" not in record.parts:
+                minesweeper.refuse_doubts(puzzle, record, {*record.parts, *self.overrides})
+                return puzzle.with_remarks(is_guessed=puzzle.lattice == "square")
+        return puzzle
+
+    def _puzzle(self, record: Record, name: str) -> Puzzle:
+        is_clue_board, parts = record.notation is CLUE_BOARD, record.parts
+        keys: dict[str, Any] = {key: "\n".join([x.text for x in parts[key]]) for key in parts}
+        keys |= self.overrides
+        if "link" in keys:
+            return links.read(keys.pop("link"), name, **keys)
+        if is_clue_board:
+            return minesweeper.board_in(record, keys, name)
+        keys |= {key: keys[key] + "\n" for key in record.notation.grids if key in keys}
+        size = {"board": size_text(record.size.size)} if record.size else {}
+        return puzzle_from({**size, **keys, "kind": "grid", "rule": record.notation}, name)
+
+    def _require_titles_met(self, record: Record, first: Record, puzzle: Any) -> None:
+        if not (record.titles or first.titles):
+            return
+        settings = puzzle.settings()
+        actual = {x: settings.get(x) for x in record.notation.settings if x not in self.overrides}
+        stated = {*record.parts, *self.overrides, *["total"] * ("total" in settings)}
+        for title in record.titles:
+            headings.require_met(title, record.notation, actual, stated)
+        for title in first.titles:  # it may head the whole file
+            unstated = {key: value for key, value in actual.items() if key not in stated}
+            headings.require_met(title, record.notation, unstated, stated)
+
+
+def _require_size(record: Record, puzzle: Any) -> None:
+    if not record.size:
+        return
+    line, size = record.size.line, record.size.size
+    if not record.parts.keys() & record.notation.grids:
+        if record.size.needs_rows:
+            raise line.refused("no grid follows this size; for an empty one, write 'size: 9x9'")
+        return
+    lattice = puzzle.geometry if isinstance(puzzle, Clues) else puzzle.board.lattice
+    if lattice.name != "square":
+        raise line.refused(f"a drawing of {lattice.name}s takes no size line")
+    if size != puzzle.size:
+        sizes = map(size_text, (size, puzzle.size))
+        raise line.refused("this gives the size {}, and the board is {}".format(*sizes))
+
+
+def _locate(error: PuzzleError, record: Record) -> None:
+    key = error.key[0] if error.key else "link" if "link" in record.parts else "board"
+    lines = record.parts.get(key, [])
+    if error.row is not None and error.row < len(lines):
+        error.line = lines[error.row].number
+    elif error.line is None:
+        error.line = record.starts.get(key, min(record.starts.values(), default=None))
+    error.key, error.row = () if key == "board" else error.key, None

@@ -1,0 +1,85 @@
+"""Signs that some lines are not the rows of one board."""
+
+import re
+from collections.abc import Container
+
+from satpuzzle import limits
+from satpuzzle.board.rows import rows_in
+from satpuzzle.errors import PuzzleError, refuse_doubt
+from satpuzzle.formats.plain.records import CLUE_BOARD, Record
+from satpuzzle.geometry.cells import size_text
+from satpuzzle.language.notation import SCATTERED
+
+DOUBLE_SPACED = 3  # so many boards of one row are more likely the rows of one board
+
+_PARAGRAPH = re.compile(r"(?m)^(?:(?!.*?[^\W\d_oOfFxX]{3})[ \t]*+[^\s:=][^\n:=]*+(?:\n|\Z))++")
+
+
+def refuse_too_many_cells(text: str) -> None:
+    """From the text alone, since a line costs a hundred times its length once it is split."""
+    slack = 1000  # for the marks in a size line
+    for paragraph in _PARAGRAPH.finditer(text) if len(text) > limits.CELLS.most else ():
+        if len(rows := paragraph[0]) > limits.CELLS.most:
+            cells = max(sum(map(rows.count, x)) for x in ("0123456789.-_?*#oOfFxX", ",;", "\n"))
+            limits.CELLS.enforce(cells - slack, "the grid has at least")
+
+
+def refuse_double_spacing(found: list[Record]) -> None:
+    if len(found) < DOUBLE_SPACED + (found[0].notation is CLUE_BOARD):
+        return
+    second = found[1]
+    is_headed = second.size or second.has_rule_line or second.titles or len(second.parts) > 1
+    if not (is_headed or second.notation.is_square) and all(len(x.rows) == 1 for x in found):
+        raise PuzzleError(
+            "a blank line separates boards, and here one follows every row; "
+            "remove them, or put a size line above each board",
+            line=found[0].rows[0].number + 1,
+        )
+
+
+def require_same_keys(record: Record, first: Record, given: Container[str]) -> None:
+    """Or else a key may have been meant for every board, or a grid for the board after it."""
+    for key in sorted(first.parts.keys() - record.parts.keys() - {"board", "total", SCATTERED}):
+        if key not in given:
+            cause = f"the first board sets its {key} and this one does not; give it here too"
+            line = min(record.starts.values(), default=None)
+            raise PuzzleError(f"{cause}, or put this board first", line=line)
+
+
+def refuse_other_sizes(record: Record, comments: Container[int]) -> None:
+    """Unless the size is stated, or follows from the genre."""
+    if record.size or record.notation.is_square or not (lines := record.rows):
+        return
+    top, last = lines[0].number, lines[-1].number
+    for number in (x for x in range(top, last) if x in comments) if top - 1 in comments else ():
+        cause = "a new board may start at this comment; put a blank line above it, or remove it"
+        refuse_doubt(cause, line=number)
+    text = "\n".join(line.text for line in lines)
+    if re.search("[-_,;\t]", text) and (rows := rows_in(text)):
+        size = size_text((len(rows), len(rows[-1].cells)))
+        advice = f"if it is part of the board, write 'size: {size}' above it, or else remove it"
+        for cause, row in _other_readings(text, record.notation is CLUE_BOARD):
+            refuse_doubt(f"{cause}; {advice}", line=lines[row].number)
+
+
+def _other_readings(text: str, is_mostly_empty: bool) -> list[tuple[str, int]]:
+    """Each with its row. An empty row or column of a spreadsheet may only lie beside the board."""
+    lines, rows = text.split("\n"), rows_in(text)
+    for dash in "-_" if "." in text else ():
+        dashed = [row.number for row in rows if dash in lines[row.number]]
+        if dashed and all(re.fullmatch(rf"\s*{dash}{{3,}}\s*", lines[n]) for n in dashed):
+            return [("this may be a ruler or a row of empty cells", dashed[0])]
+    if not any("".join(row.cells[:1]) for row in rows) and any(
+        {*".-_?"} & {*row.cells} for row in rows
+    ):
+        return [
+            ("each row starts with a separator, which may stand after an empty cell or none", 0)
+        ]
+    if is_mostly_empty:
+        return []
+    is_square = len(rows) == len(rows[0].cells)
+    for row in rows if not is_square else (rows[0], rows[-1]):
+        if not any(row.cells):
+            return [("this line may be a row of empty cells, or a gap", row.number)]
+    cause = "each row ends in a separator, which may stand before an empty cell or none"
+    return [] if any("".join(row.cells[-1:]) for row in rows) else [(cause, 0)]

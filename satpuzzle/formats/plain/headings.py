@@ -1,0 +1,96 @@
+"""A title sets nothing. One that may state a rule or a setting is refused, unless that is made."""
+
+import re
+from collections.abc import Container, Iterator, Mapping
+from functools import lru_cache
+from typing import Any
+
+from satpuzzle import catalogue
+from satpuzzle.errors import refuse_doubt
+from satpuzzle.families import titles
+from satpuzzle.formats import links
+from satpuzzle.formats.plain.lines import Line
+from satpuzzle.formats.plain.records import CLUE_BOARD
+from satpuzzle.language.notation import Notation
+from satpuzzle.words import nearest, quoted
+
+_NOUNS = {"total": ("total", "mines", "bombs", "objects", "stars", "count")}
+"""By setting, if a title has other words for it than its name."""
+_VARIANTS = re.compile(
+    r"\b(?:anti\w*|knight|king|killer|jigsaw|irregular|thermo\w*|arrow|sandwich|kropki|windoku"
+    r"|hyper|(?:non-?)?consecutive|variant|x|xv|renban|whisper|palindrome|disjoint|miracle|clone"
+    r"|quadruple|entropic|modular|zipper|lockout|nabner|skyscraper|parity|greater|samurai|asterisk"
+    r"|girandola|argyle|chaos|fog|cage|region|room|area|sudokux|futoshiki|latin|queen|digit|double"
+    r"|triple|cent(?:re|er)[ -]?dot)s?\b"
+)
+_NUMBER = re.compile(
+    r"[0-9]|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|dozen|hundred"
+    r"|\w{3,5}teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty)\b"
+)
+
+
+def refuse_a_rule_in(title: Line, notation: Notation) -> None:
+    text, own = title.bare, " ".join([notation.name, *notation.clues, *notation.abouts[1:]]).lower()
+    words = _VARIANTS.findall(re.sub("[0-9] ?x ?[0-9]", "", text.lower()))
+    is_variant = any(not re.search(rf"\b{word.removesuffix('s')}s?\b", own) for word in words)
+    is_board = links.is_in(text) and not re.match(r"(?i)(?:source|from|url|link)\b", text)
+    is_hint = any(value for _, value in _hints(text, notation))
+    is_rule = titles.sounds_like_a_rule(text) and not (is_hint and title.setting[0])
+    if (is_variant and notation is not CLUE_BOARD) or is_board or is_rule:
+        titles.refuse(title.number, text)
+
+
+def require_met(
+    title: Line, notation: Notation, actual: Mapping[str, Any], stated: Container[str]
+) -> None:
+    """`actual` has the settings that the title has to agree with."""
+    for key, value in _hints(title.bare, notation):
+        is_tentaizu = value == "tentaizu" and "total" in stated
+        if key not in actual or value == str(actual[key]) or is_tentaizu:
+            continue
+        if value is None and key not in stated:
+            advice = f"write '{key}: ...' on a line of its own, or start a remark with '# '"
+            cause = f"{quoted(title.bare)} speaks of the {key}, and a title sets nothing"
+            refuse_doubt(f"{cause}; {advice}", line=title.number)
+        elif value is not None:
+            advice = f"write it as '{key}: {value}' on a line of its own"
+            if key in stated:
+                advice = (
+                    f"it says {value}, and the {key} is {actual[key]}; start a remark with '# '"
+                )
+            refuse_doubt(f"a title sets nothing; {advice}", line=title.number)
+
+
+def _hints(title: str, notation: Notation) -> Iterator[tuple[str, str | None]]:
+    """Each setting that it speaks of, with the value if it gives that."""
+    text = re.sub(r"https?://\S+", "", title.lower())
+    if notation is CLUE_BOARD:
+        named = re.search(r"\b(?:mosaic|tentaizu)\b", text)
+        if (rule := named[0] if named else catalogue.mentioned_in(text)) not in (
+            None,
+            "minesweeper",
+        ):
+            yield "rule", rule
+        if way := re.search(
+            r"\b(knight|edge)(?:$| neighbou?rs)|\b(?:knight|orthogonal|neighbou?r)", text
+        ):
+            yield "neighbours", way[1]
+    text = text.replace(notation.name.lower(), "")
+    words = re.findall(r"[^\W\d_]+|[0-9]+", text[:200])
+    numbers = [word for word in words if word.isdigit()]
+    for key in notation.settings.keys() - {"rule", "neighbours"}:
+        nouns = _NOUNS.get(key, (key,))
+        noun = "|".join(re.escape(x.removesuffix("s")) + r"s?\b" for x in nouns if x != "count")
+        noun += "|[*★]" * (key == "stars")
+        is_short = len(words) <= 4 and len(numbers) == 1 and ". " not in text
+        if said := re.search(rf"\b([0-9]{{1,9}})[ -]*+(?:{noun})", text):
+            yield key, said[1]
+        elif is_short and any(_is_like(word, nouns) for word in words):
+            yield key, numbers[0][:20]
+        elif any(re.search(rf"\b(?:{noun})", x) and _NUMBER.search(x) for x in text.split(". ")):
+            yield key, None
+
+
+@lru_cache(maxsize=256)  # a book repeats the words of its titles
+def _is_like(word: str, nouns: tuple[str, ...]) -> bool:
+    return not word.isdigit() and bool(nearest(word, nouns, 0.75))

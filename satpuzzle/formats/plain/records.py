@@ -1,0 +1,323 @@
+"""Which lines of a plain file make up one board."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from itertools import islice, takewhile
+
+from satpuzzle.board.clue_boards import ClueNotation
+from satpuzzle.board.groups import NONE
+from satpuzzle.board.margins import ALIASES
+from satpuzzle.board.rows import is_ruler
+from satpuzzle.errors import PuzzleError
+from satpuzzle.families import titles
+from satpuzzle.formats import links
+from satpuzzle.formats.plain.lines import CELL_NAME, Line, is_title
+from satpuzzle.formats.plain.sizes import SizeLine, numbers_in, size_above, stated_size
+from satpuzzle.geometry.drawing import TIMES
+from satpuzzle.language.clue_kinds import BLANKS, SIDES
+from satpuzzle.language.notation import GENRE_KEYS, Notation
+from satpuzzle.words import nearest, quoted, unknown
+
+CLUE_BOARD = ClueNotation("rule", "neighbours")
+"""A board with no rule is Minesweeper, so another rule is a setting of its own board alone."""
+
+_OTHER_GENRES_KEYS = ("regions", "rooms", "areas", "cages", "givens", "stars", *SIDES, *ALIASES)
+_TITLES_KEYS = ("name", "about", "link", "version")
+_LATTICE_WORDS = re.compile(r"(?i)[:=]\s*(?:up|down|box|hexagon|triangle|true|false)$")
+_CLUES = re.compile(r"[:=]\s*+[0-9.]++(?:[\s,;]++[0-9.]++){2,}+$")
+_HEADING = re.compile(r"[A-Za-z][a-z]{2}.*[\s:=]|[A-Z][a-z]{2}")
+_PLAIN_ROW = re.compile(r"[0-9.][0-9.* ]*+")
+
+
+@dataclass(slots=True)
+class Record:
+    """The lines of one board."""
+
+    notation: Notation
+    parts: dict[str, list[Line]] = field(default_factory=dict)
+    """The value of each of the puzzle's keys."""
+    starts: dict[str, int] = field(default_factory=dict)
+    """The line of each key."""
+    titles: list[Line] = field(default_factory=list)
+    has_rule_line: bool = False
+    size: SizeLine | None = None
+
+    @property
+    def is_drawn(self) -> bool:
+        others = self.notation.settings, self.notation.layout_keys
+        return any(key not in others[0] and key not in others[1] for key in self.parts)
+
+    @property
+    def rows(self) -> list[Line]:
+        return [row for row in self.parts.get("board", []) if row.text]
+
+
+def records(lines: list[Line], rules: Mapping[int, Notation], is_staggered: bool) -> list[Record]:
+    """Each of the rules holds from its line until the next. A given one is on line 0."""
+    reader = _Reader(lines, rules, is_staggered)
+    index = next((n for n, line in enumerate(lines) if numbers_in(line)), None)
+    if index is not None and len(number := numbers_in(top := lines[index])) == 1:
+        with suppress(PuzzleError):  # it may be the number of boards
+            is_lone = not reader.fits_at(index)
+            rest = lines[:index] + lines[index + 1 :] if is_lone else []
+            others = _Reader(rest, rules, is_staggered).read()
+            if number == [len(others)] and others[0].starts.get("board", 0) > top.number:
+                return others
+    return reader.read()
+
+
+def link_records(lines: list[Line]) -> list[Record]:
+    """A line that may be a damaged link is a record too, so that it is reported."""
+    return _LinkReader(lines, {0: CLUE_BOARD}, False).read()
+
+
+class _Reader:
+    def __init__(
+        self, lines: list[Line], rules: Mapping[int, Notation], is_staggered: bool
+    ) -> None:
+        self._lines, self._rules, self._is_staggered = lines, rules, is_staggered
+        self._first_rule = min(rules.keys() - {0}, default=0)
+        self._records = [Record(rules[min(rules)] if rules else CLUE_BOARD)]
+        self._titles: list[Line] = []
+        self._key = ""
+        self._open: list[Line] | None = None  # the part that a next row would belong to
+        self._skipped = -1  # the second of two size lines
+        self._has_empty_fields = _has_empty_fields(lines, rules.values())
+
+    def read(self) -> list[Record]:
+        for index, line in enumerate(self._lines):
+            if index != self._skipped:
+                self._read(line, index)
+        self._finish()
+        return [board for record in self._records for board in _one_a_line(record)]
+
+    @property
+    def _record(self) -> Record:
+        return self._records[-1]
+
+    def _read(self, line: Line, index: int) -> None:
+        record, rows = self._record, self._open
+        is_in_grid = rows is not None and self._key in record.notation.grids
+        has_room = not record.size or len(rows or ()) < record.size.size[0]
+        if rows and is_in_grid and has_room and _PLAIN_ROW.fullmatch(line.text):
+            rows.append(line)
+        elif self._is_gap(line) or (rows is None and re.fullmatch("===+", line.bare)):
+            self._open = None if rows else rows
+        elif self._sets(line, index):
+            pass
+        elif self._key in record.notation.paths and CELL_NAME.match(line.bare):
+            record.parts[self._key].append(line)
+        elif (rows is None or not has_room) and (size := self._size_at(index)):
+            self._promise(size)
+            self._skipped = index + size.lines - 1
+        elif line.setting[0] or is_title(
+            line,
+            rows[-1] if rows else self._following(index),
+            record.notation,
+            self._key if is_in_grid else "board",
+        ):
+            self._skip(line, index)
+        else:
+            self._add_row(line)
+
+    def _is_gap(self, line: Line) -> bool:
+        return not line.bare and not (self._has_empty_fields and re.search("[,;\t]", line.text))
+
+    def _sets(self, line: Line, index: int) -> bool:
+        """Whether the line starts with a key."""
+        key, value = line.setting
+        if key == "rule" and line.number in self._rules:
+            self._start(line)
+            if self._record.notation is not CLUE_BOARD:
+                return True
+        if not (known := key and self._known_key(key, line)):
+            return False
+        notation, is_first_bare = self._record.notation, self._records[0].parts.keys() <= {"board"}
+        is_last = index + 1 == len(self._lines) or not self._lines[index + 1].bare
+        if known in notation.settings and self._open and is_last and is_first_bare:
+            raise line.refused("a setting goes above its grid, not below")
+        if known in notation.layout_keys and self._heads_a_board(index):
+            self._records.append(Record(notation))
+        self._add(known, line, value)
+        return True
+
+    def _start(self, line: Line) -> None:
+        record, notation = self._record, self._rules[line.number]
+        if notation is CLUE_BOARD is record.notation:
+            return
+        is_first = line.number == self._first_rule
+        if not is_first and not (record.is_drawn or record.size):
+            raise line.refused("rule is set twice")
+        if is_first and record.is_drawn and 0 not in self._rules:
+            raise line.refused("the rule goes above the first board")
+        if record.is_drawn or not is_first:
+            self._records.append(Record(notation, has_rule_line=True))
+        self._key, self._open = "", None
+
+    def _known_key(self, key: str, line: Line) -> str | None:
+        """None for a title. A line that looks like a mistyped key is refused."""
+        notation, key = self._record.notation, re.sub("[ -]", "_", key)
+        key = ALIASES[key] if ALIASES.get(key) in notation.margins else key
+        if key in (known := [*dict.fromkeys([*notation.puzzle_keys, "size", "rule"])]):
+            return key
+        if key == "lattice" or (key in notation.layout_keys and _LATTICE_WORDS.search(line.bare)):
+            return key
+        if key in GENRE_KEYS and key not in _TITLES_KEYS:
+            raise line.refused(f"{key} can be given only in a TOML file; a title starts with '# '")
+        is_alike = nearest(key, known, 0.7) or _CLUES.search(line.bare)
+        is_near = is_alike and not titles.is_credit(line.bare)
+        if is_near or key in _OTHER_GENRES_KEYS or CELL_NAME.search(line.text):
+            raise line.refused(unknown("key", key, known))
+        return None
+
+    def _add(self, key: str, line: Line, value: str = "") -> None:
+        """A setting heads a board. A grid or a margin belongs to the board before it, if it can."""
+        record, lines = self._record, [Line(line.number, value)] * bool(value)
+        size = stated_size(Line(line.number, value)) if key in ("size", "board") else None
+        if key == "size" or (size and size.total is None and size.size[0] < 100):
+            if not size or size.total is not None:
+                raise line.refused(f"expected a size such as 9x9, not {quoted(value)}")
+            self._promise(size)
+            return
+        if key in record.parts and key in record.notation.paths:
+            record.parts[key] += lines
+            self._key, self._open = key, None
+            return
+        if record.is_drawn if key in record.notation.settings else key in record.parts:
+            self._records.append(record := Record(record.notation))
+        elif key in record.parts:
+            raise line.refused(f"{key} is set twice")
+        record.parts[key], record.starts[key] = lines, line.number
+        record.titles += self._titles
+        self._key = "" if value.lower() == NONE else key
+        self._titles, self._open = [], None if lines else lines
+
+    def _heads_a_board(self, index: int) -> bool:
+        """Whether the line is set apart from the board above it, and not from one below."""
+        above, below = self._lines[index - 1], self._lines[index + 1 : index + 2]
+        is_apart = not above.bare or self._record.notation is CLUE_BOARD
+        return self._record.is_drawn and is_apart and any(x.bare for x in below)
+
+    def _skip(self, line: Line, index: int) -> None:
+        """Right below a row, it may be one more: unless the board is whole, or each has a title."""
+        record, rows = self._record, self._open
+        if rows and not titles.is_credit(line.bare):
+            is_whole = (record.notation.is_square or record.size) and not self._is_unfinished(rows)
+            is_last = not any(x.bare for x in self._lines[index + 1 : index + 2])
+            is_footer = is_last and not record.notation.regions_in(self._key)
+            if not (is_whole or is_footer or record.titles):
+                titles.refuse(line.number, line.bare)
+        self._titles.append(line)
+        self._open = None if self._open else self._open
+
+    def _add_row(self, line: Line) -> None:
+        if self._open is None or self._key in self._record.notation.paths:
+            rows = self._record.parts.get(self._key, [])
+            if self._titles or not self._is_unfinished(rows):
+                self._add("board", line)
+            elif rows and self._key in self._record.notation.grids:
+                rows.append(Line(line.number - 1, ""))  # the gap may set off a band of boxes
+            self._open = self._record.parts[self._key]
+        self._open.append(line)
+
+    def _is_unfinished(self, rows: list[Line]) -> bool:
+        """Whether a grid goes on after a blank line, as a Sudoku may after each band of boxes."""
+        record = self._record
+        if self._key not in record.notation.grids or not rows:
+            return self._key in record.notation.grids
+        if not (record.size or record.notation.is_square):
+            return False
+        has_bars = any("|" in x.text for x in rows)
+        drawn = [x for x in rows if x.text and not is_ruler(x.text, has_bars)]
+        if record.notation.is_square and drawn:
+            return len(drawn) < len(drawn[-1].cells) and not _is_list(record, drawn)
+        return not record.size or len(drawn) < record.size.size[0]
+
+    def _following(self, index: int) -> Line | None:
+        after = self._lines[index + 1 : index + 6]
+        rows = (x for x in after if not self._is_gap(x) and not is_ruler(x.text, "|" in x.text))
+        return next(rows, None)
+
+    def _size_at(self, index: int) -> SizeLine | None:
+        record, size = self._record, stated_size(self._lines[index])
+        if not size or (size.total is not None and "total" not in record.notation.settings):
+            return None
+        if record.size and (not record.is_drawn or self._is_unfinished(record.rows)):
+            return None
+        below = self._following(index)
+        is_staggered = self._is_staggered or record.notation.lattice != "square"
+        is_unlike = is_staggered or record.notation.margins or not below or below.setting[0]
+        if is_unlike and not re.search(TIMES, size.line.bare):  # those rows differ in length
+            return None
+        return size_above(size, self._rows_under(index, size.size[0] + 2), self._open is None)
+
+    def _rows_under(self, index: int, most: int) -> list[Line]:
+        after = map(self._lines.__getitem__, range(index + 1, len(self._lines)))
+        lines = takewhile(lambda x: not (self._is_gap(x) or _HEADING.search(x.text)), after)
+        return list(islice((x for x in lines if not is_ruler(x.text, False)), most))
+
+    def fits_at(self, index: int) -> bool:
+        """Whether the line is a row of the grid right below it, or the size of that."""
+        if (size := self._size_at(index)) is None:
+            below = self._rows_under(index, 1)
+            return bool(below) and len(below[0].cells) == len(self._lines[index].cells)
+        return size.fits(self._rows_under(index + size.lines - 1, size.size[0] + 1))
+
+    def _promise(self, size: SizeLine) -> None:
+        if self._record.size or "board" in self._record.parts:
+            self._records.append(Record(self._record.notation))
+        record, number = self._record, size.line.number
+        record.size, record.starts["board"], self._key, self._open = size, number, "", None
+        if size.total is not None:
+            (total,) = record.parts.setdefault("total", [Line(number, str(size.total))])
+            if total.text != str(size.total):
+                cause = f"the size line gives a total of {size.total}"
+                raise size.line.refused(f"{cause}, and a setting above it another")
+
+    def _finish(self) -> None:
+        record = self._record
+        if len(self._records) > 1 and not (record.is_drawn or record.size):
+            last = max([*self._rules, *record.starts.values()])
+            raise PuzzleError("a setting goes above its board, and none is below it", line=last)
+        record.titles += self._titles
+
+
+class _LinkReader(_Reader):
+    def _read(self, line: Line, index: int) -> None:
+        is_link = links.looks_like(line.bare)
+        if not line.bare or re.fullmatch(r"([-=_*])\1{2,}+", line.bare):
+            return
+        has_word = re.search(r"(?<!\w)[^\W\d_]{2,}+(?!\w)", line.bare)
+        is_first = len(self._records) == 1 and not self._record.is_drawn
+        if is_link or links.is_in(line.bare) or not (has_word or is_first):
+            self._add("link", line, line.bare)
+        elif not self._sets(line, index):
+            self._titles.append(line)
+
+
+def _has_empty_fields(lines: list[Line], rules: Iterable[Notation]) -> bool:
+    """Whether empty cells are left empty, so that a line of separators is a row and no gap."""
+    if not any(re.search("[,;\t]", line.text) for line in lines if not line.bare):
+        return False
+    rows = [x.cells for x in lines if x.text and not re.search("[a-z]{3}|:", x.text)]
+    has_a_hole = any(",," in ",".join(row).strip(",") for row in rows)
+    is_written = any(not {*BLANKS[:-1], "?"}.isdisjoint(row) for row in rows)
+    may_be_full = any(rule.regions_in("board") for rule in rules)
+    return has_a_hole or not (is_written or may_be_full)
+
+
+def _is_list(record: Record, rows: list[Line]) -> bool:
+    """Whether each line is a board. A line of 16 or 25 characters may also be a row of one."""
+    length = len(rows[0].bare)
+    may_be_row = length <= 25 and (record.notation.regions_in("board") or len(rows) == length)
+    return record.notation.is_square and any(x.is_whole_square for x in rows[:2]) and not may_be_row
+
+
+def _one_a_line(record: Record) -> Iterator[Record]:
+    rows = record.rows if record.notation.is_square else []
+    if len(rows) > 1 and _is_list(record, rows):
+        yield from (replace(record, parts=record.parts | {"board": [row]}) for row in rows)
+    else:
+        yield record

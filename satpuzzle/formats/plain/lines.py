@@ -132,7 +132,7 @@ def _names_columns(line: Line, below: Line) -> bool:
     if not re.match(r"[\s,;]*+[^\W\d_]", line.text) or line.number > below.number:
         return False
     names = [cell for cell in line.cells if cell]
-    is_heading = not line.cells[0] or all(len(name) == 1 for name in names)
+    is_heading = not line.cells[0] or all(len(x) == 1 and x.isalpha() for x in names)
     has_label = below.cells[:1] in (["0"], ["1"]) and len(below.cells) == len(names) + 1
     return is_heading and has_label and len(set(names)) == len(names) > 1
 

@@ -301,7 +301,7 @@ def _has_empty_fields(lines: list[Line], rules: Iterable[Notation]) -> bool:
     """Whether empty cells are left empty, so that a line of separators is a row and no gap."""
     if not any(re.search("[,;\t]", line.text) for line in lines if not line.bare):
         return False
-    rows = [x.cells for x in lines if x.text and not re.search("[a-z]{3}|:", x.text)]
+    rows = [x.cells for x in lines if x.text and not re.search(r"[^\W\d_][a-z]|:", x.text)]
     has_a_hole = any(",," in ",".join(row).strip(",") for row in rows)
     is_written = any(not {*BLANKS[:-1], "?"}.isdisjoint(row) for row in rows)
     may_be_full = any(rule.regions_in("board") for rule in rules)

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from satpuzzle.language.genre import Genre
     from satpuzzle.questions.best import best
     from satpuzzle.questions.booklet import booklet
+    from satpuzzle.questions.candidates import candidates
     from satpuzzle.questions.compare import compare
     from satpuzzle.questions.count import count
     from satpuzzle.questions.decode import decode
@@ -33,6 +34,7 @@ if TYPE_CHECKING:
     from satpuzzle.questions.generate import generate
     from satpuzzle.questions.groups import count_by
     from satpuzzle.questions.listing import solutions
+    from satpuzzle.questions.live import LiveSolver
     from satpuzzle.questions.odds import odds
     from satpuzzle.questions.pictures import draw
     from satpuzzle.questions.results import Result
@@ -56,6 +58,7 @@ __all__ = [
     "Hanoi",
     "InternalFault",
     "LimitError",
+    "LiveSolver",
     "OutOfTime",
     "Puzzle",
     "PuzzleError",
@@ -64,6 +67,7 @@ __all__ = [
     "Tiling",
     "best",
     "booklet",
+    "candidates",
     "compare",
     "count",
     "count_by",
@@ -105,6 +109,8 @@ _HOMES = {
     "formats.sources": "load load_all loads",
     "questions.best": "best",
     "questions.booklet": "booklet",
+    "questions.candidates": "candidates",
+    "questions.live": "LiveSolver",
     "questions.compare": "compare",
     "questions.count": "count",
     "questions.decode": "decode",

@@ -5,9 +5,11 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Seq
 from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import repeat
+from itertools import filterfalse, repeat
+from operator import neg
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from satpuzzle.connectivity import TRUE, GraphConstraint, cuts_against
 from satpuzzle.errors import InternalFault
 from satpuzzle.groups import Group, Numbering, Permutation, generated, renumbered
 from satpuzzle.watch import Watch
@@ -16,24 +18,6 @@ Meaning = TypeVar("Meaning", bound=Hashable)
 
 Assignment = tuple[int, ...]
 """The variables that are true, in ascending order."""
-
-
-TRUE = 1 << 40
-FALSE = -TRUE
-"""Literals that need no variable."""
-
-Cuts = Callable[[set[int]], Iterable[Iterable[int]]]
-"""From some literals, `TRUE` among them, to clauses that every solution keeps.
-
-If the literals are those of a candidate that breaks the rule, it breaks one of the clauses.
-"""
-
-
-def cut_off(rules: Iterable[Cuts], size: int, candidate: "Assignment") -> list["Constraint"]:
-    false = set(range(1, size + 1)).difference(candidate)
-    true = {TRUE, *candidate, *[-variable for variable in false]}
-    clauses = {frozenset(clause) - {FALSE}: None for cuts in rules for clause in cuts(true)}
-    return [Constraint.clause(tuple(clause)) for clause in clauses]
 
 
 class Label(NamedTuple):
@@ -127,6 +111,13 @@ class Constraint(NamedTuple):
         return self.low == 1 and self.is_exclusive
 
 
+class Statement(NamedTuple):
+    """Constraints that come and go together, such as those of one rule at one place."""
+
+    constraints: list[Constraint]
+    graph_constraints: list[GraphConstraint]
+
+
 def weight_of(terms: Iterable[tuple[int, int]], true: Set[int]) -> int:
     """The sum of the true literals' weights, where `true` holds the true variables."""
     return sum(weight for literal, weight in terms if (abs(literal) in true) == (literal > 0))
@@ -146,18 +137,28 @@ class Model:
     """Whether one solution may go with several values of the helpers."""
     lazy: Callable[[Assignment], Iterable[Constraint]] | None = None
     """States further constraints for a candidate, which is given with its helpers."""
+    graph_constraints: Sequence[GraphConstraint] = ()
+
+    @property
+    def is_lazy(self) -> bool:
+        """Whether some rules are not among `constraints`."""
+        return bool(self.lazy or self.graph_constraints)
 
     @property
     def is_plain(self) -> bool:
         """Whether the assignments that meet `constraints` stand one to one with solutions."""
-        return not self.is_projected and self.lazy is None
+        return not self.is_projected and not self.is_lazy
 
     def broken_by(self, candidate: Assignment) -> list[Constraint]:
         """The lazy constraints that the candidate breaks. With none, it is a solution."""
-        if self.lazy is None:
+        if not self.is_lazy:
             return []
         true = set(candidate)
-        return [constraint for constraint in self.lazy(candidate) if not constraint.holds(true)]
+        broken = [x for x in self.lazy(candidate) if not x.holds(true)] if self.lazy else []
+        if self.graph_constraints:
+            true.update([TRUE, *map(neg, filterfalse(true.__contains__, self.variables))])
+            broken += map(Constraint.clause, cuts_against(self.graph_constraints, true))
+        return broken
 
     def answer_in(self, true: Assignment) -> Assignment:
         return tuple([v for v in true if v not in self.helpers]) if self.helpers else true
@@ -204,6 +205,7 @@ class Encoding(Generic[Meaning]):
         self.meanings: list[Meaning] = []
         self.variable_of: dict[Meaning, int] = {}
         self.constraints: list[Constraint] = []
+        self.graph_constraints: list[GraphConstraint] = []
         self.is_projected = False
         self.objective: tuple[Mapping[int, int], int] | None = None
         """If helpers have a part in what `best` counts: weights on literals, and a constant."""
@@ -215,7 +217,8 @@ class Encoding(Generic[Meaning]):
     @property
     def model(self) -> Model:
         size, lazy = len(self.meanings), self._stated_for if self._lazy_rules else None
-        return Model(size, self.constraints, (), frozenset(self._helpers), self.is_projected, lazy)
+        helpers, graphs = frozenset(self._helpers), self.graph_constraints
+        return Model(size, self.constraints, (), helpers, self.is_projected, lazy, graphs)
 
     @property
     def answers(self) -> list[Meaning]:

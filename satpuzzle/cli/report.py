@@ -16,6 +16,8 @@ def in_words(result: Result) -> Iterator[str]:
         yield printable(f"proof: {result.proof['drat']} refutes {result.proof['cnf']}")
     if solution := getattr(result, "solution", None):
         yield from shown(solution)
+    elif pencil := getattr(result, "pencil", None):
+        yield from drawn(pencil.picture()).split("\n")
     elif isinstance(result, UniqueResult) and result.solutions:
         first, *second = result.solutions
         yield from _two_solutions(first, *second) if second else shown(first)

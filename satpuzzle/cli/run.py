@@ -25,7 +25,7 @@ from satpuzzle.formats.sources import entries, only
 from satpuzzle.questions.batch import Batch
 from satpuzzle.questions.options import Options, engine_options
 from satpuzzle.questions.pictures import MOST_FRAMES, NO_STEPS, SUFFIXES, Drawable, draw
-from satpuzzle.questions.results import NO, CountResult, Interrupted, Result
+from satpuzzle.questions.results import CountResult, Interrupted, Result
 from satpuzzle.questions.timing import NOT_READ, Unread
 from satpuzzle.words import listed, printable
 
@@ -191,7 +191,7 @@ class Run:
 
     def note(self, result: Result) -> None:
         """Let the result count towards the exit status."""
-        if result.status == "unknown" or result.status in NO:
+        if not result:
             self.worsen(Exit.UNDECIDED if result.status == "unknown" else Exit.NO)
 
     def print(self, lines: Iterable[str], apart: bool = False) -> None:

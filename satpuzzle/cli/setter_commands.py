@@ -43,6 +43,20 @@ def explain(
         answer_each(run, run.entries(puzzles, reading), ask)
 
 
+@command("candidates", "candidates board.txt", "candidates board.txt --picture marks.svg")
+def candidates(
+    puzzles: Puzzles,
+    reading: Reading,
+    solving: Solving,
+    picture: PictureFile = None,
+    json: Json = False,
+) -> None:
+    """Show exactly what is still possible at each place, and which lines are forced."""
+    with running(puzzles[0], json) as run, run.picturing(picture, steps="never"):
+        ask = partial(satpuzzle.candidates, **run.options(solving))
+        answer_each(run, run.entries(puzzles, reading), ask)
+
+
 @command("odds", "odds position.txt --total 99")
 def odds(
     puzzles: Puzzles,

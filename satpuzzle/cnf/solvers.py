@@ -13,7 +13,7 @@
 
 from collections.abc import Sequence
 from importlib.util import find_spec
-from typing import Any
+from typing import Any, cast
 
 from pysat.solvers import Solver as PySatSolver
 from pysat.solvers import SolverNames
@@ -34,7 +34,7 @@ PAUSING = (*INTERRUPTIBLE, "gluecard3", "gluecard4", "glucose3", "glucose4", "ca
 
 _TAKE_PHASES = ("cadical153", "cadical195", "glucose", "gluecard", "minisat22")
 _EFFORT_A_CONFLICT = 200  # propagations, about
-_GLANCE = 20_000  # propagations that are sure to be over before anyone has to wait
+_GLANCE = 200_000  # propagations that are sure to be over before anyone has to wait
 
 
 def solver_named(word: str) -> str:
@@ -53,7 +53,7 @@ class Solver:
     """An incremental solver."""
 
     def __init__(self, name: str, watch: Watch) -> None:
-        self._name, self._watch = name, watch
+        self._name, self.watch = name, watch
         self._solver = _unwrapped(name)
         self._clauses: list[Sequence[int]] = []
 
@@ -62,9 +62,9 @@ class Solver:
         if formula.size:
             self.add([formula.size, -formula.size])  # or it may not know of every variable
         add = self._clauses.append if self._name == "kissat404" else self._solver.add_clause
-        for clause in self._watch.through(formula.clauses, 4096):
+        for clause in self.watch.through(formula.clauses, 4096):
             add(clause)
-        for literals, bound in self._watch.through(formula.bounds):
+        for literals, bound in self.watch.through(formula.bounds):
             self._solver.add_atmost(literals, bound)
         formula.clauses.clear()
         formula.bounds.clear()
@@ -77,16 +77,17 @@ class Solver:
 
     def solve(self, assumptions: Sequence[int] = (), effort: int | None = None) -> bool | None:
         """None if about `effort` propagations did not decide it. Only `PAUSING` solvers stop."""
-        self._watch.tick()
+        self.watch.tick()
         if self._name == "kissat404":
             clauses = [*self._clauses, *([literal] for literal in assumptions)]
             self._solver = _unwrapped(self._name, clauses)
             assumptions = ()
         verdict: bool | None
         if self._name in INTERRUPTIBLE:
-            verdict = self._solve_within(_GLANCE, assumptions)
-            if verdict is None and (effort is None or effort > _GLANCE):
-                verdict = self._solve_aside(effort and effort - _GLANCE, assumptions)
+            glance = min(max(effort or _GLANCE, _GLANCE // 10), _GLANCE)
+            verdict = self._solve_within(glance, assumptions)
+            if verdict is None and (effort is None or effort > glance):
+                verdict = self._solve_aside(effort and effort - glance, assumptions)
         elif self._name in PAUSING and effort is not None:
             self._solver.conf_budget(min(1 + effort // _EFFORT_A_CONFLICT, 2**31 - 1))
             verdict = self._solver.solve_limited(assumptions)
@@ -105,6 +106,10 @@ class Solver:
 
     def true_variables(self, up_to: int) -> tuple[int, ...]:
         return tuple([literal for literal in self._solver.get_model()[:up_to] if literal > 0])
+
+    def model(self) -> list[int]:
+        """The true literals."""
+        return cast(list[int], self._solver.get_model())
 
     def core(self) -> list[int]:
         """Assumptions that the last refutation used. PySAT gives None where it used none."""
@@ -127,7 +132,7 @@ class Solver:
             try:
                 verdict = pool.submit(self._solve_within, effort, assumptions)
                 while wait([verdict], PATIENCE).not_done:
-                    self._watch.tick()
+                    self.watch.tick()
             except BaseException:
                 self._solver.interrupt()
                 raise

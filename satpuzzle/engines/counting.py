@@ -21,7 +21,7 @@ Tallies = Generator[tuple[Method, Tally], None, None]
 def count(model: Model, options: EngineOptions, watch: Watch) -> Tallies:
     lister, tally = listing.Enumeration(model, options), Tally()
     # With so many variables in no constraint, there are many solutions or none.
-    is_loose = len(model.answers) - model.bulk > listing.FEW.bit_length() and not model.lazy
+    is_loose = len(model.answers) - model.bulk > listing.FEW.bit_length() and not model.is_lazy
     if options.engine in ("auto", "sat") and lister.can_pause and not is_loose:
         with suppress(LimitError), closing(lister.count(watch)) as tallies:
             for tally in tallies:

@@ -83,7 +83,7 @@ def part_of(model: Model, variables: list[int], constraints: Iterable[Constraint
 def _reduction(
     model: Model, origins: list[int], constraints: list[Constraint], symmetries: Group
 ) -> Reduction:
-    if model.lazy:
+    if model.is_lazy:
         raise InternalFault("a model with lazy constraints was reduced")
     helpers = frozenset(v for v, x in enumerate(origins, 1) if abs(x) in model.helpers)
     return Reduction(

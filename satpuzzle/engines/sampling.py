@@ -116,7 +116,7 @@ def varied(
         true = set(found)
         return tuple(v for v in model.variables if (abs(number[v]) in true) == (number[v] > 0))
 
-    lazy = model.lazy and (lambda found: map(shuffled, model.broken_by(restored(found))))
+    lazy = (lambda x: map(shuffled, model.broken_by(restored(x)))) if model.is_lazy else None
     constraints = chance.sample(list(map(shuffled, model.constraints)), len(model.constraints))
     with closing(
         listing.solutions(Model(model.size, constraints, lazy=lazy), options, watch)

@@ -41,7 +41,7 @@ def setups(model: Model, options: EngineOptions) -> list[Setup]:
         return [Setup(options.solver, NATIVE.style)]
     if options.solver:
         return [Setup(options.solver, _pairwise(model, PAIRWISE_CLAUSES) or Style())]
-    is_formula = not model.lazy and (model.is_projected or not model.helpers)
+    is_formula = not model.is_lazy and (model.is_projected or not model.helpers)
     if (
         is_formula
         and len(model.constraints) > LARGE_CNF

@@ -71,7 +71,7 @@ def sum_for(model: Model, up_to_symmetry: bool, watch: Watch) -> Sum:
 
 def _independent_parts(model: Model, watch: Watch) -> tuple[list[Model], int]:
     """With the number of answer variables that are in no constraint."""
-    if model.lazy:
+    if model.is_lazy:
         return [model], 0
     model = simplified(model, watch).model
     parts = [part.model for part in connected_parts(model, watch)]

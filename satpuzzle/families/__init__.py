@@ -9,6 +9,8 @@ from satpuzzle.errors import PuzzleError
 from satpuzzle.families import settings
 from satpuzzle.families.base import Puzzle
 from satpuzzle.families.contract import Family
+from satpuzzle.families.rulebook import Rulebook
+from satpuzzle.watch import Watch
 
 
 class Registry(UserDict[str, Any]):
@@ -51,3 +53,15 @@ def upgraded(keys: Mapping[str, Any]) -> Mapping[str, Any]:
     """The keys that a formula or a checkpoint of any release holds, as this release reads them."""
     kind = keys.get("kind")
     return FAMILIES[kind].upgraded(keys) if isinstance(kind, str) and kind in FAMILIES else keys
+
+
+def rulebook_of(puzzle: Puzzle, watch: Watch) -> Rulebook:
+    from satpuzzle.families.clue_board import ClueBoard
+    from satpuzzle.families.sums import SumsRulebook
+
+    if (family := family_of(puzzle)).rulebook:
+        return family.rulebook(puzzle, watch)
+    if family.wording is None:
+        raise PuzzleError(f"this command does not take {puzzle.kind} puzzles")
+    is_in_rows = isinstance(puzzle, ClueBoard)
+    return SumsRulebook(family.encode(puzzle, watch), family.wording(puzzle), is_in_rows)

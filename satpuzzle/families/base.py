@@ -76,6 +76,11 @@ class Puzzle(ABC):
         return 0
 
     @property
+    def has_clues(self) -> bool:
+        """Whether a few of them could be the reason that there is no solution."""
+        return False
+
+    @property
     def states_objective(self) -> bool:
         """Whether the puzzle itself says what is best, so that an export should say so too."""
         return False

@@ -37,6 +37,10 @@ class ClueBoard(Puzzle):
         return SQUARE
 
     @property
+    def has_clues(self) -> bool:
+        return True
+
+    @property
     def hides_a_picture(self) -> bool:
         """Whether a clue's own cell can be filled too, so that the objects form shapes."""
         return False

@@ -16,11 +16,14 @@ from typing import Any, Generic, NamedTuple
 from satpuzzle.errors import PuzzleError
 from satpuzzle.families.clueing import Clueing
 from satpuzzle.families.goal import Goal
+from satpuzzle.families.live import LiveEncoder
+from satpuzzle.families.pencil import Pencil
 from satpuzzle.families.reference import Position
 from satpuzzle.families.rulebook import Rulebook
+from satpuzzle.families.rulebook import Wording as Wording
 from satpuzzle.families.solution import Choice, P, Solution
 from satpuzzle.groups import Equivalence
-from satpuzzle.model import Constraint, Encoding, Label, Model, Stage
+from satpuzzle.model import Constraint, Encoding, Model, Stage
 from satpuzzle.watch import Watch
 
 ShortName = Callable[[str, dict[str, str]], dict[str, Any]]
@@ -35,19 +38,6 @@ class TextFormat(NamedTuple):
     recognises: Callable[[str], bool]
     noun: str = ""
     """What messages call such a text, such as "equations". By default, the family's kind."""
-
-
-class Wording(NamedTuple):
-    """How an explanation speaks of the model. The labels "total" and "given" word themselves."""
-
-    unknown: Callable[[Any], str]
-    """A meaning's name, such as "r4c2"."""
-    clue: Callable[[Label], str]
-    """A constraint's name, such as "the 2 at r4c2"."""
-    noun: str | None = None
-    """What a true variable stands for, such as "mine", if every clue is a plain count of them."""
-    as_written: Callable[[Label], str] = lambda _: ""
-    """A constraint in the user's own words, where the model may have put it otherwise."""
 
 
 class Grouping(NamedTuple):
@@ -179,8 +169,14 @@ class Family(Generic[P, Choice]):
     clueing: Callable[[P], Clueing[P]] | None = None
     """It gives the family `generate`, repairs and redundant clues. A `ClueBoard` needs none."""
 
+    pencil: Callable[[P, Set[Any], Set[Any], Sequence[Solution[P, Any]]], Pencil[P]] | None = None
+    """It gives the family `candidates`. `Pencil` itself serves if the choices are cells."""
+
+    live: Callable[[], LiveEncoder[P]] | None = None
+    """If much of one board's encoding can serve the next."""
+
     rulebook: Callable[[P, Watch], Rulebook] | None = None
-    """It gives `explain` to a family that has no `wording`."""
+    """It gives `explain` to a family whose rules are more than the sums of a `wording`."""
 
     def read(self, keys: Mapping[str, Any], name: str) -> P:
         """The puzzle with these keys, `kind` aside."""
@@ -189,6 +185,6 @@ class Family(Generic[P, Choice]):
     def in_full(self, puzzle: P, watch: Watch) -> Encoding[Any]:
         """The encoding with no lazy rules."""
         encoding = (self.encode_in_full or self.encode)(puzzle, watch)
-        if encoding.model.lazy:
+        if encoding.model.is_lazy:
             raise PuzzleError("a formula cannot hold this puzzle's rules that are added lazily")
         return encoding

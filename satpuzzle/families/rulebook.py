@@ -1,24 +1,27 @@
-"""A puzzle's rules as sentences with their constraints: what `explain` needs beyond plain sums."""
+"""A puzzle's rules as sentences with their constraints: what `explain` needs."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Hashable, Mapping, Sequence, Set
+from collections.abc import Callable, Collection, Hashable, Mapping, Sequence, Set
 from typing import Any, NamedTuple
 
 from satpuzzle.families.picture import Picture
-from satpuzzle.model import Constraint, Cuts, Encoding, Label
+from satpuzzle.model import Constraint, Encoding, Label, Statement
 
 Decided = Mapping[Any, int]
 """1 or 0 for some choices."""
 
 
-class Statement(NamedTuple):
-    """One rule at one place."""
+class Wording(NamedTuple):
+    """How an explanation speaks of the model. The labels "total" and "given" word themselves."""
 
-    sentence: str
-    """In quotation marks."""
-    constraints: list[Constraint]
-    cuts: list[Cuts]
-    """For the part of it that is added lazily."""
+    unknown: Callable[[Any], str]
+    """A meaning's name, such as "r4c2"."""
+    clue: Callable[[Label], str]
+    """A constraint's name, such as "the 2 at r4c2"."""
+    noun: str | None = None
+    """What a true variable stands for, such as "mine", if every clue is a plain count of them."""
+    as_written: Callable[[Label], str] = lambda _: ""
+    """A constraint in the user's own words, where the model may have put it otherwise."""
 
 
 class Rulebook(ABC):
@@ -27,9 +30,13 @@ class Rulebook(ABC):
     choices: Sequence[Any]
     size: int
     statements: Sequence[Statement]
-    definitions = Statement("", [], [])
+    definitions = Statement([], [])
     """What holds whatever the rules say, such as that a cell has just one number."""
 
+    sums: Wording | None = None
+    """If each statement is one constraint, so that statements can be added and subtracted."""
+    total: int | None = None
+    """The statement that counts all objects."""
     glance = 0
     """The most links in a trial that a solver sees at once, as a pattern."""
     lookahead = 3
@@ -45,12 +52,23 @@ class Rulebook(ABC):
         """The choices that hold in a solution, with any that it only implies."""
         return answer
 
+    def is_clue(self, index: int) -> bool:
+        """Whether the statement is one of the board's clues, and no rule of every board."""
+        return True
+
     def is_given(self, statement: Statement) -> bool:
         """Whether it only repeats what the board shows."""
         return False
 
-    def place(self, choice: Any) -> str:
-        """Where the definitions ask for one value."""
+    @abstractmethod
+    def sentence(self, index: int) -> str:
+        """A statement, in quotation marks or by its clue."""
+
+    def source(self, index: int) -> Any:
+        """For JSON."""
+        return self.sentence(index)
+
+    def places(self, choices: Sequence[Any]) -> str:
         return "a cell"
 
     def plain(self, choice: Any) -> Hashable:
@@ -61,9 +79,9 @@ class Rulebook(ABC):
     def words(self, decided: Decided) -> str:
         """Such as "r1c1 is 5"."""
 
-    @abstractmethod
-    def picture(self, decided: Decided, fresh: Collection[Any] = ()) -> Picture:
+    def picture(self, decided: Decided, fresh: Collection[Any] = ()) -> Picture | None:
         """The board so far, with the fresh choices marked."""
+        return None
 
 
 class ModelRulebook(Rulebook):
@@ -76,7 +94,10 @@ class ModelRulebook(Rulebook):
         by_label: dict[Label, list[Constraint]] = {}
         for constraint in encoding.constraints:
             by_label.setdefault(constraint.label, []).append(constraint)
-        self.statements = [Statement(f'"{self.sentence(x[0])}"', x, []) for x in by_label.values()]
+        self.statements = [Statement(constraints, []) for constraints in by_label.values()]
+
+    def sentence(self, index: int) -> str:
+        return f'"{self.rule(self.statements[index].constraints[0])}"'
 
     @abstractmethod
-    def sentence(self, constraint: Constraint) -> str: ...
+    def rule(self, constraint: Constraint) -> str: ...

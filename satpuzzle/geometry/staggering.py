@@ -54,6 +54,8 @@ def layout_error(lattice: Lattice, cause: str, line: int, column: int | None = N
 
 def is_staggered(lines: Sequence[str]) -> bool:
     """Whether rows that were taken for squares look like hexagons."""
+    if not any(line.startswith(" ") for line in lines):  # every second row would be indented
+        return False
     cells = list(_cells([line for line in lines if line.strip()], " "))
     is_flat = len({cell.line for cell in cells}) < 2
     return not is_flat and len(cells) > 2 and len({cell.parity for cell in cells}) == 1

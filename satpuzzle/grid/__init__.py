@@ -9,6 +9,8 @@ from satpuzzle.board.groups import NONE
 from satpuzzle.families.clueing import Clueing
 from satpuzzle.families.contract import Family, ShortName
 from satpuzzle.families.goal import Goal
+from satpuzzle.families.live import LiveEncoder
+from satpuzzle.families.pencil import Pencil
 from satpuzzle.families.rulebook import Rulebook
 from satpuzzle.grid import encode, link, rules
 from satpuzzle.grid.answer import read_answer
@@ -23,7 +25,7 @@ from satpuzzle.watch import Watch
 
 def _goal(puzzle: Grid, maximise: bool | None) -> Goal:
     def value(choices: Set[Choice]) -> int:
-        return Evaluator(GridSolution(puzzle, choices).known)(puzzle.grounding.objective)[0]
+        return Evaluator(GridSolution(puzzle, choices).known)[puzzle.grounding.objective][0]
 
     stated = puzzle.genre.objective
     is_most = maximise if maximise is not None else bool(stated and stated[1])
@@ -38,6 +40,18 @@ def _clueing(puzzle: Grid) -> Clueing[Grid]:
     from satpuzzle.grid.setting.clueing import GenreClueing
 
     return GenreClueing(puzzle)
+
+
+def _live() -> LiveEncoder[Grid]:
+    from satpuzzle.grid.encode.live import LiveGridEncoder
+
+    return LiveGridEncoder()
+
+
+def _pencil(*arguments: Any) -> Pencil[Grid]:
+    from satpuzzle.grid.pencil import GridPencil
+
+    return GridPencil(*arguments)
 
 
 def _rulebook(puzzle: Grid, watch: Watch) -> Rulebook:
@@ -70,6 +84,8 @@ FAMILY = Family(
     read_intended=partial(read_answer, may_have_more_clues=True),
     has_ruled_answers=True,
     goal=_goal,
+    live=_live,
+    pencil=_pencil,
     rulebook=_rulebook,
     clueing=_clueing,
     upgraded=_upgraded,

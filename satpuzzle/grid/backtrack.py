@@ -33,7 +33,7 @@ class GridPosition:
         """The facts about groups, any of which may depend on any unknown."""
         self._within: dict[Term, dict[Term, None] | None] = {}
         facts = [fact.truth for fact in self.grounding.facts(watch)]
-        self.doomed = NO in map(Evaluator({}), watch.through(facts, 16))
+        self.doomed = NO in map(Evaluator({}).__getitem__, watch.through(facts, 16))
         for truth in watch.through(facts, 16):
             if (within := self._unknowns_in(truth)) is None:
                 self.wide.append(truth)
@@ -75,7 +75,7 @@ class GridPosition:
         )
 
     def outlook(self) -> tuple[int, int]:
-        return Evaluator(self.known)(self.grounding.objective)
+        return Evaluator(self.known)[self.grounding.objective]
 
     def say(self, move: Move) -> str:
         (name, place), value = move[0].args, move[1]
@@ -105,7 +105,7 @@ class GridPosition:
 
     def _broken(self, known: dict[Term, int]) -> str:
         evaluator = Evaluator(known)
-        fact = next(x for x in self.grounding.facts(self._watch) if evaluator(x.truth) == NO)
+        fact = next(x for x in self.grounding.facts(self._watch) if evaluator[x.truth] == NO)
         return quoted_rule(self.grounding, fact, evaluator)
 
     def _strike(self, unknown: Term, truth: Truth) -> None:
@@ -114,7 +114,7 @@ class GridPosition:
     def _allows(self, unknown: Term, value: int, facts: list[Truth]) -> bool:
         self.known[unknown] = value
         try:
-            return NO not in map(Evaluator(self.known), facts)
+            return NO not in map(Evaluator(self.known).__getitem__, facts)
         finally:
             del self.known[unknown]
 

@@ -1,11 +1,11 @@
 """Pictures of grid puzzles. A `Scene` says what is where; `text` and `figure` say how it looks."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, replace
+from operator import attrgetter
 from typing import Any
 
 from satpuzzle.families.picture import Picture
-from satpuzzle.geometry.cells import Cell
 from satpuzzle.geometry.lattices import SQUARE
 from satpuzzle.grid.grounding import Grounding
 from satpuzzle.grid.scene import scene_of
@@ -18,22 +18,23 @@ from satpuzzle.pictures.scene import Scene
 
 @dataclass(frozen=True, kw_only=True)
 class GridPicture(Picture):
-    """Its marks are pieces of the lines of text, and not cells."""
+    """It has `rows` of pieces of text, in place of marks on cells."""
 
     scene: Scene
+    rows: list[list[Mark]]
     gap: str = ""
 
     @classmethod
     def of(cls, scene: Scene) -> "GridPicture":
         rows = grid_text.marks_of(scene) if scene.lattice == SQUARE else Honeycomb(scene).marks()
-        marks: dict[Cell, Mark] = {
-            (r, c): mark for r, row in enumerate(rows) for c, mark in enumerate(row)
-        }
-        return cls((len(rows), len(rows[0])), marks, scene=scene)
+        return cls((len(rows), len(rows[0])), {}, scene=scene, rows=rows)
 
     @property
     def width(self) -> int:
-        return sum(len(self.marks[0, column].letter) for column in range(self.size[1]))
+        return sum(len(mark.letter) for mark in self.rows[0])
+
+    def layers(self, draw: Callable[[Mark], str] = attrgetter("letter")) -> list[list[str]]:
+        return [["".join(map(draw, row)) for row in self.rows]]
 
     def text(self) -> str:
         return "\n".join(map(str.rstrip, self.layers()[0]))

@@ -1,8 +1,9 @@
 """A genre's rules, worked out on one board: its unknowns, and each instance of each rule."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from functools import cached_property
+from copy import copy
+from functools import cached_property, lru_cache
 from itertools import combinations
 from typing import Any, NamedTuple, TypeVar
 
@@ -12,11 +13,13 @@ from satpuzzle.errors import LimitError, PuzzleError, refuse_doubt, under_key
 from satpuzzle.geometry.cells import Cell
 from satpuzzle.geometry.lattice import Point
 from satpuzzle.geometry.lattices import SQUARE
+from satpuzzle.language.clue_kinds import ClueKind
 from satpuzzle.language.genre import AnswerKind, Expression, Genre, Rule
 from satpuzzle.language.operators import Operators, is_truth, number, whole
 from satpuzzle.language.syntax import OPERATOR, OWN, WORD
 from satpuzzle.language.terms import (
     WHOLE_RULES,
+    Choice,
     Graph,
     Number,
     Term,
@@ -38,6 +41,8 @@ from satpuzzle.watch import Watch
 
 Value = TypeVar("Value", bound=Number)
 
+_SPLIT = "all", "at"
+
 
 class Fact(NamedTuple):
     """One thing that a solution must make true."""
@@ -51,37 +56,82 @@ class Fact(NamedTuple):
 
 
 class Grounding:
-    """Each part is worked out when first needed, so drawing a board does not cost its rules."""
+    """Each part is worked out when first needed, so drawing a board does not cost its rules.
 
-    def __init__(self, genre: Genre, board: Board) -> None:
+    If an `earlier` one has the same unknowns, the two share their terms, and only the rules that
+    read a `changed` setting or kind of clue are worked out again.
+    """
+
+    def __init__(self, genre: Genre, board: Board, earlier: "Grounding | None" = None) -> None:
         self.genre, self.board = genre, board
-        self._ops = Operators(Watch())
-        self.words = Words(board, self._ops)
+        self.changed = earlier._changes_in(self) if earlier else None
+        self._facts: list[list[Fact] | None] = [None] * len(genre.rules_inputs)
+        self._truths: list[list[Truth]] = [[]] * len(self._facts)
+        self.kept_facts = 0
+        self._ops: Operators
+        self.words: Words
         self._scope: dict[str, Any] = {"__builtins__": {}}
-        self._facts: list[Fact] | None = None
+        self.evaluators: dict[frozenset[Choice], Any] = {}
+        """Of the answers that were checked last. What a term came to holds on any board."""
+        if earlier and self.changed is not None:
+            self._take_over(earlier, self.changed)
+        else:
+            self._ops = Operators(Watch())
+            self.words = Words(board, self._ops)
         for name, value in board.settings.items():
             is_optional = self.genre.settings[name] is None
             self._scope[OWN + name] = Seq([value] * (value is not None)) if is_optional else value
-        self.regions: dict[str, Regions] = {}
-        for name in self.genre.clues:
-            self._scope[OWN + name] = self._clue(name)
+        for name in board.clues:
+            if self.changed is None or name in self.changed:
+                self._scope[OWN + name] = self._clue(name)
+        if self.changed is not None:
+            self._define(uses_answer=False)
+            self._define(uses_answer=True)
+
+    def _changes_in(self, later: "Grounding") -> set[str] | None:
+        """None if they cannot share their terms."""
+        genre, old, new = self.genre, self.board, later.board
+        is_alike = (old.size, old.lattice) == (new.size, new.lattice) and old.cells == new.cells
+        if later.genre is not genre or not is_alike or None in self._facts or self._ops.is_worn:
+            return None
+        changed = {name for name, values in new.clues.items() if values != old.clues[name]}
+        changed |= {x.name for x in genre.clues.values() if _is_reordered(x, old, new)}
+        if new.settings != old.settings:
+            changed |= {*genre.settings, *genre.defaults}
+        return changed if changed.isdisjoint(genre.answers_inputs) else None
+
+    def _take_over(self, earlier: "Grounding", changed: set[str]) -> None:
+        self._ops, self.words, self.evaluators = earlier._ops, earlier.words, earlier.evaluators
+        self._scope, self.answers = dict(earlier._scope), earlier.answers
+        self._ops.note_a_board()
+        for index, inputs in enumerate(self.genre.rules_inputs):
+            if changed.isdisjoint(inputs):
+                self._facts[index], self._truths[index] = (
+                    earlier._facts[index],
+                    earlier._truths[index],
+                )
+                self.kept_facts += len(self._truths[index])
 
     def _clue(self, name: str) -> Any:
         kind, board = self.genre.clues[name], self.board
         if kind.type == "paths":
             return Seq(map(Seq, board.clues[name]))
         if kind.type != "regions":
-            values = sorted(board.clues[name].items())
-            listed = {at: Seq(value) if kind.type == "lists" else value for at, value in values}
+            values = dict(sorted(board.clues[name].items()))
+            if kind.type == "lists":
+                values = {at: Seq(value) for at, value in values.items()}
             places = "a corner" if "corners" in kind.on else "a cell"
-            return Clue(name, listed, kind.type == "marks", places)
-        if not (regions := board.regions(name)) and name in self.genre.defaults:
-            with under_key(kind.grid):  # if it fails, this board has to draw its own
-                regions = list(
-                    self.words._shapes(self._value(self.genre.defaults[name]), "default")
-                )
-        self.regions[name] = Regions(name, map(Seq, regions))
-        return self.regions[name]
+            return Clue(name, values, kind.type == "marks", places)
+        if (regions := board.regions(name)) or name not in self.genre.defaults:
+            return Regions(name, map(Seq, regions))
+        with under_key(kind.grid):  # if it fails, this board has to draw its own
+            blank = Board(board.size, board.cells, board.lattice, board.settings)
+            return _usual_regions(self.genre, name, blank)
+
+    def regions(self, name: str) -> Seq:
+        """Those that the board draws, or else the usual ones."""
+        regions: Regions = self._scope[OWN + name]
+        return regions.regions
 
     @cached_property
     def answers(self) -> dict[str, Answer]:
@@ -93,18 +143,33 @@ class Grounding:
         return answers
 
     def facts(self, watch: Watch) -> list[Fact]:
-        if self._facts is None:
+        self.truths_by_rule(watch)
+        return [fact for facts in self._facts for fact in facts or ()]
+
+    def truths_by_rule(self, watch: Watch) -> list[list[Truth]]:
+        """Those of the facts, in the order of the genre's `rules_inputs`."""
+        if None in self._facts:
             self._ops.watch = watch
             try:
-                self._facts = self._all_facts()
+                for index, rule in enumerate([None, *self.genre.rules]):
+                    if self._facts[index] is None:
+                        facts = self._facts_of(rule) if rule else self._of_partitions()
+                        self._truths[index], self._facts[index] = [x.truth for x in facts], facts
             finally:
                 self._ops.watch = Watch()
                 self._ops.start_afresh()
-        return self._facts
+        return self._truths
+
+    def avoiding(self, seen: Mapping[Number, list[int]]) -> "Grounding":
+        ops, other = self._ops, copy(self)
+        truth = ops.negation(ops.all_of(ops.contains(x, Seq(own)) for x, own in seen.items()))
+        first, *rest = self.truths_by_rule(Watch())
+        other._truths = [[*first, truth], *rest]
+        return other
 
     @property
     def was_misread(self) -> bool:
-        self.facts(Watch())
+        self.truths_by_rule(Watch())
         return self._ops.was_misread
 
     @cached_property
@@ -155,24 +220,28 @@ class Grounding:
             pieces.append(piece)
         return "".join(pieces)
 
-    def _all_facts(self) -> list[Fact]:
+    def _of_partitions(self) -> list[Fact]:
+        parts = (x for name, x in self.answers.items() if self.genre.answers[name].is_partition)
+        return [fact for x in parts for fact in self._split(self.words._divided(x), None, (None,))]
+
+    def _facts_of(self, rule: Rule) -> list[Fact]:
         facts: list[Fact] = []
-        for name, answer in self.answers.items():
-            if self.genre.answers[name].is_partition:
-                facts += self._split(self.words._divided(answer), None, (None,))
-        for rule in self.genre.rules:
-            instances: list[tuple[tuple[Any, ...], Truth]] = [((None,), True)]
-            if rule.loop:
-                with self._working_on(rule.loop):
-                    instances = self._value(rule.loop)
-            with self._working_on(rule.holds):
-                holds = self._value(rule.holds)
-                for values, applies in instances:
-                    if not is_truth(truth := holds(*values)):
-                        if not rule.holds.compiled.name.is_logical:
-                            raise mistake("`holds`", "a truth, such as a comparison", truth)
-                        truth = self._ops.truth(truth)
-                    facts += self._split(self._ops.implies(applies, truth), rule, values)
+        instances: list[tuple[tuple[Any, ...], Truth]] = [((None,), True)]
+        if rule.loop:
+            with self._working_on(rule.loop):
+                instances = self._value(rule.loop)
+        with self._working_on(rule.holds):
+            holds = self._value(rule.holds)
+            for values, applies in instances:
+                if not is_truth(truth := holds(*values)):
+                    if not rule.holds.compiled.name.is_logical:
+                        raise mistake("`holds`", "a truth, such as a comparison", truth)
+                    truth = self._ops.truth(truth)
+                truth = self._ops.implies(applies, truth)
+                if type(truth) is Term and truth.op not in _SPLIT and not truth.whole_rule:
+                    facts.append(Fact(truth, rule, values, None))
+                else:
+                    facts += self._split(truth, rule, values)
         return facts
 
     def _split(self, whole: Truth, rule: Rule | None, values: tuple[Any, ...]) -> Iterator[Fact]:
@@ -201,7 +270,9 @@ class Grounding:
 
     def _define(self, uses_answer: bool) -> None:
         for name, definition in self.genre.definitions.items():
-            if definition.compiled.name.uses_answer == uses_answer:
+            meaning, changed = definition.compiled.name, self.changed
+            is_kept = changed is not None and changed.isdisjoint(meaning.inputs)
+            if meaning.uses_answer == uses_answer and not is_kept:
                 with self._working_on(definition):
                     self._scope[OWN + name] = self._value(definition)
 
@@ -274,6 +345,18 @@ class Grounding:
                 raise LimitError("this is too large to work out") from None
             except NameError:
                 raise PuzzleError("a variable is used before its own `for`; rename one") from None
+
+
+@lru_cache(maxsize=16)  # a book of boards has few sizes
+def _usual_regions(genre: Genre, name: str, blank: Board) -> Regions:
+    grounding = Grounding(genre, blank)
+    regions = grounding.words._shapes(grounding._value(genre.defaults[name]), "default")
+    return Regions(name, map(Seq, regions))
+
+
+def _is_reordered(kind: ClueKind, old: Board, new: Board) -> bool:
+    """A rule can tell the order of paths."""
+    return kind.type == "paths" and list(old.clues[kind.name]) != list(new.clues[kind.name])
 
 
 def _is_straight(one: Point, other: Point) -> bool:

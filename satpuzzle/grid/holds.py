@@ -21,28 +21,30 @@ NO, MAYBE, YES = (0, 0), (0, 1), (1, 1)
 SURE, POSSIBLE = 0, 1  # the ends of a truth's bounds
 
 
-class Evaluator:
+class Evaluator(dict[Number, Bounds]):
     """For one state of the answer. `culprit` is where a whole-board rule was last broken."""
 
     def __init__(self, known: Mapping[Term, int]) -> None:
-        self._known = known
-        self._bounds: dict[Term, Bounds] = {}
+        self.known = known
         self._groups: dict[tuple[Graph, int], dict[Point, Group]] = {}
         self._decided: dict[Graph, bool] = {}
         self.culprit: Any = None
 
-    def __call__(self, term: Number) -> Bounds:
+    def __missing__(self, term: Number) -> Bounds:
+        bounds: Bounds
         if not isinstance(term, Term):
-            return term, term
-        if term.op == "unknown":
-            value = self._known.get(term)
-            return (term.low, term.high) if value is None else (value, value)
-        if (bounds := self._bounds.get(term)) is None:
-            bounds = self._bounds[term] = _METHODS[term.op](self, *term.args)
+            bounds = term, term
+        elif term.op != "unknown":
+            bounds = _METHODS[term.op](self, *term.args)
+        elif (value := self.known.get(term)) is None:
+            bounds = term.low, term.high
+        else:
+            bounds = value, value
+        self[term] = bounds
         return bounds
 
     def value(self, term: Number) -> int | None:
-        low, high = self(term)
+        low, high = self[term]
         return low if low == high else None
 
     def numbered(self, graph: Graph) -> dict[Point, int]:
@@ -52,67 +54,73 @@ class Evaluator:
         return {point: numbers.setdefault(id(group), len(numbers) + 1) for point, group in groups}
 
     def _not(self, truth: Truth) -> Bounds:
-        low, high = self(truth)
+        low, high = self[truth]
         return 1 - high, 1 - low
 
     def _any(self, *truths: Truth) -> Bounds:
         found = NO
         for truth in truths:
-            if (found := max(found, self(truth))) == YES:
+            if (found := max(found, self[truth])) == YES:
                 break
         return found
 
     def _all(self, *truths: Truth) -> Bounds:
         found = YES
         for truth in truths:
-            if (found := min(found, self(truth))) == NO:
+            if (found := min(found, self[truth])) == NO:
                 break
         return found
 
     def _at(self, truth: Truth, _: Point) -> Bounds:
-        return self(truth)
+        return self[truth]
 
     def _sum(self, *numbers: Number) -> Bounds:
-        lows, highs = zip(*map(self, numbers))
+        lows, highs = zip(*map(self.__getitem__, numbers))
         return sum(lows), sum(highs)
 
     def _product(self, one: Number, other: Number) -> Bounds:
-        ends = [a * b for a in self(one) for b in self(other)]
+        ends = [a * b for a in self[one] for b in self[other]]
         return min(ends), max(ends)
 
     def _quotient(self, number: Number, divisor: int) -> Bounds:
-        low, high = self(number)
+        low, high = self[number]
         return low // divisor, high // divisor
 
     def _remainder(self, number: Number, divisor: int) -> Bounds:
-        low, high = self(number)
+        low, high = self[number]
         return (low % divisor, low % divisor) if low == high else (0, divisor - 1)
 
     def _max(self, one: Number, other: Number) -> Bounds:
-        low, high = map(max, self(one), self(other))
+        low, high = map(max, self[one], self[other])
         return low, high
 
     def _min(self, one: Number, other: Number) -> Bounds:
-        low, high = map(min, self(one), self(other))
+        low, high = map(min, self[one], self[other])
         return low, high
 
     def _choose(self, condition: Truth, one: Number, other: Number) -> Bounds:
-        if (verdict := self(condition)) != MAYBE:
-            return self(one if verdict == YES else other)
-        ends = *self(one), *self(other)
+        if (verdict := self[condition]) != MAYBE:
+            return self[one if verdict == YES else other]
+        ends = *self[one], *self[other]
         return min(ends), max(ends)
 
     def _equal(self, one: Number, other: Number) -> Bounds:
-        (low, high), (least, most) = self(one), self(other)
+        (low, high), (least, most) = self[one], self[other]
         return NO if high < least or most < low else YES if low == high == least == most else MAYBE
 
     def _at_most(self, one: Number, other: Number) -> Bounds:
-        (low, high), (least, most) = self(one), self(other)
+        (low, high), (least, most) = self[one], self[other]
         return YES if high <= least else NO if low > most else MAYBE
 
     def _different(self, numbers: tuple[Number, ...], theres: tuple[Truth, ...]) -> Bounds:
+        if theres.count(True) == len(theres):
+            lows, highs = zip(*map(self.__getitem__, numbers))
+            if lows == highs:
+                return YES if len(set(lows)) == len(lows) else NO
         seen, verdict = set(), YES
-        for (low, high), there in zip(map(self, numbers), map(self, theres)):
+        for (low, high), there in zip(
+            map(self.__getitem__, numbers), map(self.__getitem__, theres)
+        ):
             if there == YES and low == high:
                 if low in seen:
                     return NO
@@ -122,12 +130,12 @@ class Evaluator:
         return verdict
 
     def _leading(self, *truths: Truth) -> Bounds:
-        lows, highs = zip(*map(self, truths), NO)
+        lows, highs = zip(*map(self.__getitem__, truths), NO)
         return lows.index(0), highs.index(0)
 
     def _runs(self, truths: tuple[Truth, ...], lengths: tuple[int, ...]) -> Bounds:
         """Follows the line with every place in the pattern, such as ".##.#.", that it can be at."""
-        cells = list(map(self, truths))
+        cells = list(map(self.__getitem__, truths))
         if MAYBE not in cells:
             found = [len(list(run)) for cell, run in groupby(cells) if cell == YES]
             return YES if found == list(lengths) else NO
@@ -147,7 +155,7 @@ class Evaluator:
         shapes: tuple[Shape, ...],
         lattice: Lattice,
     ) -> Bounds:
-        sure, possible = ([c for c, x in zip(cells, truths) if self(x)[end]] for end in (0, 1))
+        sure, possible = ([c for c, x in zip(cells, truths) if self[x][end]] for end in (0, 1))
         fitting = [n for n, s in enumerate(shapes, 1) if len(sure) <= len(s) <= len(possible)]
         if len(sure) < len(possible) or not fitting:
             return 0, max(fitting, default=0)
@@ -161,7 +169,7 @@ class Evaluator:
         others: tuple[tuple[Cell, Truth], ...],
         pairs: tuple[tuple[Cell, Cell], ...],
     ) -> Bounds:
-        sides = [{cell: self(truth) for cell, truth in side} for side in (ones, others)]
+        sides = [{cell: self[truth] for cell, truth in side} for side in (ones, others)]
         possible = [(a, b) for a, b in pairs if sides[0][a] != NO and sides[1][b] != NO]
         is_decided = not any(MAYBE in side.values() for side in sides)
         if is_decided:
@@ -186,7 +194,7 @@ class Evaluator:
         sure = self._groups_in(graph, SURE)
         spare = {id(group): len(group) - 1 for group in sure.values()}  # a tree has so many links
         for (one, other), truth in graph.links.items():
-            if one in sure and other in sure and self(truth) == YES:
+            if one in sure and other in sure and self[truth] == YES:
                 spare[id(sure[one])] -= 1
                 if spare[id(sure[one])] < 0:
                     return self._broken_at(one)
@@ -195,7 +203,7 @@ class Evaluator:
     def _divided(self, graph: Graph) -> Bounds:
         sure = self._groups_in(graph, SURE)
         for (one, other), truth in graph.links.items():
-            if self(truth) == NO and sure[one] is sure[other]:
+            if self[truth] == NO and sure[one] is sure[other]:
                 return self._broken_at((one, other))
         return YES if self._is_decided(graph) else MAYBE
 
@@ -213,7 +221,7 @@ class Evaluator:
 
     def _is_cut(self, graph: Graph, part: Group) -> bool:
         links = (link for cell in part for other, link in graph.neighbours[cell] if other in part)
-        return any(self(graph.links[link]) == NO for link in links)
+        return any(self[graph.links[link]] == NO for link in links)
 
     def _size(self, graph: Graph, point: Point, counted: frozenset[Point] | None) -> Bounds:
         groups = (self._groups_in(graph, end).get(point, set()) for end in (SURE, POSSIBLE))
@@ -223,7 +231,7 @@ class Evaluator:
     def _is_decided(self, graph: Graph) -> bool:
         if graph not in self._decided:
             truths = dict.fromkeys([*graph.points.values(), *graph.links.values()])
-            self._decided[graph] = MAYBE not in map(self, truths)
+            self._decided[graph] = MAYBE not in map(self.__getitem__, truths)
         return self._decided[graph]
 
     def _groups_in(self, graph: Graph, end: int) -> dict[Point, Group]:
@@ -231,8 +239,8 @@ class Evaluator:
         if end == POSSIBLE and self._is_decided(graph):
             end = SURE
         if (graph, end) not in self._groups:
-            there = {point for point, truth in graph.points.items() if self(truth)[end]}
-            links = {link for link, truth in graph.links.items() if self(truth)[end]}
+            there = {point for point, truth in graph.points.items() if self[truth][end]}
+            links = {link for link, truth in graph.links.items() if self[truth][end]}
             self._groups[graph, end] = _groups(graph, there, links)
         return self._groups[graph, end]
 

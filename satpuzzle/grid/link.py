@@ -149,7 +149,11 @@ def link_to(puzzle: Grid) -> str:
 
 def _groups_of(puzzle: Grid) -> dict[str, set[frozenset[Cell]]]:
     """The paths, and the regions whether they are drawn or the default."""
-    regions = {name: x.regions for name, x in puzzle.grounding.regions.items()}
+    regions = {
+        x.name: puzzle.grounding.regions(x.name)
+        for x in puzzle.genre.clues.values()
+        if x.type == "regions"
+    }
     paths = {
         x.name: puzzle.board.clues[x.name] for x in puzzle.genre.clues.values() if x.type == "paths"
     }

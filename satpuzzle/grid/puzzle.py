@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Mapping
-from copy import deepcopy
+from copy import copy, deepcopy
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Self
@@ -24,6 +24,7 @@ from satpuzzle.geometry.shapes import extent
 from satpuzzle.grid.grounding import Grounding
 from satpuzzle.language.genre import Genre, genre_for
 from satpuzzle.language.notation import GENRE_KEYS
+from satpuzzle.language.terms import Number
 from satpuzzle.watch import Watch
 
 BOX_HEIGHT = "box_height"
@@ -68,6 +69,18 @@ class Grid(Puzzle):
         A place counts its row and column from 0, and None takes its clue away.
         """
         return self.of(self.genre, edited(self.genre, self.board, changes), self.name)
+
+    def grounded_after(self, earlier: Grounding) -> Self:
+        """A copy that shares what it can with an earlier board."""
+        puzzle = copy(self)
+        vars(puzzle)["grounding"] = Grounding(self.genre, self.board, earlier)
+        return puzzle
+
+    def avoiding(self, seen: Mapping[Number, list[int]]) -> Self:
+        """A copy in which one of these numbers has to take another value than those."""
+        puzzle = copy(self)
+        vars(puzzle)["grounding"] = self.grounding.avoiding(seen)
+        return puzzle
 
     @classmethod
     def from_keys(cls, keys: Mapping[str, Any], name: str) -> Self:
@@ -146,6 +159,10 @@ class Grid(Puzzle):
         return self.grounding.was_misread
 
     @property
+    def has_clues(self) -> bool:
+        return self.board.has_clues
+
+    @property
     def states_objective(self) -> bool:
         return self.genre.objective is not None
 
@@ -198,7 +215,7 @@ def _has_boxes(grounding: Grounding, boxes: set[Size]) -> bool:
     names = grounding.genre.defaults
     if not boxes or any(map(grounding.board.clues.get, names)):
         return True
-    usual = [grounding.regions[name].regions for name in names]
+    usual = [grounding.regions(name) for name in names]
     shapes = [extent(SQUARE.shape_of(regions[0])) for regions in usual if regions]
     return not shapes or all(
         any(height in (0, shape[0]) and width in (0, shape[1]) for shape in shapes)

@@ -1,10 +1,10 @@
 """A genre's rules on one board, in their own sentences."""
 
-from collections.abc import Collection, Hashable
+from collections.abc import Collection, Hashable, Sequence
 from dataclasses import replace
 
 from satpuzzle.families.picture import Picture
-from satpuzzle.families.rulebook import Decided, Rulebook, Statement
+from satpuzzle.families.rulebook import Decided, Rulebook
 from satpuzzle.geometry.lattice import whole_place
 from satpuzzle.grid.draw import GridPicture
 from satpuzzle.grid.encode.facts import require_within_limit
@@ -16,6 +16,7 @@ from satpuzzle.grid.rules import quoted_rule
 from satpuzzle.grid.scene import scene_of
 from satpuzzle.language.terms import Choice, Term
 from satpuzzle.language.values import in_words
+from satpuzzle.model import Statement
 from satpuzzle.watch import Watch
 from satpuzzle.words import first_of, listed
 
@@ -30,14 +31,22 @@ class GenreRulebook(Rulebook):
         for fact in grounding.facts(watch):
             together.setdefault((id(fact.rule), id(fact.values), fact.place), []).append(fact)
         require_within_limit(grounding.answers.values(), (x.truth for x in grounding.facts(watch)))
-        encoder, evaluator = StatementEncoder(grounding.answers.values(), watch), Evaluator({})
-        self.choices = list(encoder.circuit.meanings)
-        rules = [
-            (quoted_rule(grounding, facts[0], evaluator), [fact.truth for fact in facts])
-            for facts in watch.through(together.values(), 16)
-        ]
-        self.statements, self.definitions = encoder.statements(rules), encoder.definitions
+        encoder = StatementEncoder(grounding.answers.values(), watch)
+        self.choices, self._facts = list(encoder.circuit.meanings), list(together.values())
+        self.statements = encoder.statements([[x.truth for x in facts] for facts in self._facts])
+        self.definitions, self._partnered = encoder.definitions, encoder.partnered
         self.size = len(encoder.circuit.meanings)
+
+    def sentence(self, index: int) -> str:
+        rule = quoted_rule(self._grounding, self._facts[index][0], Evaluator({}))
+        return rule + " with no repeats" * (index in self._partnered)
+
+    def is_clue(self, index: int) -> bool:
+        fact, board = self._facts[index][0], self._grounding.board
+        inputs = fact.rule.loop.compiled.name.inputs if fact.rule and fact.rule.loop else ()
+        kinds = [x for x in self._grounding.genre.clues.values() if x.name in inputs]
+        places = [place for x in kinds if x.type != "regions" for place in board.clues[x.name]]
+        return fact.values[0] in places
 
     def is_pencil_mark(self, choice: Choice) -> bool:
         return not self._grounding.answers[choice.answer].is_truth
@@ -45,10 +54,11 @@ class GenreRulebook(Rulebook):
     def is_given(self, statement: Statement) -> bool:
         literals = [x for constraint in statement.constraints for x in constraint.literals]
         is_one = len(literals) == 1 and 0 < literals[0] <= len(self.choices)
+        is_one = is_one and statement.constraints[0].low == 1
         return is_one and self.is_pencil_mark(self.choices[literals[0] - 1])
 
-    def place(self, choice: Choice) -> str:
-        return in_words(choice.place, self._grounding.board)
+    def places(self, choices: Sequence[Choice]) -> str:
+        return listed([in_words(choice.place, self._grounding.board) for choice in choices])
 
     def plain(self, choice: Choice) -> Hashable:
         place = whole_place(choice.place)

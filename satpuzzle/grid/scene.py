@@ -1,65 +1,73 @@
 """A genre's board, with as much of an answer as is known, as a scene."""
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from itertools import cycle, pairwise
 
+from satpuzzle.board.board import Group
 from satpuzzle.board.spelling import tokens_of
+from satpuzzle.geometry.cells import Cell
 from satpuzzle.geometry.lattice import Point, link
 from satpuzzle.grid.grounding import Grounding
 from satpuzzle.grid.holds import Evaluator
-from satpuzzle.language.clue_kinds import ARROWS
+from satpuzzle.language.clue_kinds import ARROWS, ClueKind
 from satpuzzle.language.terms import Term
+from satpuzzle.pictures.items import PATH_LOOKS
 from satpuzzle.pictures.marks import FILLS
-from satpuzzle.pictures.scene import Scene, Symbol
+from satpuzzle.pictures.scene import Scene, Symbol, Symbols, outline
 
 
 def scene_of(grounding: Grounding, known: Mapping[Term, int]) -> Scene:
-    board = grounding.board
-    scene = Scene(board.size, grounding.genre.margins, board.lattice, board.cells)
-    for key, tokens in tokens_of(grounding.genre, board).items():
-        for place, token in tokens.items() if not grounding.genre.regions_in(key) else ():
-            scene.tokens[place] = "/".join(filter(None, [scene.tokens.get(place), token]))
-    _add_clues(scene, grounding)
-    _add_groups(scene, grounding)
+    genre, board = grounding.genre, grounding.board
+    scene = Scene(board.size, genre.margins, board.lattice, board.cells)
+    for key, tokens in tokens_of(genre, board).items():
+        if tokens and not genre.regions_in(key):
+            shared = {at: f"{scene.tokens[at]}/{tokens[at]}" for at in scene.tokens.keys() & tokens}
+            scene.tokens |= tokens | shared
+    for kind in genre.clues.values():
+        if kind.is_token:
+            _add_clues(scene, kind, grounding)
+        elif kind.type == "paths":
+            _add_paths(scene, kind, board.clues[kind.name])
+        else:
+            _add_regions(scene, kind, [x.members for x in grounding.regions(kind.name)])
     _add_answers(scene, grounding, known)
     return scene
 
 
-def _add_clues(scene: Scene, grounding: Grounding) -> None:
-    kinds, clues = grounding.genre.clues.values(), grounding.board.clues
-    implied = {(kind.also, place) for kind in kinds if kind.also for place in clues[kind.name]}
-    for kind in filter(lambda kind: kind.is_token, kinds):
-        look = "before" if kind.before else "after" if kind.after else kind.draw
-        for place, value in clues[kind.name].items():
-            text = ARROWS[value][1] if kind.type == "arrows" else kind.written(value)
-            if kind.type == "marks" and (
-                look not in ("text", "corner") or (kind.name, place) in implied
-            ):
-                text = ""
-            symbols = scene.clues.setdefault(place, [])
-            if look == "corner" and symbols and symbols[-1].look == look:  # as in KenKen's 12+
-                text = symbols.pop().text + text
-            symbols.append(Symbol(look, text))
-        if "corners" in kind.on:
-            scene.asks_for.add("a corner")
+def _add_clues(scene: Scene, kind: ClueKind, grounding: Grounding) -> None:
+    clues, others = grounding.board.clues, grounding.genre.clues.values()
+    implied = {place for other in others if other.also == kind.name for place in clues[other.name]}
+    look = "before" if kind.before else "after" if kind.after else kind.draw
+    for place, value in clues[kind.name].items():
+        text = ARROWS[value][1] if kind.type == "arrows" else kind.written(value)
+        if kind.marks and (look not in ("text", "corner") or place in implied):
+            text = ""
+        symbols = scene.clues.get(place, ())
+        if look == "corner" and symbols and symbols[-1].look == look:  # as in KenKen's 12+
+            symbols, text = symbols[:-1], symbols[-1].text + text
+        scene.clues[place] = symbols + _symbol(look, text)
+        if kind.ornaments:
+            scene.ornaments.append((kind.ornaments, [place]))
+    if "corners" in kind.on:
+        scene.asks_for.add("a corner")
 
 
-def _add_groups(scene: Scene, grounding: Grounding) -> None:
-    for kind in grounding.genre.clues.values():
-        if kind.type == "paths":
-            paths = grounding.board.clues[kind.name]
-            if kind.draw == "border":
-                scene.borders |= {link(*pair) for path in paths for pair in pairwise(path)}
-            else:
-                scene.paths += [(kind.draw, path) for path in paths]
-        elif kind.type == "regions":
-            regions = [region.members for region in grounding.regions[kind.name].regions]
-            if kind.draw == "cages":
-                scene.cages += regions
-            else:
-                scene.borders.update(*map(scene.outline, regions))
-            for region, tint in zip(regions, cycle(FILLS)) if kind.draw == "colours" else ():
-                scene.tints |= dict.fromkeys(region, tint)
+def _add_paths(scene: Scene, kind: ClueKind, paths: Iterable[Group]) -> None:
+    if kind.draw == "border":
+        scene.borders |= {link(*pair) for path in paths for pair in pairwise(path)}
+    else:
+        scene.ornaments += [(kind.ornaments or PATH_LOOKS[kind.draw], path) for path in paths]
+
+
+def _add_regions(scene: Scene, kind: ClueKind, regions: list[frozenset[Cell]]) -> None:
+    if kind.draw == "cages":
+        scene.cages += tuple(regions)
+    else:
+        own = outline(scene.lattice, *regions)
+        scene.borders = scene.borders | own if scene.borders else own
+    for region, tint in zip(regions, cycle(FILLS)) if kind.draw == "colours" else ():
+        scene.tints |= dict.fromkeys(region, tint)
 
 
 def _add_answers(scene: Scene, grounding: Grounding, known: Mapping[Term, int]) -> None:
@@ -72,16 +80,23 @@ def _add_answers(scene: Scene, grounding: Grounding, known: Mapping[Term, int]) 
         elif answer.kind in ("a link", "an edge"):
             scene.lines |= {place: value for place, value in values if value}
         elif answer.is_truth:
-            _add_found(scene, [(at, Symbol(kind.draw, kind.marks[0])) for at, yes in values if yes])
+            _add_found(scene, {at: _symbol(kind.draw, kind.marks[0]) for at, yes in values if yes})
         else:
-            _add_found(scene, [(at, Symbol("text", str(value))) for at, value in values])
-    evaluator = Evaluator(known)
-    shown = [(cell, evaluator.value(number)) for cell, number in grounding.shown.items() if known]
-    _add_found(scene, [(cell, Symbol("text", str(n))) for cell, n in shown if n is not None])
+            _add_found(scene, {at: _symbol("text", value) for at, value in values})
+    if known and grounding.shown:
+        evaluator = Evaluator(known)
+        shown = [(cell, evaluator.value(number)) for cell, number in grounding.shown.items()]
+        _add_found(scene, {cell: _symbol("text", n) for cell, n in shown if n is not None})
 
 
-def _add_found(scene: Scene, symbols: Iterable[tuple[Point, Symbol]]) -> None:
+def _add_found(scene: Scene, found: dict[Point, Symbols]) -> None:
     """A number that only repeats the clue there is left to the clue."""
-    for place, symbol in symbols:
-        if symbol not in scene.clues.get(place, ()):
-            scene.found.setdefault(place, []).append(symbol)
+    for place, symbols in scene.clues.items():
+        if place in found and found[place][0] in symbols:
+            del found[place]
+    scene.found |= found | {at: x + found[at] for at, x in scene.found.items() if at in found}
+
+
+@lru_cache(maxsize=1024)
+def _symbol(look: str, text: str | int) -> Symbols:
+    return (Symbol(look, str(text)),)

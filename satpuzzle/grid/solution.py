@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cached_property
-from typing import Any
+from typing import Any, cast
 
 from satpuzzle.families.picture import Picture
 from satpuzzle.families.solution import BoardSolution
@@ -22,6 +22,9 @@ class GridSolution(BoardSolution[Grid, Choice]):
 
     @cached_property
     def known(self) -> dict[Term, int]:
+        evaluator = self.puzzle.grounding.evaluators.get(frozenset(self.choices))
+        if evaluator is not None:
+            return cast(dict[Term, int], evaluator.known)
         answers = self.puzzle.grounding.answers
         known = {unknown: 0 for answer in answers.values() for unknown in answer.values()}
         return known | {answers[name][place]: value for name, place, value in self.choices}
@@ -59,7 +62,7 @@ class GridSolution(BoardSolution[Grid, Choice]):
             else:
                 evaluator = Evaluator(self.known)
                 parts = self._rows_of(evaluator.numbered(grounding.graph_of(name)))
-                shown = {cell: evaluator(number)[0] for cell, number in grounding.shown.items()}
+                shown = {cell: evaluator[number][0] for cell, number in grounding.shown.items()}
                 keys |= {key: self._rows_of(shown), "parts": parts} if shown else {key: parts}
         return keys
 

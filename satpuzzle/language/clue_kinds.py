@@ -7,7 +7,10 @@ from typing import Any, NamedTuple
 from satpuzzle.errors import PuzzleError, refuse_doubt, under_key
 from satpuzzle.families import settings
 from satpuzzle.geometry.lattice import Lattice
+from satpuzzle.language.looks import ornaments_in
 from satpuzzle.language.values import Direction
+from satpuzzle.pictures.items import Ornament
+from satpuzzle.pictures.scene import OWN
 from satpuzzle.words import listed, quoted
 
 SIDES = ("top", "bottom", "left", "right")
@@ -50,6 +53,8 @@ class ClueKind(NamedTuple):
     is_partial: bool = False
     up_to: str = ""
     """`beside` or `around`, if the highest number is that of a cell's neighbours."""
+    ornaments: tuple[Ornament, ...] = ()
+    """If the genre draws it from items of its own."""
 
     def on_lattice(self, lattice: Lattice) -> "ClueKind":
         return self._replace(high=len(getattr(lattice, self.up_to)((0, 0)))) if self.up_to else self
@@ -92,6 +97,9 @@ def clue_kind(name: str, entry: Any) -> ClueKind:
     form: str = forms[0]
     if form == "type":
         form = settings.one_of("type", keys["type"], ("regions", "paths", "arrows", "letters"))
+    ornaments = (
+        ornaments_in(keys.pop("draw"), form) if isinstance(keys.get("draw"), list | Mapping) else ()
+    )
     texts = {key: settings.text(key, keys[key]) for key in keys.keys() - {"partial"}}
     on = [
         settings.one_of("on", x, ("cells", "corners", *SIDES))
@@ -115,10 +123,11 @@ def clue_kind(name: str, entry: Any) -> ClueKind:
         with under_key(key):
             refuse_doubt(f"this key does nothing for {form}; remove it")
     low, high, up_to = _bounds(form, texts.get(form, "0..") if form != "marks" else "0..")
+    look = settings.one_of("draw", texts.get("draw", LOOKS[form][0]), LOOKS[form])
     return ClueKind(
         name,
         form,
-        settings.one_of("draw", texts.get("draw", LOOKS[form][0]), LOOKS[form]),
+        OWN if ornaments and form == "marks" else look,
         grid,
         tuple(on),
         tuple(texts.get("marks", "").split()),
@@ -130,6 +139,7 @@ def clue_kind(name: str, entry: Any) -> ClueKind:
         texts.get("needs"),
         settings.flag("partial", keys.get("partial", False)),
         up_to,
+        ornaments,
     )
 
 
@@ -158,6 +168,7 @@ class Legend:
         self._kinds = {kind.name: kind for kind in kinds}
         self._blanks, self._where = {*BLANKS, *blanks}, where
         self._read: dict[str, dict[str, Any]] = {}
+        self._written: dict[tuple[Any, ...], str] = {}
         self._atoms: dict[str, ClueKind | None] = {}
         for kind in self._kinds.values():
             for pattern in _patterns(kind):
@@ -216,6 +227,11 @@ class Legend:
 
     def written(self, values: Mapping[str, Any]) -> str:
         """The one spelling of a cell with these clues."""
+        if (key := tuple(values.items())) not in self._written:
+            self._written[key] = self._spelt(values)
+        return self._written[key]
+
+    def _spelt(self, values: Mapping[str, Any]) -> str:
         kinds = [kind for kind in self._kinds.values() if kind.name in values]
         implied = {kind.also for kind in kinds}
         sign = next((kind.before or kind.after for kind in kinds if kind.before or kind.after), "")

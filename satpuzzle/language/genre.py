@@ -3,9 +3,9 @@
 import json
 import keyword
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from typing import Any, NamedTuple
 
 from satpuzzle import catalogue, limits
@@ -85,6 +85,18 @@ class Genre(Notation):
     def __reduce__(self) -> tuple[Any, ...]:
         return genre_for, (self.reference,)
 
+    @cached_property
+    def answers_inputs(self) -> frozenset[str]:
+        """The settings and kinds of clue that decide what the unknowns are."""
+        return _inputs_of(
+            x for kind in self.answers.values() for x in (kind.on, *(kind.bounds or ()))
+        )
+
+    @cached_property
+    def rules_inputs(self) -> list[frozenset[str]]:
+        """Those that each rule reads. First comes what a partition asks of itself."""
+        return [frozenset(), *(_inputs_of([rule.loop, rule.holds]) for rule in self.rules)]
+
     @staticmethod
     def _check_version(version: object) -> None:
         if settings.whole("version", version) > VERSION:
@@ -141,7 +153,7 @@ class Genre(Notation):
         self.blanks = [*self.blanks, *settings.text("blank", keys.get("blank", "")).lower().split()]
         for name, value in _entries(keys, "settings"):
             with under_key("settings"):
-                self._declare(name, Name(), is_key=True)
+                self._declare(name, Name(inputs=frozenset([name])), is_key=True)
                 self.settings[name] = None if value == [] else settings.whole(name, value)
         self._read_clues(keys)
         for name, _ in _entries(keys, "answer"):
@@ -176,7 +188,7 @@ class Genre(Notation):
                     self.clues[name] = moved(self.clues[name], entry["grid"])
                 continue
             with under_key("clues"):
-                self._declare(name, Name())
+                self._declare(name, Name(inputs=frozenset([name])))
             with under_key("clues", name):
                 self.clues[name] = clue_kind(name, entry)
         for index, kind in enumerate(kinds := list(self.clues.values())):
@@ -344,6 +356,10 @@ def _built_in(name: str) -> Genre:
     genre.reference, genre.about = name, " ".join(genre.abouts)
     genre.abouts = [genre.about]
     return genre
+
+
+def _inputs_of(expressions: Iterable[Expression | None]) -> frozenset[str]:
+    return frozenset().union(*(x.compiled.name.inputs for x in expressions if x))
 
 
 def _refuse_value(value: object) -> None:

@@ -3,6 +3,7 @@
 import operator
 from collections.abc import Callable, Iterable, Sequence
 from itertools import repeat
+from math import inf
 from typing import Any
 
 from satpuzzle import limits
@@ -39,6 +40,7 @@ Pattern = tuple["Pattern", ...]
 LISTS = (Seq, Some, Clue, Regions, Answer)
 STEPS_A_TERM = 3
 STEPS_A_TICK = 5000
+MOST_BOARDS = 2000
 
 
 class Operators:
@@ -50,9 +52,22 @@ class Operators:
         self._differences: dict[tuple[int, int], tuple[Any, ...]] = {}
         self._truth_of: dict[Term, Truth] = {}  # of the numbers that `and` and `or` give
         self._has_whole_rules = False
+        self._first_terms = self._boards = 0
         self.was_misread = False
         """Whether the rules so far had another meaning in release 0.2.0."""
         self.start_afresh()
+
+    def note_a_board(self) -> None:
+        """Another board will add its terms to these."""
+        self._first_terms = self._first_terms or len(self._terms)
+        self._boards += 1
+
+    @property
+    def is_worn(self) -> bool:
+        """Whether so much is kept for earlier boards that it is time to start again."""
+        return (
+            self._boards > MOST_BOARDS or len(self._terms) > 4 * (self._first_terms or inf) + 5000
+        )
 
     def start_afresh(self) -> None:
         self._steps, self._next_tick = 0, STEPS_A_TICK

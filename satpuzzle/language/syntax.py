@@ -58,6 +58,8 @@ class Name(NamedTuple):
     """How many it takes, if it is a function."""
     depth: int = 0
     uses_answer: bool = False
+    inputs: frozenset[str] = frozenset()
+    """The settings and kinds of clue that its value depends on, other than through an answer."""
     is_logical: bool = False
     """Whether it is an `and` or an `or`, which a rule may require even if it gives a number."""
 
@@ -132,7 +134,7 @@ class _Builder:
     def __init__(self, names: Mapping[str, Name], parameters: Sequence[str]) -> None:
         self._names = names
         self.variables = dict.fromkeys(parameters)
-        self._uses_answer = False
+        self._uses_answer, self._inputs = False, set[str]()
         self._level = self._depth = self._truths = 0
 
     def compiled(
@@ -143,7 +145,8 @@ class _Builder:
         with catch_warnings(action="ignore"):
             code = compile(ast.Expression(tree), "<rule>", "eval")
         words = frozenset(name for name in names if name.startswith((WORD, OPERATOR)))
-        return Compiled(code, Name(arguments, self._depth, self._uses_answer, is_logical), words)
+        name = Name(arguments, self._depth, self._uses_answer, frozenset(self._inputs), is_logical)
+        return Compiled(code, name, words)
 
     def built(self, node: ast.expr) -> ast.expr:
         self._level += 1
@@ -281,6 +284,7 @@ class _Builder:
             raise PuzzleError(unknown("name", name, [*self.variables, *self._names, *words]))
         _check_use(name, known.arguments, arguments)
         self._uses_answer |= known.uses_answer
+        self._inputs |= known.inputs
         self._reach(self._level + known.depth)
         return _name(prefix + name)
 

@@ -1,20 +1,19 @@
-"""A scene as SVG. Each place is where its lattice puts it, and the whole is then scaled."""
+"""A scene as items, and those as SVG. Each place is where its lattice puts it."""
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import Any
 
 from satpuzzle.geometry.cells import Cell, in_box, places_beside
 from satpuzzle.geometry.lattice import Link, Point, is_corner
 from satpuzzle.geometry.lattices import SQUARE
-from satpuzzle.pictures.marks import ALERT, FRESH, INK, PAPER, Colour, Figure, MarkedBoard
-from satpuzzle.pictures.scene import DARK, FILLS_OF_LOOKS, Scene, Symbol
-from satpuzzle.pictures.svg.elements import SHEET_WIDTH, hex_of, label, polygon
+from satpuzzle.pictures.items import SIDE, WHITE, Disc, Item, Lines, Polygon, Text, between
+from satpuzzle.pictures.marks import ALERT, FRESH, INK, PAPER, Colour, Figure
+from satpuzzle.pictures.scene import DARK, FILLS_OF_LOOKS, OWN, Scene, Symbol, outline
+from satpuzzle.pictures.svg.elements import SHEET_WIDTH, hex_of, label
 
-SIDE = MarkedBoard.cell_size
-WHITE: Colour = (255, 255, 255)
 RULING: Colour = (170, 170, 170)
 LEAF: Colour = (30, 130, 60)
 BARK: Colour = (110, 70, 30)
@@ -36,10 +35,40 @@ def figure_of(scene: Scene) -> Figure:
     top, left = top - _depth(scene, "top"), left - _depth(scene, "left")
     height, width = bottom + _depth(scene, "bottom") - top, right + _depth(scene, "right") - left
     scale = max(min(1, SHEET_WIDTH / (width * SIDE)), 0.3)
-    body = "".join([*_ground(scene), *_strokes(scene), *_symbols(scene), *_crosses(scene)])
-    body += "".join(_pencilling(scene))
+    body = "".join(map(_as_svg, items_of(scene)))
     move = f"scale({scale:.3g}) translate({-left * SIDE:g} {-top * SIDE:g})"
     return Figure(width * SIDE * scale, height * SIDE * scale, f'<g transform="{move}">{body}</g>')
+
+
+def items_of(scene: Scene) -> list[Item]:
+    """From the bottom up."""
+    return [*_ground(scene), *_ornaments(scene), *_strokes(scene), *_symbols(scene), *_notes(scene)]
+
+
+def _as_svg(item: Item) -> str:
+    match item:
+        case Lines(segments, colour, width, cap, dashes, opacity):
+            steps = "".join(f"M{_xy(one)}L{_xy(other)}" for one, other in segments)
+            style = f'stroke="{hex_of(colour)}" stroke-width="{width * SIDE:.2g}"'
+            style += f' stroke-linecap="{cap}"' + f' stroke-dasharray="{dashes}"' * bool(dashes)
+            style += f' stroke-opacity="{opacity:g}"' * (opacity < 1)
+            return steps and f'<path d="{steps}" {style}/>'
+        case Disc((row, column), radius, fill, rim):
+            place = f'cx="{column * SIDE:g}" cy="{row * SIDE:g}" r="{radius * SIDE:.3g}"'
+            stroke = f' stroke="{hex_of(rim)}" stroke-width="1.5"' if rim else ""
+            return f'<circle {place} fill="{hex_of(fill)}"{stroke}/>'
+        case Polygon(corners, fill, rim):
+            points, stroke = " ".join(map(_xy, corners)), f' stroke="{hex_of(rim)}"' if rim else ""
+            return f'<polygon points="{points}" fill="{hex_of(fill)}"{stroke}/>'
+    assert isinstance(item, Text)
+    (row, column), size = item.centre, min(item.size, 1.15 / max(len(item.words), 1)) * SIDE
+    return item.words and label(
+        column * SIDE, row * SIDE + 0.35 * size, size, item.words, item.colour
+    )
+
+
+def _xy(point: Point) -> str:
+    return f"{point[1] * SIDE:.5g} {point[0] * SIDE:.5g}"
 
 
 def _depth(scene: Scene, side: str) -> float:
@@ -49,69 +78,64 @@ def _depth(scene: Scene, side: str) -> float:
     return 1 + STACKED * (longest - 1)
 
 
-def _ground(scene: Scene) -> Iterator[str]:
+def _ground(scene: Scene) -> Iterator[Item]:
     outside = [at for side in scene.margins for at in places_beside(side, scene.size)]
     if any(map(scene.fill, outside)):  # margins of black cells are black throughout
+        outside += [(-1, -1)] * ({"top", "left"} <= set(scene.margins))
         yield from (_cell(scene, place, DARK) for place in outside)
-        yield _cell(scene, (-1, -1), DARK) * ({"top", "left"} <= set(scene.margins))
     yield from (_cell(scene, cell, fill) for cell in scene.cells if (fill := scene.fill(cell)))
     sides = sorted({side for cell in scene.cells for side in scene.lattice.sides(cell)})
     if "an edge" in scene.asks_for and "a corner" not in scene.asks_for:
         corners = sorted({corner for side in sides for corner in side})
-        yield _path(_placed(scene, zip(corners, corners)), INK, 0.13, "round")
+        yield Lines(_placed(scene, zip(corners, corners)), INK, 0.13)
         return
-    yield _path(_placed(scene, sides), RULING, 0.03)
-    yield _borders(scene, scene.outline(set(scene.cells)), INK)
+    yield Lines(_placed(scene, sides), RULING, 0.03, "square")
+    yield _borders(scene, outline(scene.lattice, frozenset(scene.cells)), INK)
 
 
-def _strokes(scene: Scene) -> Iterator[str]:
-    for look, cells in scene.paths:
-        steps = _placed(scene, zip(cells, cells[1:] or cells))
-        jumps = [x for x, (a, b) in zip(steps, pairwise(cells)) if b not in scene.lattice.around(a)]
-        yield _path(jumps, RULING, 0.05, "butt", ' stroke-dasharray="3 3"')
-        if look == "line":
-            parts = [part for x in steps for part in (zip(x, x) if x in jumps else [x])]
-            yield _path(parts, (205, 205, 205), 0.3, "round") + _disc(steps[0][0], 0.36, (205,) * 3)
-        if look == "less":
-            yield from map(_less_than, steps)
-        for middle in map(_middle, steps if look in ("circle", "disc") else ()):
-            yield _disc(middle, 0.13, INK if look == "disc" else WHITE, INK)
-    yield _borders(scene, scene.borders, INK) + _borders(
-        scene, scene.cuts - scene.borders, scene.pen
-    )
+def _cell(scene: Scene, cell: Cell, fill: Colour) -> Polygon:
+    return Polygon(list(map(scene.lattice.position, scene.lattice.corners(cell))), fill, RULING)
+
+
+def _ornaments(scene: Scene) -> Iterator[Item]:
+    """Where a path jumps, a line through the cells between would bind them too."""
+    for ornaments, places in scene.ornaments:
+        points = list(map(scene.lattice.position, places))
+        is_near = [b in scene.lattice.around(a) for a, b in pairwise(places)]
+        jumps = [step for step, is_so in zip(pairwise(points), is_near) if not is_so]
+        yield Lines(jumps, RULING, 0.05, "butt", "3 3")
+        for item in (item for ornament in ornaments for item in ornament.items(points)):
+            if isinstance(item, Lines) and jumps:
+                parts = [part for x in item.segments for part in (zip(x, x) if x in jumps else [x])]
+                item = item._replace(segments=parts)
+            yield item
+
+
+def _strokes(scene: Scene) -> Iterator[Item]:
+    yield _borders(scene, scene.borders, INK)
+    yield _borders(scene, scene.cuts - scene.borders, scene.pen)
     cages = [side for cage in scene.cages for side in _inset(scene, cage)]
-    yield _path(cages, INK, 0.03, "butt", ' stroke-dasharray="3 2"')
+    yield Lines(cages, INK, 0.03, "butt", "3 2")
     placed = zip(_placed(scene, scene.lines), scene.lines.values())
     lines = [copy for line, number in placed for copy in _parallels(line, number)]
-    yield _path(
-        lines, scene.pen, 0.11 if max(scene.lines.values(), default=1) == 1 else 0.06, "round"
-    )
+    yield Lines(lines, scene.pen, 0.11 if max(scene.lines.values(), default=1) == 1 else 0.06)
 
 
 def _placed(scene: Scene, lines: Iterable[Link]) -> list[Link]:
     return [(scene.lattice.position(one), scene.lattice.position(other)) for one, other in lines]
 
 
-def _less_than(step: Link) -> str:
-    """A sign that points at the first of two cells."""
-    row, column = _middle(step)
-    down, across = ((b - a) * 0.09 / math.dist(*step) for a, b in zip(*step))
-    tips = [(row + down + s * across, column + across - s * down) for s in (1.3, -1.3)]
-    arms: list[Link] = [((row - down, column - across), tip) for tip in tips]
-    return _disc((row, column), 0.18, WHITE) + _path(arms, INK, 0.05, "round")
-
-
-def _borders(scene: Scene, pairs: Iterable[Link], ink: Colour) -> str:
+def _borders(scene: Scene, pairs: Iterable[Link], ink: Colour) -> Lines:
     neighbours = sorted(pair for pair in pairs if pair[1] in scene.lattice.beside(pair[0]))
     sides = _placed(scene, (scene.lattice.side_between(*pair) for pair in neighbours))
-    return _path(sides, ink, 0.08, "square" if scene.lattice == SQUARE else "round")
+    return Lines(sides, ink, 0.08, "square" if scene.lattice == SQUARE else "round")
 
 
-def _inset(scene: Scene, cage: Set[Cell]) -> Iterator[Link]:
+def _inset(scene: Scene, cage: frozenset[Cell]) -> Iterator[Link]:
     """Each side moved inwards, so that it still meets the next."""
     lattice, meeting = scene.lattice, defaultdict[Point, list[tuple[Cell, Point]]](list)
     sides = []
-    for pair in sorted(scene.outline(cage)):
+    for pair in sorted(outline(lattice, cage)):
         inner, outer = pair if pair[0] in cage else pair[::-1]
         start, end = lattice.position(outer), lattice.position(inner)
         inwards = tuple([(b - a) / math.dist(start, end) for a, b in zip(start, end)])
@@ -138,107 +162,89 @@ def _parallels(line: Link, number: int) -> Iterator[Link]:
         yield (top + down, left + across), (bottom + down, right + across)
 
 
-def _symbols(scene: Scene) -> Iterator[str]:
+def _symbols(scene: Scene) -> Iterator[Item]:
     ends = {end for line in scene.lines for end in line}
     for place in sorted({*scene.clues, *scene.found}):
         fill = scene.fill(place) or WHITE
-        clues, found = scene.clues.get(place, []), scene.found.get(place, [])
+        clues, found = scene.clues.get(place, ()), scene.found.get(place, ())
         ink = (RULING if found else WHITE) if fill == DARK else INK
         at = scene.lattice.position(place)
-        yield from (_shape(scene, at, symbol, ink, fill, False) for symbol in clues)
-        yield from (_shape(scene, at, symbol, scene.pen, fill, True) for symbol in found)
+        for symbol in clues:
+            yield from _shape(scene, at, symbol, ink, fill, False)
+        for symbol in found:
+            yield from _shape(scene, at, symbol, scene.pen, fill, True)
         given = "".join(text for look, text in clues if look in ("text", "circle"))
         numbers = "/".join(text for look, text in found if look == "text")
         if given and place in ends and all(look != "circle" for look, _ in clues):
-            yield _disc(at, 0.3, fill)
+            yield Disc(at, 0.3, fill)
         if is_corner(place) or in_box(place, scene.size):
             is_ringed = len(given) > 1 and any(look == "circle" for look, _ in clues)
-            yield _text(
+            yield Text(
                 at, numbers or given, 0.46 if is_ringed else 0.58, scene.pen if numbers else ink
             )
         else:
             yield from _stack(place, given.split(), scene, ink)
 
 
-def _stack(place: Cell, words: list[str], scene: Scene, ink: Colour) -> Iterator[str]:
+def _stack(place: Cell, words: list[str], scene: Scene, ink: Colour) -> Iterator[Item]:
     down, across = ((at >= side) - (at < 0) for at, side in zip(place, scene.size))
     for index, word in enumerate(words[:: down + across]):
         at = place[0] + down * index * STACKED, place[1] + across * index * STACKED
-        yield _text(at, word, 0.5 if len(word) == 1 or down else 0.42, ink)
+        yield Text(at, word, 0.5 if len(word) == 1 or down else 0.42, ink)
 
 
 def _shape(
     scene: Scene, place: Point, symbol: Symbol, ink: Colour, fill: Colour, is_found: bool
-) -> str:
+) -> Iterator[Item]:
     (row, column), (look, text) = place, symbol
     if look in ("before", "after"):
         shift = 0.22 if look == "before" else -0.22
-        slant = _path([((row - 0.5, column - 0.5), (row + 0.5, column + 0.5))], ink, 0.03, "butt")
-        return slant + _text((row + shift, column - shift), text, 0.32, ink)
-    if look == "corner":
+        yield Lines([((row - 0.5, column - 0.5), (row + 0.5, column + 0.5))], ink, 0.03, "butt")
+        yield Text((row + shift, column - shift), text, 0.32, ink)
+    elif look == "corner":
         start, end = (row - 0.29, column - 0.44), (row - 0.29, column - 0.4 + 0.2 * len(text))
-        ground = _path([(start, end)], fill, 0.3, "butt")  # it covers a cage's outline
-        return ground + _text(_middle((start, end)), text, 0.33, ink)
-    if look in ("circle", "disc", "line"):
+        yield Lines([(start, end)], fill, 0.3, "butt")  # it covers a cage's outline
+        yield Text(between(start, end), text, 0.33, ink)
+    elif look in ("circle", "disc", "line"):
         radius = 0.3 if is_found else 0.38 if look == "circle" else 0.36
-        return _disc(place, radius, WHITE if look == "circle" else ink, ink)
-    if look == "tree":
+        yield Disc(place, radius, WHITE if look == "circle" else ink, ink)
+    elif look == "tree":
         bark, leaf, rim = (INK, RULING, INK) if scene.is_black else (BARK, LEAF, None)
-        trunk = _path([(place, (row + 0.36, column))], bark, 0.12, "butt")
-        return trunk + _disc((row - 0.1, column), 0.27, leaf, rim)
-    if look in _POLYGONS:
-        points = " ".join(_xy((row + down, column + across)) for down, across in _POLYGONS[look])
-        return f'<polygon points="{points}" fill="{hex_of(ink)}"/>'
-    return "" if look == "text" or look in FILLS_OF_LOOKS else _text(place, look, 0.8, INK)
+        yield Lines([(place, (row + 0.36, column))], bark, 0.12, "butt")
+        yield Disc((row - 0.1, column), 0.27, leaf, rim)
+    elif look in _POLYGONS:
+        yield Polygon([(row + down, column + across) for down, across in _POLYGONS[look]], ink)
+    elif look not in ("text", OWN, *FILLS_OF_LOOKS):
+        yield Text(place, look, 0.8, INK)
 
 
-def _crosses(scene: Scene) -> Iterator[str]:
+def _notes(scene: Scene) -> Iterator[Item]:
+    """What is marked or pencilled in."""
     for at in _middles(scene, scene.marked):
-        yield _disc(at, 0.27, ALERT) + _path(_cross(at, 0.12), PAPER, 0.07, "round")
-
-
-def _pencilling(scene: Scene) -> Iterator[str]:
-    arms = [arm for at in _middles(scene, scene.cleared) for arm in _cross(at, 0.07)]
-    yield _path(arms, scene.pen, 0.04, "round")
-    spots = [(at, at) for at in _middles(scene, scene.fresh)]
-    yield _path(spots, FRESH, 0.8, "round", ' stroke-opacity="0.4"')
+        yield from (Disc(at, 0.27, ALERT), Lines(_cross(at, 0.12), PAPER, 0.07))
+    arms = [
+        arm for at in _middles(scene, scene.cleared | scene.crossed) for arm in _cross(at, 0.07)
+    ]
+    yield Lines(arms, scene.pen, 0.04)
+    yield Lines([(at, at) for at in _middles(scene, scene.fresh)], FRESH, 0.8, opacity=0.4)
+    for place, words in scene.pencilled.items():
+        (row, column), across = _middles(scene, [place])[0], math.isqrt(len(words) - 1) + 1
+        step = 0.8 / max(across, 3)
+        for index, word in enumerate(words):
+            down, right = (
+                index // across - (len(words) - 1) // across / 2,
+                index % across - (across - 1) / 2,
+            )
+            yield Text(
+                (row + down * step, column + right * step), word, step / len(word) ** 0.5, scene.pen
+            )
 
 
 def _middles(scene: Scene, places: Iterable[Any]) -> list[Point]:
     lines = _placed(scene, (at if type(at[0]) is tuple else (at, at) for at in places))
-    return sorted(map(_middle, lines))
+    return sorted(between(*line) for line in lines)
 
 
 def _cross(centre: Point, arm: float) -> list[Link]:
     row, column = centre
     return [((row - arm, column - x), (row + arm, column + x)) for x in (arm, -arm)]
-
-
-def _middle(line: Link) -> Point:
-    return tuple([(one + other) / 2 for one, other in zip(*line)])
-
-
-def _cell(scene: Scene, cell: Cell, fill: Colour) -> str:
-    corners = map(scene.lattice.position, scene.lattice.corners(cell))
-    return polygon([(down * SIDE, across * SIDE) for down, across in corners], fill, RULING)
-
-
-def _disc(centre: Point, radius: float, fill: Colour, rim: Colour | None = None) -> str:
-    place = f'cx="{centre[1] * SIDE:g}" cy="{centre[0] * SIDE:g}" r="{radius * SIDE:.3g}"'
-    stroke = f' stroke="{hex_of(rim)}" stroke-width="1.5"' if rim else ""
-    return f'<circle {place} fill="{hex_of(fill)}"{stroke}/>'
-
-
-def _path(lines: list[Link], ink: Colour, width: float, cap: str = "square", more: str = "") -> str:
-    steps = "".join(f"M{_xy(one)}L{_xy(other)}" for one, other in lines)
-    style = f'stroke="{hex_of(ink)}" stroke-width="{width * SIDE:.2g}" stroke-linecap="{cap}"'
-    return f'<path d="{steps}" {style}{more}/>' if lines else ""
-
-
-def _text(centre: Point, words: str, size: float, ink: Colour) -> str:
-    size = min(size, 1.15 / max(len(words), 1)) * SIDE
-    return words and label(centre[1] * SIDE, centre[0] * SIDE + 0.35 * size, size, words, ink)
-
-
-def _xy(point: Point) -> str:
-    return f"{point[1] * SIDE:.5g} {point[0] * SIDE:.5g}"

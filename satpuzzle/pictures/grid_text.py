@@ -6,16 +6,20 @@ where all the others run from side to side.
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from functools import lru_cache
-from itertools import zip_longest
+from itertools import product, zip_longest
+from typing import Any
 
-from satpuzzle.geometry.cells import Cell, in_box, places_beside
+from satpuzzle.geometry.cells import Cell, Size, box, in_box, places_beside
 from satpuzzle.geometry.lattice import Link, Point
+from satpuzzle.geometry.lattices import SQUARE
 from satpuzzle.pictures.marks import ALERT, INK, PAPER, Colour, Mark
-from satpuzzle.pictures.scene import DARK, PEN, Scene
+from satpuzzle.pictures.scene import DARK, OWN, PEN, Scene, Symbols, fill_of, outline
 
 Spot = tuple[int, int]
+Slot = tuple[int, int, int, Mark | None, Mark | None]
+"""Where a mark goes among the rows, how wide it is, and the lines on its two sides."""
 
 STROKES = {(0, 1): "-=", (1, 0): "|H", (1, 1): "\\\\", (1, -1): "//"}
 """By direction, the letters for a line and for a double line."""
@@ -41,62 +45,134 @@ def way_of(line: Link) -> tuple[Spot, list[Spot]]:
 
 def is_framed(scene: Scene) -> bool:
     """Margins of black cells, as in Kakuro, look like part of the board."""
-    outside = [at for at in scene.tokens if not in_box(at, scene.size)]
+    outside = (at for at in scene.tokens if not in_box(at, scene.size))
     has_margins = scene.margins and not any(map(scene.fill, outside))
     return bool(scene.borders or scene.cages or has_margins or "parts" in scene.asks_for)
 
 
+def pencil_text(words: Sequence[str]) -> str:
+    return ("" if max(map(len, words)) == 1 else ",").join(words)
+
+
 def marks_of(scene: Scene) -> list[list[Mark]]:
-    return _Canvas(scene).rows()
+    found, clues, tokens, tints, wash = (
+        scene.found,
+        scene.clues,
+        scene.tokens,
+        scene.tints,
+        scene.wash,
+    )
+    marks = {
+        at: _mark_of(found.get(at, ()), clues.get(at, ()), tokens.get(at, ""), tints.get(at), wash)
+        for at in {**tokens, **found}
+    }
+    for at, words in scene.pencilled.items():
+        if type(at[0]) is not tuple:
+            marks[at] = Mark(text := pencil_text(words), text, scene.fill(at), PEN)
+    # A list above or below the board is stacked, and one beside it has room of its own.
+    inner = [x for at, x in marks.items() if 0 <= at[1] < scene.size[1]]
+    wide = max((len(word) for x in set(inner) for word in x.letter.split()), default=1)
+    fills = {**tints, **{at: mark.fill for at, mark in marks.items() if mark.fill}}
+    ruling = _ruling(
+        scene.size,
+        frozenset(scene.asks_for),
+        is_framed(scene),
+        (scene.borders, outline(scene.lattice, *scene.cages), frozenset(scene.cuts)),
+        tuple(scene.lines.items()),
+        (frozenset(scene.marked), frozenset(scene.crossed)),
+        frozenset(fills.items()),
+        wide,
+    )
+    rows = ruling.filled(marks)
+    return _with_margins(rows, scene, marks, ruling) if scene.margins else rows
 
 
-class _Canvas:
-    def __init__(self, scene: Scene) -> None:
-        self._scene = scene
+@lru_cache(maxsize=1024)
+def _mark_of(found: Symbols, clues: Symbols, token: str, tint: Colour | None, wash: Colour) -> Mark:
+    fill, symbols = fill_of(found, clues, tint, wash), found or clues
+    letter = "/".join(symbol.text for symbol in found) or token
+    texts = [text for look, text in symbols if not found or look == "text"]
+    looks = [_LOOKS.get(look, look) for look, _ in symbols if len(_LOOKS.get(look, look)) == 1]
+    glyph = "".join(texts) or "".join(looks) or (token if fill == DARK and found else "")
+    if any(look in ("before", "after", OWN) for look, _ in symbols) or len(found) > 1:
+        glyph = letter
+    return Mark(
+        letter, glyph[: len(letter)], fill, PAPER if fill == DARK else PEN if found else INK
+    )
+
+
+def _with_margins(
+    rows: list[list[Mark]], scene: Scene, marks: Mapping[Point, Mark], ruling: "_Ruling"
+) -> list[list[Mark]]:
+    def along(side: str) -> list[Mark]:
+        places = places_beside(side, scene.size) if side in scene.margins else ()
+        return [marks.get(place, Mark(".", " ")) for place in places]
+
+    top = list(ruling.stacked(along("top"), -1))
+    rows = [*top, *rows, *ruling.stacked(along("bottom"), 1)]
+    for side in filter(scene.margins.__contains__, ("left", "right")):
+        wide = max(len(mark.letter) for mark in along(side))
+        at = {len(top) + ruling.kept[0].index(2 * n + 1): x for n, x in enumerate(along(side))}
+        for index, row in enumerate(rows):
+            mark = at.get(index, Mark("", ""))
+            form = f"{{:>{wide}}} " if side == "left" else f" {{:<{wide}}}"
+            padded = Mark(form.format(mark.letter), form.format(mark.glyph), *mark[2:])
+            row.insert(0 if side == "left" else len(row), padded)
+    return rows
+
+
+class _Ruling:
+    """All but what stands in the cells and on the corners, so that many boards can share it."""
+
+    def __init__(
+        self,
+        size: Size,
+        asks_for: frozenset[str],
+        is_framed: bool,
+        borders: tuple[frozenset[Link], frozenset[Link], frozenset[Link]],
+        lines: tuple[tuple[Link, int], ...],
+        crosses: tuple[frozenset[Any], frozenset[Any]],
+        fills: frozenset[tuple[Cell, Colour]],
+        wide: int,
+    ) -> None:
+        self._size, self._asks_for, self._fills, self._wide = size, asks_for, dict(fills), wide
         self._strokes: dict[Spot, Mark] = {}
-        self._has_edges = bool(scene.asks_for & {"an edge", "a corner"})
-        self._is_framed = is_framed(scene) and not self._has_edges
-        self._draw_strokes()
-        self._kept = self._kept_along(0), self._kept_along(1)
-        self._cells = {place: self._cell(place) for place in {*scene.tokens, *scene.found}}
-        self._wide = self._widest()
-        self._fills = {
-            cell: fill for cell in (*self._cells, *scene.tints) if (fill := scene.fill(cell))
-        }
-        self._ruled_columns = set(self._kept[1])
+        self._has_edges = bool(asks_for & {"an edge", "a corner"})
+        self._is_framed = is_framed and not self._has_edges
+        self._draw_borders(*borders)
+        self._draw_lines(lines, *crosses)
+        self.kept = self._kept_along(0), self._kept_along(1)
+        self._ruled_columns = set(self.kept[1])
+        self._rows = [[self._mark(row, column) for column in self.kept[1]] for row in self.kept[0]]
+        self._slots = dict(self._slots_for_marks())
 
-    def _draw_strokes(self) -> None:
+    def _draw_borders(self, regions: Set[Link], cages: Set[Link], cuts: Set[Link]) -> None:
         """What says most about the board is solid, and the other borders are dotted."""
-        scene = self._scene
-        cages = set().union(*map(scene.outline, scene.cages))
-        is_answer_ruled = self._has_edges or "parts" in scene.asks_for
-        self._rule(scene.borders, is_dotted=is_answer_ruled or bool(cages))
+        is_answer_ruled = self._has_edges or "parts" in self._asks_for
+        self._rule(regions, is_dotted=is_answer_ruled or bool(cages))
         self._rule(cages, is_dotted=is_answer_ruled)
-        self._rule(scene.cuts, ink=PEN)
+        self._rule(cuts, ink=PEN)
         if self._is_framed:
-            outside = [
-                at for side in ("top", "bottom", "left", "right") for at in self._margin(side)
-            ]
-            self._rule([(at, self._nearest_cell(at)) for at in outside])
-        for line, number in scene.lines.items():
+            self._rule(outline(SQUARE, frozenset(box(self._size))))
+
+    def _draw_lines(
+        self, lines: Iterable[tuple[Link, int]], marked: Set[Any], crossed: Set[Any]
+    ) -> None:
+        for line, number in lines:
             direction, spots = way_of(line)
             letter = STROKES[direction][number > 1]
             self._strokes |= dict.fromkeys(spots, Mark(letter, GLYPHS[letter], PAPER, PEN))
             if number > 2:
                 digit = str(number) if number < 10 else "?"
                 self._strokes[spots[0]] = Mark(digit, digit, PAPER, PEN)
-        for place in scene.marked:
-            if type(place[0]) is tuple:
-                spots = way_of(place)[1]
-                self._strokes[spots[len(spots) // 2]] = Mark("x", "x", ALERT)
-            else:
-                self._strokes[spot_of(place)] = Mark("x", "x", ALERT)
-
-    def _margin(self, side: str) -> list[Cell]:
-        return places_beside(side, self._scene.size)
-
-    def _nearest_cell(self, place: Cell) -> Cell:
-        return tuple([min(max(at, 0), side - 1) for at, side in zip(place, self._scene.size)])
+        for place in *marked, *crossed:
+            spots = way_of(place)[1] if type(place[0]) is tuple else [spot_of(place)]
+            cross = (
+                Mark("x", "x", ALERT)
+                if place in marked
+                else Mark("x", "\N{MULTIPLICATION SIGN}", PAPER, PEN)
+            )
+            self._strokes[spots[len(spots) // 2]] = cross
 
     def _rule(self, borders: Iterable[Link], is_dotted: bool = False, ink: Colour = INK) -> None:
         for one, other in borders:
@@ -106,105 +182,61 @@ class _Canvas:
             self._strokes[spot] = Mark(letter, GLYPHS[letter], PAPER, ink)
 
     def _kept_along(self, axis: int) -> list[int]:
-        scene, last = self._scene, 2 * self._scene.size[axis]
-        if scene.asks_for - {"a cell"}:
+        last = 2 * self._size[axis]
+        if self._asks_for - {"a cell"}:
             is_closed = self._is_framed or self._has_edges
             return list(range(not is_closed, last + is_closed))
         ruled = Counter(spot[axis] for spot in self._strokes if spot[axis] % 2 == 0)
-        is_regular = set(ruled.values()) <= {scene.size[1 - axis]}  # as a Sudoku's boxes are
+        is_regular = set(ruled.values()) <= {self._size[1 - axis]}  # as a Sudoku's boxes are
         return [index for index in range(last + 1) if index % 2 or index in ruled or not is_regular]
 
-    def _widest(self) -> int:
-        """A list above or below the board is stacked, and one beside it has room of its own."""
-        words = [
-            word
-            for (_, column), mark in self._cells.items()
-            if 0 <= column < self._scene.size[1]
-            for word in mark.letter.split()
-        ]
-        return max(map(len, words), default=1)
+    def _slots_for_marks(self) -> Iterator[tuple[Point, Slot]]:
+        for (y, row), (x, column) in product(*map(enumerate, self.kept)):
+            stroke = self._strokes.get((row, column))
+            if row % 2 and column % 2 and not (stroke and stroke.fill == ALERT):
+                sides = self._line_at(row, column - 1), self._line_at(row, column + 1)
+                yield (row // 2, column // 2), (y, x, self._width_at(column), *sides)
+            elif not (row % 2 or column % 2 or stroke) and "a corner" in self._asks_for:
+                yield ((row - 1) / 2, (column - 1) / 2), (y, x, 0, None, None)
 
-    def _cell(self, place: Point) -> Mark:
-        scene = self._scene
-        fill = scene.fill(place) or (PAPER if in_box(place, scene.size) else None)
-        found, token = scene.found.get(place, []), scene.tokens.get(place, "")
-        symbols = found or scene.clues.get(place, [])
-        letter = "/".join(symbol.text for symbol in found) or token
-        texts = [text for look, text in symbols if not found or look == "text"]
-        looks = [_LOOKS.get(look, look) for look, _ in symbols if len(_LOOKS.get(look, look)) == 1]
-        glyph = "".join(texts) or "".join(looks) or (token if fill == DARK and found else "")
-        if any(look in ("before", "after") for look, _ in symbols) or len(found) > 1:
-            glyph = letter
-        return Mark(
-            letter, glyph[: len(letter)], fill, PAPER if fill == DARK else PEN if found else INK
-        )
-
-    def rows(self) -> list[list[Mark]]:
-        rows = [
-            *self._stacks("top"),
-            *[[self._mark(row, column) for column in self._kept[1]] for row in self._kept[0]],
-            *self._stacks("bottom"),
-        ]
-        first = len(list(self._stacks("top")))
-        for side in filter(self._scene.margins.__contains__, ("left", "right")):
-            marks = [self._outside(place) for place in self._margin(side)]
-            wide = max(len(mark.letter) for mark in marks)
-            at = {first + self._kept[0].index(2 * row + 1): mark for row, mark in enumerate(marks)}
-            for index, row in enumerate(rows):
-                mark = at.get(index, Mark("", ""))
-                form = f"{{:>{wide}}} " if side == "left" else f" {{:<{wide}}}"
-                padded = Mark(form.format(mark.letter), form.format(mark.glyph), *mark[2:])
-                row.insert(0 if side == "left" else len(row), padded)
+    def filled(self, marks: Mapping[Point, Mark]) -> list[list[Mark]]:
+        rows, slots = list(map(list, self._rows)), self._slots
+        for place, mark in marks.items():
+            if slot := slots.get(place):
+                row, column, wide, left, right = slot
+                rows[row][column] = _widened(mark, wide, left, right, PAPER)
         return rows
 
-    def _outside(self, place: Cell) -> Mark:
-        return self._cells.get(place, Mark(".", " "))
-
-    def _stacks(self, side: str) -> Iterator[list[Mark]]:
-        if side not in self._scene.margins:
-            return
-        marks = [self._outside(place) for place in self._margin(side)]
-        order = -1 if side == "top" else 1
+    def stacked(self, marks: list[Mark], order: int) -> Iterator[list[Mark]]:
+        """The lists of a margin above or below the board."""
         levels = list(zip_longest(*[mark.letter.split()[::order] for mark in marks], fillvalue=""))
         for words in levels[::order]:
+            shown = [
+                x._replace(letter=word, glyph=word.strip(".")) for x, word in zip(marks, words)
+            ]
             yield [
-                self._padded(
-                    column, marks[column // 2]._replace(letter=word, glyph=word.strip("."))
-                )
-                if column % 2
-                else Mark(" ", " ")
-                for column in self._kept[1]
-                for word in [words[column // 2] if column % 2 else ""]
+                _widened(shown[x // 2], self._width_at(x)) if x % 2 else Mark(" ", " ")
+                for x in self.kept[1]
             ]
 
     def _mark(self, row: int, column: int) -> Mark:
         stroke = self._strokes.get((row, column))
         if row % 2 and column % 2:
-            cell = row // 2, column // 2
-            is_marked = stroke and stroke.fill == ALERT
-            mark = (
-                stroke if is_marked else self._cells.get(cell) or stroke or self._joint(row, column)
-            )
-            left, right = (self._line_at(row, column + step) for step in (-1, 1))
-            return self._padded(column, mark or self._empty(cell), left, right)
+            mark = stroke or self._joint(row, column) or self._empty((row // 2, column // 2))
+            left, right = self._line_at(row, column - 1), self._line_at(row, column + 1)
+            return _widened(mark, self._width_at(column), left, right)
         if not row % 2 and not column % 2:
-            corner = (row - 1) / 2, (column - 1) / 2
-            mark = stroke or self._cells.get(corner) or self._joint(row, column)
             dot = Mark("+", "·", PAPER) if self._has_edges else self._blank(row, column)
-            mark = mark or dot
-            return Mark(mark.letter[-1], mark.glyph[-1:] or " ", mark.fill or PAPER, mark.ink)
+            return _widened(stroke or self._joint(row, column) or dot, 0, None, None, PAPER)
         mark = stroke or self._blank(row, column)
         if not column % 2:
             return mark
         beside = mark if mark.letter in _SIDEWAYS else None
-        return self._padded(column, mark, beside, beside)
+        return _widened(mark, self._width_at(column), beside, beside)
 
     def _empty(self, cell: Cell) -> Mark:
-        return Mark(
-            " " if self._has_edges else ".",
-            " " if self._has_edges else "·",
-            self._scene.fill(cell) or PAPER,
-        )
+        letter, glyph = "  " if self._has_edges else ".·"
+        return Mark(letter, glyph, self._fills.get(cell, PAPER))
 
     def _blank(self, row: int, column: int) -> Mark:
         """On a ruling, with the fill that the cells round it share."""
@@ -237,15 +269,25 @@ class _Canvas:
             return first._replace(letter="+") if self._has_edges else first
         return Mark("+", _JOINTS[shape], PAPER, first.ink)
 
-    def _padded(
-        self, column: int, mark: Mark, left: Mark | None = None, right: Mark | None = None
-    ) -> Mark:
-        """To a cell's width, with a gap after it, and one before it if a ruling is there."""
-        return _widened(mark, self._wide + (column - 1 in self._ruled_columns), left, right)
+    def _width_at(self, column: int) -> int:
+        """With a gap before the cell, if a ruling is there."""
+        return self._wide + (column - 1 in self._ruled_columns)
+
+
+_ruling = lru_cache(maxsize=4)(_Ruling)
 
 
 @lru_cache(maxsize=4096)
-def _widened(mark: Mark, wide: int, left: Mark | None, right: Mark | None) -> Mark:
-    left, right = left or BLANK, right or BLANK
+def _widened(
+    mark: Mark,
+    wide: int,
+    left: Mark | None = None,
+    right: Mark | None = None,
+    fill: Colour | None = None,
+) -> Mark:
+    """With a gap after it. A corner, which has no width, takes one character."""
+    left, right, fill = left or BLANK, right or BLANK, mark.fill or fill
+    if not wide:
+        return Mark(mark.letter[-1], mark.glyph[-1:] or " ", fill, mark.ink)
     letter = mark.letter.rjust(wide, left.letter) + right.letter
-    return Mark(letter, mark.glyph.rjust(wide, left.glyph) + right.glyph, mark.fill, mark.ink)
+    return Mark(letter, mark.glyph.rjust(wide, left.glyph) + right.glyph, fill, mark.ink)

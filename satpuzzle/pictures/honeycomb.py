@@ -13,9 +13,9 @@ from satpuzzle.errors import PuzzleError
 from satpuzzle.geometry.cells import Cell
 from satpuzzle.geometry.lattice import Link, Point, is_corner
 from satpuzzle.geometry.staggering import pitch
-from satpuzzle.pictures.grid_text import GLYPHS, Spot
+from satpuzzle.pictures.grid_text import GLYPHS, Spot, pencil_text
 from satpuzzle.pictures.marks import ALERT, INK, PAPER, Colour, Mark
-from satpuzzle.pictures.scene import DARK, PEN, Scene
+from satpuzzle.pictures.scene import DARK, PEN, Scene, outline
 
 SINGLE, DOUBLE, GIVEN = "-|/\\", "=", ":"
 SPACE = Mark(" ", " ")
@@ -38,6 +38,7 @@ class Honeycomb:
     def marks(self) -> list[list[Mark]]:
         """A mark for each character."""
         spots = {**self._strokes(), **{self.spot_of(x): self._cell(x) for x in self._scene.cells}}
+        spots |= {self.spot_of(place): Mark("x", "x", PAPER, PEN) for place in self._scene.crossed}
         spots |= {self.spot_of(place): Mark("x", "x", ALERT) for place in self._scene.marked}
         wide = max(len(mark.letter) for mark in spots.values())
         scale = wide if self.is_ruled else pitch(wide, self._lattice)
@@ -57,14 +58,15 @@ class Honeycomb:
 
     def _cell(self, cell: Cell) -> Mark:
         scene = self._scene
-        found, fill = scene.found.get(cell, []), scene.fill(cell) or PAPER
+        found, fill = scene.found.get(cell, ()), scene.fill(cell) or PAPER
         text = "/".join(symbol.text for symbol in found) or scene.tokens.get(cell, ".")
+        text = pencil_text(scene.pencilled[cell]) if cell in scene.pencilled else text
         return Mark(text, text, fill, PAPER if fill == DARK else PEN if found else INK)
 
     def _strokes(self) -> dict[Spot, Mark]:
         scene, side_between = self._scene, self._lattice.side_between
         strokes: dict[Spot, Mark] = {}
-        for pair in scene.borders.union(*map(scene.outline, scene.cages)):
+        for pair in scene.borders | outline(self._lattice, *scene.cages):
             if pair[1] in self._lattice.beside(pair[0]):
                 along = GIVEN if self._is_answer_ruled else self._along(side_between(*pair))
                 strokes[self.spot_of(pair)] = _stroke(along, INK)

@@ -1,11 +1,13 @@
 """What a picture of a grid puzzle shows, and where."""
 
-from collections.abc import Sequence, Set
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from satpuzzle.geometry.cells import Cell, Size
 from satpuzzle.geometry.lattice import Lattice, Link, Point, link
+from satpuzzle.pictures.items import Ornament
 from satpuzzle.pictures.marks import INK, SHADE, Colour
 
 DARK: Colour = (58, 58, 58)
@@ -14,6 +16,8 @@ WASH: Colour = (150, 175, 220)
 PEN: Colour = (0, 80, 200)
 """What the solver has found is in this colour."""
 
+OWN = "own"
+"""The look of a mark that its ornaments draw."""
 FILLS_OF_LOOKS = {"black": DARK, "shade": DARK, "grey": SHADE}
 
 
@@ -24,6 +28,9 @@ class Symbol(NamedTuple):
     text: str
 
 
+Symbols = tuple[Symbol, ...]
+
+
 @dataclass
 class Scene:
     size: Size
@@ -32,15 +39,16 @@ class Scene:
     cells: Sequence[Cell]
     tokens: dict[Cell, str] = field(default_factory=dict)
     """The clues of each cell or place in a margin, as a setter types them."""
-    clues: dict[Cell, list[Symbol]] = field(default_factory=dict)
+    clues: dict[Cell, Symbols] = field(default_factory=dict)
     tints: dict[Cell, Colour] = field(default_factory=dict)
-    borders: set[Link] = field(default_factory=set)
+    borders: frozenset[Link] = frozenset()
     """Each as the two cells that it parts."""
-    cages: list[Set[Cell]] = field(default_factory=list)
-    paths: list[tuple[str, tuple[Cell, ...]]] = field(default_factory=list)
+    cages: tuple[frozenset[Cell], ...] = ()
+    ornaments: list[tuple[Sequence[Ornament], Sequence[Point]]] = field(default_factory=list)
+    """Each look with its clue's place or path. Plain text does not show them."""
     asks_for: set[str] = field(default_factory=set)
     """Where the answer is drawn: "a cell", "a corner", "a link", "an edge", or "parts"."""
-    found: dict[Point, list[Symbol]] = field(default_factory=dict)
+    found: dict[Point, Symbols] = field(default_factory=dict)
     """The text of each is its mark in plain text."""
     lines: dict[Link, int] = field(default_factory=dict)
     cuts: set[Link] = field(default_factory=set)
@@ -48,6 +56,10 @@ class Scene:
     marked: set[Any] = field(default_factory=set)
     cleared: set[Any] = field(default_factory=set)
     """On a board that is partly solved: the places that are known to stay empty."""
+    crossed: set[Link] = field(default_factory=set)
+    """Where no solution has a line or a border."""
+    pencilled: dict[Any, list[str]] = field(default_factory=dict)
+    """What is still possible at a place."""
     fresh: set[Any] = field(default_factory=set)
     """The places of the latest step."""
     is_black: bool = False
@@ -57,13 +69,25 @@ class Scene:
     def pen(self) -> Colour:
         return INK if self.is_black else PEN
 
-    def fill(self, cell: Cell) -> Colour | None:
-        symbols = (*self.found.get(cell, ()), *self.clues.get(cell, ()))
-        fills = (FILLS_OF_LOOKS[look] for look, _ in symbols if look in FILLS_OF_LOOKS)
-        fill = next(fills, self.tints.get(cell))
-        is_washed = fill == DARK and self.borders and cell in self.found
-        return (SHADE if self.is_black else WASH) if is_washed else fill
+    @property
+    def wash(self) -> Colour:
+        """The fill of a cell that the answer shades."""
+        return DARK if not self.borders else SHADE if self.is_black else WASH
 
-    def outline(self, cells: Set[Cell]) -> set[Link]:
-        """Each side of the cells that is not between two of them, as the cells that it parts."""
-        return {link(a, b) for a in cells for b in self.lattice.beside(a) if b not in cells}
+    def fill(self, cell: Cell) -> Colour | None:
+        found, clues = self.found.get(cell, ()), self.clues.get(cell, ())
+        return fill_of(found, clues, self.tints.get(cell), self.wash)
+
+
+def fill_of(found: Symbols, clues: Symbols, tint: Colour | None, wash: Colour) -> Colour | None:
+    fill = next((FILLS_OF_LOOKS[x] for x, _ in (*found, *clues) if x in FILLS_OF_LOOKS), tint)
+    return wash if fill == DARK and found else fill
+
+
+@lru_cache(maxsize=256)  # the boards of a book may have the same regions
+def outline(lattice: Lattice, *regions: frozenset[Cell]) -> frozenset[Link]:
+    """Each side of a region that is not between two of its cells, as the cells that it parts."""
+    sides = (
+        (a, b) for cells in regions for a in cells for b in lattice.beside(a) if b not in cells
+    )
+    return frozenset([link(*side) for side in sides])

@@ -1,32 +1,29 @@
 """Why is each cell what it is?"""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Set
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from itertools import islice
-from typing import Any
+from typing import Any, cast
 
 from satpuzzle.errors import PuzzleError
+from satpuzzle.families import rulebook_of
 from satpuzzle.families.base import Puzzle
 from satpuzzle.families.clue_board import ClueBoard
 from satpuzzle.families.picture import Picture
 from satpuzzle.families.solution import AnySolution
 from satpuzzle.formats.sources import Source
-from satpuzzle.model import Constraint
-from satpuzzle.questions.explanation import Clash, ExplainResult, Step
+from satpuzzle.questions.explanation import ExplainResult, Step
 from satpuzzle.questions.options import Options
 from satpuzzle.questions.question import Question
 from satpuzzle.questions.results import Status
 from satpuzzle.questions.timing import timed
-from satpuzzle.reasoning.deducer import deductions
+from satpuzzle.reasoning.clash import clash_in
 from satpuzzle.reasoning.grading import rating
-from satpuzzle.reasoning.knowledge import GRADE_OF, Knowledge
-from satpuzzle.reasoning.narration import narrator_of
-from satpuzzle.reasoning.oracle import Oracle
-from satpuzzle.reasoning.reasoner import Reasoner, oracle_of
-from satpuzzle.reasoning.recital import Reciter
-from satpuzzle.watch import Deadline, Progress, Watch
-from satpuzzle.words import counted, listed
+from satpuzzle.reasoning.narrator import Narrator
+from satpuzzle.reasoning.reasoner import Reasoner
+from satpuzzle.reasoning.techniques import TECHNIQUES
+from satpuzzle.watch import Deadline, Progress
 
 NOT_UNIQUE = "there is more than one solution, so nothing was deduced from uniqueness"
 
@@ -46,88 +43,66 @@ def explain(
 
     With `play`, the puzzle is a Mines game ID, and each safe cell is opened as it is deduced.
     """
-    options = Options(engine="sat", check=False, timeout=timeout, deadline=deadline)
+    options = Options(engine="sat", check=False, why=False, timeout=timeout, deadline=deadline)
     question = Question(puzzle, options | {"progress": progress})
     if play:
         return _played(question, hint, assume_unique)
-    if question.family.rulebook:
-        return _by_rulebook(question, hint, assume_unique)
-    found: list[AnySolution] = []
-    steps: list[Step] = []
-
-    def decide() -> ExplainResult:
-        known = Knowledge(question.puzzle, question.watch)
-        question.first_solutions(2, found)
-        if not found:
-            clash, cause = _clash(known, question.watch)
-            question.say_why_none(cause)
-            return question.result(
-                ExplainResult, "none", clash=clash, **_state(question.puzzle, {})
-            )
-        is_unique = len(found) == 1
-        reasoning = _steps(known, found[0].choices, assume_unique and is_unique, question.watch)
-        steps.extend(islice(reasoning, 1 if hint else None))
-        question.reason = NOT_UNIQUE if assume_unique and not is_unique else None
-        undecided = known.undecided_unknowns()
-        return result("solved" if is_unique else "open", None if hint else undecided)
-
-    def result(status: Status, undecided: list[Any] | None) -> ExplainResult:
-        objects = len(found[0].choices) if status == "solved" else None
-        details = _summary(question.puzzle, steps, objects, undecided)
-        return question.result(ExplainResult, status, is_hint=hint, **details)
-
-    return question.answer(decide, lambda: result("unknown", None))
-
-
-def _by_rulebook(question: Question, hint: bool, assume_unique: bool) -> ExplainResult:
-    if assume_unique:
+    if assume_unique and question.family.rulebook:
         raise PuzzleError("--assume-unique is for clue boards and equations")
     found: list[AnySolution] = []
     steps: list[Step] = []
 
     def decide() -> ExplainResult:
-        assert question.family.rulebook
-        book = question.family.rulebook(question.puzzle, question.watch)
+        book = rulebook_of(question.puzzle, question.watch)
         question.first_solutions(2, found)
         if not found:
-            oracle = oracle_of(book, question.watch)
-            core = oracle.minimal(oracle.core(range(len(book.statements))) or [])
-            names = [book.statements[index].sentence for index in core]
-            question.say_why_none(_cannot_hold(names, "more rule"))
-            return question.result(ExplainResult, "none", clash=Clash(names, [], False))
-        reasoner = Reasoner(book, found[0].choices, question.watch)
-        steps.extend(islice(_recited(reasoner), 1 if hint else None))
-        undecided = [book.plain(book.choices[variable - 1]) for variable in reasoner.undecided]
-        view = book.picture(reasoner.decided())
-        details = {"rows": view.text().split("\n"), "view": view}
-        status: Status = "solved" if len(found) == 1 else "open"
-        return result(status, **details, **({} if hint else _graded(steps, undecided)))
+            question.clash, cause = clash_in(book, question.watch, True)
+            question.say_why_none(cause)
+            state = _state(question.puzzle, {}) if book.sums else {}
+            return question.result(ExplainResult, "none", **state)
+        reasoner, is_unique = Reasoner(book, found[0].choices, question.watch), len(found) == 1
+        steps.extend(islice(_told(reasoner, assume_unique and is_unique), 1 if hint else None))
+        question.reason = NOT_UNIQUE if assume_unique and not is_unique else None
+        known = reasoner.known
+        undecided = [book.plain(book.choices[variable - 1]) for variable in known.open_variables()]
+        status: Status = "solved" if is_unique else "open"
+        return result(status, None if hint else undecided, book.picture(known.decided()))
 
-    def result(status: Status, **details: Any) -> ExplainResult:
-        return question.result(ExplainResult, status, is_hint=hint, steps=tuple(steps), **details)
+    def result(status: Status, undecided: list[Any] | None, view: Picture | None) -> ExplainResult:
+        objects = len(found[0].choices) if status == "solved" else None
+        details = _summary(question.puzzle, steps, objects, undecided)
+        if question.family.rulebook:
+            details |= {"values": None, "view": view, "rows": view and view.text().split("\n")}
+        return question.result(ExplainResult, status, is_hint=hint, **details)
 
-    return question.answer(decide, lambda: result("unknown"))
+    return question.answer(decide, lambda: result("unknown", None, None))
 
 
-def _recited(reasoner: Reasoner) -> Iterator[Step]:
-    book, reciter = reasoner.book, Reciter(reasoner)
-    told = [reasoner.given]
+def _told(reasoner: Reasoner, is_unique: bool) -> Iterator[Step]:
+    known, book, told = reasoner.known, reasoner.known.book, [reasoner.given]
+    narrator = Narrator(known)
+    trials: dict[frozenset[int], int] = {}  # the step that first had these clues in its chain
 
     def picture(steps: int) -> Picture:
         so_far = {choice: x for decided in told[: steps + 1] for choice, x in decided.items()}
-        return book.picture(so_far, told[steps])
+        return cast(Picture, book.picture(so_far, told[steps]))
 
-    for number, step in enumerate(reasoner.inferences(), 1):
-        told.append(decided := reasoner.decided(step.values))
+    for number, step in enumerate(reasoner.steps(is_unique), 1):
+        told.append(decided := known.decided(step.values))
+        sentence, workings = TECHNIQUES[step.technique].tell(narrator, step)
+        is_trial = step.chain and book.sums
+        if is_trial and (first := trials.setdefault(frozenset(step.statements), number)) < number:
+            sentence, workings = f"{sentence} The clues are those of step {first}.", []
         yield Step(
             step.technique,
             {book.plain(choice): value for choice, value in decided.items()},
-            reciter.sentences(step.statements),
-            False,
-            *reciter.tell(step),
-            twins=[],
+            list(dict.fromkeys(book.source(x) for x in step.statements if x != book.total)),
+            book.total in step.statements,
+            sentence,
+            workings,
+            twins=[[book.choices[variable - 1] for variable in group] for group in step.twins],
             size=step.size,
-            picture=partial(picture, number),
+            picture=None if book.sums else partial(picture, number),
         )
 
 
@@ -141,7 +116,7 @@ def _played(question: Question, hint: bool, assume_unique: bool) -> ExplainResul
 
     def decide() -> ExplainResult:
         nonlocal game
-        while step := next(_steps(Knowledge(game, watch), layout, False, watch), None):
+        while step := next(_told(Reasoner(rulebook_of(game, watch), layout, watch), False), None):
             steps.append(step._replace(position=game))
             safe = [cell for cell, value in step.values.items() if not value]
             game = game.opened(safe, flags=step.values.keys() - set(safe))
@@ -158,29 +133,9 @@ def _played(question: Question, hint: bool, assume_unique: bool) -> ExplainResul
     return question.answer(decide, lambda: result("unknown"))
 
 
-def _steps(known: Knowledge, solution: Set[Any], is_unique: bool, watch: Watch) -> Iterator[Step]:
-    narrator, unknowns = narrator_of(known), known.unknowns
-    trials: dict[frozenset[int], int] = {}  # the step that first had these clues in its chain
-    found = deductions(known, known.values_in(solution), watch, assume_unique=is_unique)
-    for number, step in enumerate(found, 1):
-        sentence, workings = narrator.tell(step)
-        if step.chain and (first := trials.setdefault(frozenset(step.clues), number)) < number:
-            sentence, workings = f"{sentence} The clues are those of step {first}.", []
-        yield Step(
-            step.technique,
-            {unknowns[unknown - 1]: value for unknown, value in step.values.items()},
-            [known.constraints[index].label.place for index in step.clues if index != known.total],
-            known.total in step.clues,
-            sentence,
-            workings,
-            twins=[[unknowns[unknown - 1] for unknown in group] for group in step.twins],
-            size=step.size,
-        )
-
-
 def _graded(steps: list[Step], undecided: list[Any]) -> dict[str, Any]:
     used = Counter(step.technique for step in steps)
-    techniques = {technique: used[technique] for technique in GRADE_OF if used[technique]}
+    techniques = {technique: used[technique] for technique in TECHNIQUES if used[technique]}
     grade = {} if undecided else rating(steps)._asdict()  # no steps solve it, however easy
     return {"techniques": techniques, **grade, "undecided": undecided or None}
 
@@ -205,27 +160,3 @@ def _state(puzzle: Puzzle, decided: Mapping[Any, int]) -> dict[str, Any]:
     if not isinstance(puzzle, ClueBoard):
         return {"values": dict(decided)}
     return {"rows": puzzle.rows_with({cell: "o*"[value] for cell, value in decided.items()})}
-
-
-def _clash(known: Knowledge, watch: Watch) -> tuple[Clash, str]:
-    flags = list(known.flags)
-    rules = [
-        *(Constraint((u,), value, value) for u, value in known.flags.items()),
-        *known.constraints,
-    ]
-    oracle = Oracle(known.model.size, [[rule] for rule in rules], (), watch)
-    core = oracle.minimal(oracle.core(range(len(rules))) or [])
-    wrong = [flags[index] for index in core if index < len(flags)]
-    indices = [index - len(flags) for index in core if index >= len(flags)]
-    names = [*map(known.clue_name, indices), *(f"the flag at {known.name(u)}" for u in wrong)]
-    clash = Clash(
-        [known.constraints[index].label.place for index in indices if index != known.total],
-        [known.unknowns[unknown - 1] for unknown in wrong],
-        known.total in indices,
-    )
-    return clash, _cannot_hold(names, "more clue")
-
-
-def _cannot_hold(names: list[str], others: str) -> str:
-    shown = names if len(names) <= 12 else [*names[-8:], counted(len(names) - 8, others)]
-    return f"{listed(shown)} cannot {('', 'both ', 'all ')[min(len(names), 3) - 1]}hold"

@@ -51,17 +51,6 @@ class Step(NamedTuple):
         return {"technique": self.technique, **cells, **rests_on, **twins, "text": self.text}
 
 
-class Clash(NamedTuple):
-    """Clues and flags that cannot all hold, although they can without any one of them."""
-
-    clues: list[Any]
-    flags: list[Any]
-    uses_total: bool
-
-    def to_json(self) -> dict[str, Any]:
-        return {"clues": self.clues, "flags": self.flags, "total": self.uses_total}
-
-
 @dataclass(frozen=True, kw_only=True, repr=False)
 class ExplainResult(Result):
     """The status is "solved", "open" (a guess is needed), "none" or "unknown"."""
@@ -77,7 +66,6 @@ class ExplainResult(Result):
     clue_density: float | None = None
     object_density: float | None = None
     undecided: list[Any] | None = None
-    clash: Clash | None = None
     is_hint: bool = field(default=False, repr=False)
     view: Picture | None = field(default=None, repr=False)
     """Unless it is a clue board or a system: the board as far as it is decided."""

@@ -78,10 +78,10 @@ def generate(
     """
     from satpuzzle.formats import genre_file, recipes
     from satpuzzle.formats.writing import puzzle_text
-    from satpuzzle.reasoning.knowledge import GRADES
+    from satpuzzle.reasoning.techniques import GRADES
+    from satpuzzle.setting.boards import clueing_of
     from satpuzzle.setting.book import Book
     from satpuzzle.setting.generator import Setter
-    from satpuzzle.setting.probes import clueing_of
     from satpuzzle.setting.recipe import Recipe
 
     cores = engine_options(Options(timeout=timeout, jobs=jobs)).jobs

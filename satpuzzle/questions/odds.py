@@ -103,12 +103,12 @@ def _percentage(chance: Fraction) -> str:
 @timed(OddsResult)
 def odds(puzzle: Source, **options: Unpack[Options]) -> OddsResult:
     """Each unknown's exact chance of being an object, when all solutions are equally likely."""
-    from satpuzzle.reasoning.knowledge import wording_of
-
     question = Question(puzzle, options)
     if question.options.up_to_symmetry:
         raise PuzzleError("odds are over all solutions, not up to symmetry")
-    wording_of(board := question.puzzle)
+    board = question.puzzle
+    if question.family.wording is None:
+        raise PuzzleError(f"this command does not take {board.kind} puzzles")
 
     def decide() -> OddsResult:
         count, shares = question.route.shares()

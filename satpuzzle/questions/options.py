@@ -46,6 +46,8 @@ class Options(TypedDict, total=False):
     """A PySAT cardinality encoding; implies the `sat` engine."""
     check: bool | None
     """True insists on a second opinion and False skips it. By default small puzzles get one."""
+    why: bool
+    """False gives "no solution" without a reason, which can take longer than the verdict."""
     up_to_symmetry: bool
     """Solutions are the same if a symmetry of the puzzle takes one to the other."""
     up_to_rotation: bool

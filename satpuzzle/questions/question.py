@@ -35,6 +35,7 @@ R = TypeVar("R", bound=Result)
 T = TypeVar("T")
 
 UNASKED_SOLUTIONS = 2000  # the reference would not reach more in the time that it is given
+BOOK = 4  # puzzles, from which a solver is worth keeping
 
 
 class Question:
@@ -43,18 +44,31 @@ class Question:
         deadline = Deadline(options.get("timeout"), options.get("deadline"))
         self.watch = Watch(deadline, options.get("progress"), options.get("log"))
         self.puzzle = self.watch.enforce(partial(load, source))
-        self._start, self._batch = monotonic(), options.get("batch") or Batch()
+        self._start, self.batch = monotonic(), options.get("batch") or Batch()
         self.family = family_of(self.puzzle)
         if self.options.up_to_symmetry:
             self._require_symmetries()
-        self.route, *self._fallbacks = routes_for(self.puzzle, self.options, self.watch)
+        self.route, *self._fallbacks = self._routes()
         self.insists = options.get("check") is True
         is_cheap = self.puzzle.is_small and self.route.is_quick_to_check
         self._checks = self.insists or (options.get("check") is None and is_cheap)
         self.checked_by: str | None = None
         self.reason: str | None = None
+        self.clash: Any = None
+        self._says_why = options.get("why", True)
         self.is_resumed = False
         self.watch.post(self.route.method.engine)
+
+    def _routes(self) -> list[Route]:
+        batch, options = self.batch, self.options
+        is_free = options.engine == "auto" and not options.up_to_symmetry
+        if not (is_free and self.family.live and (batch.is_live or batch.puzzles >= BOOK)):
+            return routes_for(self.puzzle, options, self.watch)
+        from satpuzzle.questions.kept import ByKeptSolver
+
+        with from_source(self.puzzle.name):
+            self.puzzle = batch.prober.grounded(self.puzzle)
+        return [ByKeptSolver(self.puzzle, options, self.watch, batch.prober, not batch.is_live)]
 
     def answer(self, decide: Callable[[], R], undecided: Callable[[], R]) -> R:
         try:
@@ -79,6 +93,7 @@ class Question:
             checked_by=self.checked_by,
             seconds=monotonic() - self._start,
             reason=self.reason,
+            clash=self.clash,
             up_to_symmetry=self.options.up_to_symmetry or None,
             up_to=None if equivalence == TURNED_OR_MIRRORED else equivalence.words,
             **details,
@@ -111,11 +126,16 @@ class Question:
                 self.watch.post(self.route.method.engine, tally.found, tally.done)
 
     def say_why_none(self, cause: str | None = None) -> None:
-        """The reason for "no solution": a cheap argument, and which totals would work."""
-        from satpuzzle.questions.totals import about_the_total
+        """The reason for "no solution": a cheap argument or a clash, and totals that would work."""
+        if not (cause or self._says_why):
+            return
+        from satpuzzle.questions.reasons import about_the_total, clash_on
 
         advice = about_the_total(self.puzzle, self.options, self.watch)
-        self.reason = "; ".join(filter(None, [cause or self.route.obstacle, advice])) or None
+        cause = cause or self.route.obstacle
+        if not (cause or (advice and "would work" in advice)):
+            self.clash, cause = clash_on(self.puzzle, self.watch) or (None, None)
+        self.reason = "; ".join(filter(None, [cause, advice])) or None
 
     def checked(self, choices: Set[Any]) -> AnySolution:
         if broken := self.route.broken_rule(choices):
@@ -137,7 +157,7 @@ class Question:
         if not self.checks(solutions):
             return
         start = monotonic()
-        seconds = None if self.insists else self._batch.allowance(start - self._start)
+        seconds = None if self.insists else self.batch.allowance(start - self._start)
         engine = "sat" if self.route.method.engine == "backtrack" else "backtrack"
         options, watch = replace(self.options, engine=engine), self.watch.within(seconds)
         watch.post(engine, solutions)
@@ -151,7 +171,7 @@ class Question:
             watch.log(f"{engine} would take long to check this; --check insists")
         finally:
             if seconds != 0:
-                self._batch.charge(monotonic() - start, self.checked_by is not None)
+                self.batch.charge(monotonic() - start, self.checked_by is not None)
 
     def confirm_count(self, count: int) -> None:
         def compare(other: Route) -> None:

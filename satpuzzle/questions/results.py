@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 from dataclasses import dataclass, fields
 from itertools import chain, islice
-from typing import Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from satpuzzle.families.base import Puzzle
 from satpuzzle.families.clueing import NamedClue
@@ -13,6 +13,9 @@ from satpuzzle.families.solution import AnySolution, BoardSolution, Solution
 from satpuzzle.geometry.cells import Cell, in_or_beside
 from satpuzzle.questions.estimate import Estimate
 from satpuzzle.words import digits, listed, printable
+
+if TYPE_CHECKING:
+    from satpuzzle.reasoning.clash import Clash
 
 Status = Literal[
     "solved",
@@ -58,6 +61,8 @@ class Result:
     checked_by: str | None = None
     seconds: float | None = None
     reason: str | None = None
+    clash: "Clash | None" = None
+    """With no solution: a few clues that cannot all hold."""
     up_to_symmetry: bool | None = None
     up_to: list[str] | None = None
     """Unless it is up to all rotations and reflections alone: such as ["rotation", "shift"]."""
@@ -183,6 +188,8 @@ class CountResult(Result):
     def verdict(self) -> str:
         if self.count is not None:
             return solutions_text(self.count)
+        if self.status == "stopped":
+            return f"at least {solutions_text(self.at_least or 0)}"
         return self.estimate.in_words() if self.estimate else super().verdict
 
 

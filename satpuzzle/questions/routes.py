@@ -208,6 +208,9 @@ class ByModel(Route):
                 yield Incumbent(value(cost), choices, value(floor))
 
     def shares(self) -> tuple[int, Mapping[Hashable, int]]:
+        return self.swept_shares() or super().shares()
+
+    def swept_shares(self) -> tuple[int, Mapping[Hashable, int]] | None:
         """The sweep gives every choice at once; any other engine has to list the solutions."""
         model, meanings = self.encoding.model, self.encoding.meanings
         if model.is_plain and self.options.engine in ("auto", "sweep"):
@@ -221,7 +224,7 @@ class ByModel(Route):
                 if self.options.engine == "sweep":
                     raise
                 self.watch.log(f"sweep hands over: {error}")
-        return super().shares()
+        return None
 
     @cached_property
     def encoding(self) -> Encoding[Any]:

@@ -72,7 +72,7 @@ def unique(
 
 
 def _clueing(question: Question, is_repair: bool) -> Clueing[Any]:
-    from satpuzzle.setting.probes import clueing_of
+    from satpuzzle.setting.boards import clueing_of
 
     if question.options.up_to_symmetry:
         raise PuzzleError("clues are not added or taken away up to symmetry")

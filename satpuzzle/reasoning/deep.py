@@ -1,70 +1,67 @@
-"""The last resort: ask the solver which cells are forced, and for few clues that force one."""
+"""The last resort: ask the solver for a forced choice, and for few statements that force it."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator
+from functools import cached_property
 from itertools import islice
 
-from satpuzzle.model import Constraint
 from satpuzzle.reasoning.knowledge import Deduction, Knowledge
 from satpuzzle.reasoning.oracle import Oracle
-from satpuzzle.watch import Watch
 
-CELLS_COMPARED = 30
+COMPARED = 30  # choices
 CORES_MINIMISED = 3
 
 
 class Deep:
-    def __init__(self, knowledge: Knowledge, solution: Mapping[int, int], watch: Watch) -> None:
-        self._knowledge, self._solution, self._watch = knowledge, solution, watch
+    def __init__(self, known: Knowledge, candidates: Callable[[], list[int]]) -> None:
+        self._known, self._candidates = known, candidates
         self._free: set[int] = set()  # seen with both values
+        self._fixed = 0
 
-    def changed(self, clues: Iterable[int]) -> None:
-        """Each search starts from what is then known."""
+    @cached_property
+    def _oracle(self) -> Oracle:
+        book = self._known.book
+        return Oracle(book.size, book.statements, book.definitions, self._known.watch)
 
     def find(self) -> Deduction | None:
         """An argument without the total is easier to follow, and far easier to find."""
-        known = self._knowledge
-        indices = sorted({index for u in known.undecided() for index, _ in known.uses[u]})
-        clues = {index: known.left(index) for index in indices}
-        local = {index: left for index, left in clues.items() if index != known.total}
-        if len(local) < len(clues) and (deduction := self._among(local, set(self._free))):
-            return deduction
-        return self._among(clues, self._free)
-
-    def _among(self, clues: Mapping[int, Constraint], free: set[int]) -> Deduction | None:
-        indices, rules = list(clues), list(clues.values())
-        oracle = Oracle(self._knowledge.model.size, [[rule] for rule in rules], (), self._watch)
-        unknowns = sorted({unknown for rule in rules for unknown in rule.variables})
-        found = smallest_core(oracle, range(len(rules)), unknowns, self._solution, free)
-        if found is None:
+        known, book = self._known, self._known.book
+        if not (variables := self._candidates()):
             return None
-        core = found[1]
-        seen = sorted({unknown for position in core for unknown in rules[position].variables})
-        forced = (u for u in seen if not oracle.is_satisfiable(core, [_wrong(u, self._solution)]))
-        values = {unknown: self._solution[unknown] for unknown in forced}
-        return Deduction("deep", values, {indices[position]: rules[position] for position in core})
+        for variable in islice(known.told, self._fixed, None):
+            self._oracle.fix(-known.wrong(variable))
+        self._fixed, statements = len(known.told), list(range(len(book.statements)))
+        if book.sums:
+            statements = sorted({index for x in variables for index, _ in known.uses[x]})
+        local = [index for index in statements if index != book.total]
+        step = self._among(local, variables, set(self._free)) if local != statements else None
+        return step or self._among(statements, variables, self._free)
 
+    def _among(
+        self, statements: list[int], variables: list[int], free: set[int]
+    ) -> Deduction | None:
+        known, oracle = self._known, self._oracle
+        cores = islice(self._cores(statements, variables, free), COMPARED)
+        smallest = sorted(cores, key=lambda x: len(x[1]))[:CORES_MINIMISED]
+        minimal = [(x, oracle.minimal(core, [known.wrong(x)])) for x, core in smallest]
+        if not minimal:
+            return None
+        variable, core = min(minimal, key=lambda x: len(x[1]))
+        forced = [variable]
+        if known.book.sums:
+            seen = sorted({x for index in core for x in known.left(index).variables})
+            forced = [x for x in seen if not oracle.is_satisfiable(core, [known.wrong(x)])]
+        return Deduction("deep", {x: known.solution[x] for x in forced}, core, list(known.told))
 
-def smallest_core(
-    oracle: Oracle,
-    rules: Sequence[int],
-    unknowns: Sequence[int],
-    solution: Mapping[int, int],
-    free: set[int],
-) -> tuple[int, list[int]] | None:
-    """A forced unknown, and few rules that force it. `free` gathers those that are not forced."""
-
-    def cores() -> Iterator[tuple[int, list[int]]]:
-        for unknown in (unknown for unknown in unknowns if unknown not in free):
-            if (core := oracle.core(rules, [_wrong(unknown, solution)])) is not None:
-                yield unknown, core
+    def _cores(
+        self, statements: list[int], variables: list[int], free: set[int]
+    ) -> Iterator[tuple[int, list[int]]]:
+        """Forced variables, each with statements that force it. `free` gathers the others."""
+        known, oracle = self._known, self._oracle
+        used = {x for x in variables for index, _ in known.uses[x] if index != known.book.total}
+        is_local = known.book.total is not None and known.book.total not in statements
+        for variable in (x for x in variables if x not in free and (x in used or not is_local)):
+            if (core := oracle.core(statements, [known.wrong(variable)])) is not None:
+                yield variable, core
             else:
-                true = oracle.true_unknowns()
-                free.update(u for u in unknowns if (u in true) != solution[u])
-
-    smallest = sorted(islice(cores(), CELLS_COMPARED), key=lambda x: len(x[1]))[:CORES_MINIMISED]
-    minimal = [(u, oracle.minimal(core, [_wrong(u, solution)])) for u, core in smallest]
-    return min(minimal, key=lambda x: len(x[1]), default=None)
-
-
-def _wrong(unknown: int, solution: Mapping[int, int]) -> int:
-    return -unknown if solution[unknown] else unknown
+                true = set(oracle.true_variables(len(known.solution)))
+                free.update(x for x in variables if (x in true) != known.solution[x])

@@ -1,118 +1,75 @@
 """What a player is given and knows so far, and the steps by which that grows."""
 
-from collections.abc import Mapping, Set
-from typing import Any, Literal, NamedTuple
+from collections.abc import Collection, Mapping, Sequence, Set
+from typing import Any, NamedTuple
 
-from satpuzzle.engines.propagation import Propagator, Values
-from satpuzzle.errors import PuzzleError
-from satpuzzle.families import family_of
-from satpuzzle.families.base import Puzzle
-from satpuzzle.families.clue_board import ClueBoard
-from satpuzzle.families.contract import Wording
-from satpuzzle.groups import image
-from satpuzzle.model import Constraint, Model
+from satpuzzle.engines.propagation import Values
+from satpuzzle.families.rulebook import Decided, Rulebook
+from satpuzzle.model import Constraint
+from satpuzzle.reasoning.trail import Cause, Trail
 from satpuzzle.watch import Watch
-
-Technique = Literal[
-    "single", "pattern", "uniqueness", "subtract", "lookahead", "partition", "trial", "deep"
-]
-
-GRADES = ("easy", "medium", "hard", "expert")
-GRADE_OF: dict[str, str] = {
-    "single": "easy",
-    "pattern": "easy",
-    "uniqueness": "medium",
-    "subtract": "medium",
-    "lookahead": "medium",
-    "partition": "hard",
-    "trial": "hard",
-    "deep": "expert",
-}
 
 
 class Link(NamedTuple):
-    """In a trial: a clue, and what it forces. The last forces nothing, as it cannot be met."""
+    """In a trial: a statement, and what it forces. The last forces nothing, as it is broken."""
 
-    clue: int
+    statement: int | None
     values: Values
     is_full: bool
-    """Whether it is the clue's upper bound that bites."""
+    """Whether it is an upper bound that bites."""
 
 
 class Deduction(NamedTuple):
-    technique: Technique
+    technique: str
     values: Values
-    clues: Mapping[int, Constraint]
-    """By index, each with what it still asked before this step."""
+    statements: list[int]
+    """With the earlier steps, these force the values."""
+    premises: Collection[int] = ()
+    """The variables that it rests on."""
+    chain: Sequence[Link] = ()
+    last: Cause | None = None
+    """The constraint that forces the value, or that breaks at the end of the chain."""
+    left: Mapping[int, Constraint] = {}
+    """If the statements are sums: what each still asked before this step."""
     outcome: Constraint | None = None
-    """The clues combined."""
-    chain: tuple[Link, ...] = ()
+    """Those combined."""
     twins: tuple[tuple[int, ...], ...] = ()
 
     @property
     def size(self) -> int:
-        return len(self.chain) or len(self.clues)
+        return sum(link.statement is not None for link in self.chain) or len(self.statements)
 
 
-class Knowledge(Propagator):
-    """A puzzle's model as a player meets it. Each constraint is a clue, and cells are in rows."""
+class Knowledge(Trail):
+    """`answer` is any solution. It guides the search for an argument, and is no part of one."""
 
-    def __init__(self, puzzle: Puzzle, watch: Watch) -> None:
-        self.wording = wording_of(puzzle)
-        encoding = family_of(puzzle).encode(puzzle, watch)
-        model, self.unknowns = encoding.model, encoding.meanings
-        clues = model.constraints
-        if not model.is_plain or model.helpers:
-            helped = (c for c in clues if not model.helpers.isdisjoint(c.variables))
-            rule = next((self.wording.clue(c.label) for c in helped), "a rule")
-            cause = "which is more than bounds on a sum"
-            raise PuzzleError(f"explain cannot reason with {rule}, {cause}; unique and odds can")
-        if isinstance(puzzle, ClueBoard):
-            self.unknowns = sorted(encoding.meanings)
-            number = {encoding.variable_of[cell]: u for u, cell in enumerate(self.unknowns, 1)}
-            clues = [Constraint(image(number, c.literals), *c[1:]) for c in clues]
-        super().__init__(Model(model.size, [c for c in clues if c.label.rule != "given"]), watch)
-        self.flags = {c.literals[0]: c.low for c in clues if c.label.rule == "given"}
-        totals = (i for i, c in enumerate(self.constraints) if c.label.rule == "total")
-        self.total = next(totals, None)
-        for unknown, value in self.flags.items():
-            self.set(unknown, value)
+    def __init__(self, book: Rulebook, answer: Set[Any], watch: Watch) -> None:
+        super().__init__(book.size, book.statements, book.definitions, watch)
+        self.book, self.watch = book, watch
+        numbered, answer = list(enumerate(book.choices, 1)), book.true_in(answer)
+        self.solution = {v: int(choice in answer) for v, choice in numbered}
+        self.pencilled = {v for v, choice in numbered if book.is_pencil_mark(choice)}
+        self.told: Values = {}
+        self._open = dict.fromkeys(self.solution)
 
-    def values_in(self, choices: Set[Any]) -> Values:
-        return {u: int(meaning in choices) for u, meaning in enumerate(self.unknowns, 1)}
+    def open_variables(self) -> list[int]:
+        self._open = dict.fromkeys(x for x in self._open if x not in self.values)
+        return list(self._open)
 
-    def undecided_unknowns(self) -> list[Any]:
-        return [self.unknowns[unknown - 1] for unknown in self.undecided()]
+    def decided(self, values: Values | None = None) -> Decided:
+        """Those values by choice; by default, all that is known."""
+        choices, values = self.book.choices, self.values if values is None else values
+        return {choices[v - 1]: value for v, value in values.items() if v <= len(choices)}
 
-    def name(self, unknown: int) -> str:
-        return self.wording.unknown(self.unknowns[unknown - 1])
+    def wrong(self, variable: int) -> int:
+        """The literal that the solution makes false."""
+        return -variable if self.solution[variable] else variable
 
-    def clue_name(self, index: int) -> str:
-        label = self.constraints[index].label
-        return "the total" if index == self.total else self.wording.clue(label)
+    def behind(self, cause: Cause, since: int = 0) -> tuple[list[int], list[int]]:
+        """The statements that act, and the variables that they act on."""
+        cone = self.cone(self.grounds(cause), since)
+        rules = [cause.rule, *self.rules_of(list(filter(self.is_worth_a_word, cone)))]
+        return [rule for rule in dict.fromkeys(rules) if rule is not None], cone
 
-
-def wording_of(puzzle: Puzzle) -> Wording:
-    if (wording := family_of(puzzle).wording) is None:
-        raise PuzzleError(f"this command does not take {puzzle.kind} puzzles")
-    return wording(puzzle)
-
-
-def negated(rule: Constraint) -> Constraint:
-    """The same rule, said of the false literals."""
-    literals, capacity = tuple([-literal for literal in rule.literals]), rule.capacity
-    return Constraint(literals, capacity - rule.high, capacity - rule.low, *rule[3:])
-
-
-def added(first: Constraint, second: Constraint) -> Constraint:
-    """Their sum, in which a literal and its negation add up to a constant."""
-    terms, constant = dict(first.terms), 0
-    for literal, weight in second.terms:
-        if cancelled := min(terms.get(-literal, 0), weight):
-            terms[-literal] -= cancelled
-            constant += cancelled
-        terms[literal] = terms.get(literal, 0) + weight - cancelled
-    left = {literal: weight for literal, weight in terms.items() if weight}
-    return Constraint.over(
-        left, first.low + second.low - constant, first.high + second.high - constant
-    )
+    def is_worth_a_word(self, variable: int) -> bool:
+        return self.book.tells_crossing_out or self.values[variable] == 1

@@ -1,82 +1,61 @@
-"""Solving from a rulebook as a player would: by single rules, then by trials, then by cases."""
+"""Solving as a player would: always by the easiest technique that makes progress."""
 
 import math
-from collections.abc import Iterable, Iterator, Set
-from functools import cached_property, partial
-from itertools import islice
-from typing import Any
+from collections.abc import Iterator, Set
+from typing import Any, Protocol
 
 from satpuzzle.engines.propagation import Values
 from satpuzzle.errors import InternalFault
-from satpuzzle.families.rulebook import Decided, Rulebook
-from satpuzzle.reasoning import cases
-from satpuzzle.reasoning.cases import Case
-from satpuzzle.reasoning.deep import smallest_core
-from satpuzzle.reasoning.oracle import Oracle
-from satpuzzle.reasoning.suppositions import Inference, Supposer
-from satpuzzle.reasoning.tracer import Cause, Tracer
+from satpuzzle.families.rulebook import Rulebook
+from satpuzzle.reasoning.arithmetic import Partition, Subtract, Uniqueness
+from satpuzzle.reasoning.deep import Deep
+from satpuzzle.reasoning.knowledge import Deduction, Knowledge
+from satpuzzle.reasoning.singles import Singles
+from satpuzzle.reasoning.techniques import GRADES, TECHNIQUES
+from satpuzzle.reasoning.trials import Trials
 from satpuzzle.watch import Watch
 
 
-class Reasoner:
-    """`answer` is any solution. It guides the search for an argument, and is no part of one.
+class Finder(Protocol):
+    def find(self) -> Deduction | None: ...
 
-    The choices in `settled` are taken as known.
-    """
+
+class Reasoner:
+    """It uses the techniques of up to a grade, and trials of up to `depth` links."""
 
     def __init__(
-        self, book: Rulebook, answer: Set[Any], watch: Watch, settled: Set[Any] = frozenset()
+        self,
+        book: Rulebook,
+        answer: Set[Any],
+        watch: Watch,
+        grade: str = GRADES[-1],
+        depth: float = math.inf,
     ) -> None:
-        self.book, self._watch = book, watch
-        numbered, answer = list(enumerate(book.choices, 1)), book.true_in(answer)
-        self._solution = {v: int(choice in answer) for v, choice in numbered}
-        self._pencilled = {v for v, choice in numbered if book.is_pencil_mark(choice)}
-        self._tracer = self._tracer_of(range(len(book.statements)))
-        self._supposer = Supposer(book, self._tracer, self._solution, self._pencilled, watch)
-        self._forced: dict[int, Inference] = {}  # what waits to be told
-        self._picked: dict[int, Cause] = {}  # helpers that wait, so that steps come one by one
-        self._told: Values = {}
-        self._free: set[int] = set()
-        given = [x.constraints[0].literals[0] for x in book.statements if book.is_given(x)]
-        known = (v for v, choice in numbered if choice in settled)
-        self._tell({**{v: self._solution[v] for v in known}, **dict.fromkeys(given, 1)})
-        self.given = self.decided(self._told)
+        self.known = Knowledge(book, answer, watch)
+        self._grades = GRADES[: GRADES.index(grade) + 1]
+        self._depth = min(depth, {"easy": book.glance, "medium": book.lookahead}.get(grade, depth))
+        given = [x.constraints[0] for x in book.statements if book.is_given(x)]
+        self._tell({constraint.literals[0]: constraint.low for constraint in given})
+        self.given = self.known.decided(self.known.told)
 
-    @property
-    def undecided(self) -> list[int]:
-        return self._supposer.undecided
+    def steps(self, assume_unique: bool = False) -> Iterator[Deduction]:
+        """A step that only crosses out a pencil mark is held back until a later one rests on it."""
+        known, unsaid = self.known, dict[int, Deduction]()
+        finders = [Singles(known), *self._finders(True, assume_unique)]
 
-    def decided(self, values: Values | None = None) -> Decided:
-        """Those values by choice; by default, all that is known."""
-        choices, values = self.book.choices, self._tracer.values if values is None else values
-        return {choices[v - 1]: value for v, value in values.items() if v <= len(choices)}
-
-    def inferences(self, depth: float = math.inf, by_cases: bool = True) -> Iterator[Inference]:
-        """`depth` is the most links of a trial.
-
-        A step that only crosses out a pencil mark is held back until a later one rests on it.
-        """
-        unsaid: dict[int, Inference] = {}
-
-        def needed_by(step: Inference) -> list[Inference]:
+        def needed_by(step: Deduction) -> list[Deduction]:
             steps = [step]
             for later in steps:
                 for earlier in filter(None, map(unsaid.get, later.premises)):
                     steps.append(earlier)
                     for variable in earlier.values:
                         del unsaid[variable]
-            return sorted(steps[1:], key=lambda x: self._tracer.times[min(x.values)])
+            return sorted(steps[1:], key=lambda x: known.times[min(x.values)])
 
-        while self.undecided:
-            self._watch.tick()
-            step = (
-                self._single()
-                or self._supposer.trial(depth)
-                or (self._deep() if by_cases else None)
-            )
-            if step is None:
-                return
-            is_crossing = not any(step.values.values()) and step.values.keys() <= self._pencilled
+        while step := next(filter(None, (finder.find() for finder in finders)), None):
+            if known.book.sums:
+                step = step._replace(left={index: known.left(index) for index in step.statements})
+            is_crossing = not any(step.values.values()) and step.values.keys() <= known.pencilled
             yield from () if is_crossing else needed_by(step)
             self._tell(step.values)
             if is_crossing:
@@ -84,93 +63,31 @@ class Reasoner:
             else:
                 yield step
 
-    def _tell(self, values: Values) -> None:
-        for variable, value in values.items():
-            self._told[variable] = value
-            self._forced.pop(variable, None)
-            if variable not in self._tracer.values:
-                self._tracer.assign(variable, value)
-        if any(self._solution[variable] != x for variable, x in values.items()):
-            raise InternalFault("a step contradicts a solution")
-        self._find_forced()
-
-    def _find_forced(self) -> None:
-        tracer = self._tracer
-        while not tracer.run(self._holds_back, with_cuts=False):
-            time = len(tracer.trail)
-            if self._forced:
-                return
-            if self._picked:
-                cause = self._picked.pop(helper := next(iter(self._picked)))
-                if helper not in tracer.values:
-                    tracer.assign(helper, 1, cause)
-            elif tracer.run(self._holds_back):
-                break
-            elif len(tracer.trail) == time and not self._picked:
-                return
+    def left_open(self, settled: Set[Any] = frozenset()) -> list[Any]:
+        """The choices that no step decides, if those in `settled` are taken as known."""
+        known, finders = self.known, self._finders(False, False)
+        numbered = enumerate(known.book.choices, 1)
+        self._tell({v: known.solution[v] for v, choice in numbered if choice in settled})
+        while not known.run():
+            if not (step := next(filter(None, (finder.find() for finder in finders)), None)):
+                return [known.book.choices[variable - 1] for variable in known.open_variables()]
+            self._tell(step.values)
         raise InternalFault("a step contradicts a solution")
 
-    def _holds_back(self, variable: int, value: int, cause: Cause) -> bool:
-        """A helper or a pencil mark is set in silence. Anything else is a step to be told."""
-        if variable not in self._solution and value and cause.rule is not None:
-            self._picked.setdefault(variable, cause)
-            return True
-        if variable not in self._solution or (variable in self._pencilled and not value):
-            return False
-        if value != self._solution[variable]:
-            raise InternalFault("a rule contradicts a solution")
-        step = Inference("single", {variable: value}, *self._supposer.behind(cause), last=cause)
-        if variable not in self._forced or step.size < self._forced[variable].size:
-            self._forced[variable] = step
-        return True
+    def _finders(self, is_told: bool, assume_unique: bool) -> list[Finder]:
+        known, trials = self.known, Trials(self.known, self._depth, is_told)
+        finders: dict[str, Finder] = {"uniqueness": Uniqueness(known)} if assume_unique else {}
+        if known.book.sums:
+            finders |= {"subtract": Subtract(known), "partition": Partition(known)}
+        finders |= {"pattern": trials, "deep": Deep(known, trials.candidates)}
+        return [x for name, x in finders.items() if TECHNIQUES[name].grade in self._grades]
 
-    def _single(self) -> Inference | None:
-        if not self._forced:
-            return None
-        first = min(self._forced.values(), key=lambda step: step.size)
-        alike = {v: x for v, x in sorted(self._forced.items()) if x.statements == first.statements}
-        premises = [variable for step in alike.values() for variable in step.premises]
-        return first._replace(values={v: self._solution[v] for v in alike}, premises=premises)
-
-    def _deep(self) -> Inference | None:
-        oracle, statements = self._oracle, range(len(self.book.statements))
-        for variable, value in self._told.items():
-            oracle.add(variable if value else -variable)
-        found = smallest_core(
-            oracle, statements, self._supposer.candidates(), self._solution, self._free
-        )
-        if found is None:
-            return None
-        (variable, core), told = found, dict(self._told)
-        values = {variable: self._solution[variable]}
-        return Inference(
-            "deep", values, core, list(told), (), partial(self._cases, variable, core, told)
-        )
-
-    def _cases(self, variable: int, core: list[int], told: Values) -> list[Case]:
-        tracer = self._tracer_of(core)
-        for known, value in told.items():
-            tracer.assign(known, value)
-        rules = (rule for index in core for rule in self.book.statements[index].constraints)
-        seen = {x for rule in rules for x in rule.variables} & self._solution.keys()
-        found = cases.cases(
-            tracer, {variable: 1 - self._solution[variable]}, sorted(seen or self._solution)
-        )
-        found = islice(found, cases.MOST_CASES + 1)
-        return [(values, None if rule is None else core[rule]) for values, rule in found]
-
-    def _tracer_of(self, statements: Iterable[int]) -> Tracer:
-        book = self.book
-        rules = [book.statements[index] for index in statements]
-        return Tracer(book.size, rules, book.definitions, self._watch)
-
-    @cached_property
-    def _oracle(self) -> Oracle:
-        return oracle_of(self.book, self._watch)
-
-
-def oracle_of(book: Rulebook, watch: Watch) -> Oracle:
-    numbered = [*enumerate(book.statements), (None, book.definitions)]
-    lazy = {index: statement.cuts for index, statement in numbered if statement.cuts}
-    groups = [statement.constraints for statement in book.statements]
-    return Oracle(book.size, groups, book.definitions.constraints, watch, lazy)
+    def _tell(self, values: Values) -> None:
+        known = self.known
+        known.watch.tick()
+        for variable, value in values.items():
+            if known.solution[variable] != value:
+                raise InternalFault("a step contradicts a solution")
+            known.told[variable] = value
+            if variable not in known.values:
+                known.assign(variable, value)

@@ -1,18 +1,18 @@
 """Finished boards: proved unique, graded as `explain` would, and made on all cores."""
 
-import math
 from collections.abc import Generator, Iterator
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
 from itertools import cycle, islice
 
 from satpuzzle.errors import InternalFault, OutOfTime, PuzzleError
-from satpuzzle.families import family_of
+from satpuzzle.families import family_of, rulebook_of
 from satpuzzle.families.base import Puzzle
-from satpuzzle.reasoning.grading import Rating, played, rating
-from satpuzzle.reasoning.knowledge import GRADES
+from satpuzzle.reasoning.grading import Rating, rating
+from satpuzzle.reasoning.probe import Answer
+from satpuzzle.reasoning.reasoner import Reasoner
+from satpuzzle.setting.boards import second_solution
 from satpuzzle.setting.generator import Setter, require_fit
-from satpuzzle.setting.probes import Answer, second_solution
 from satpuzzle.setting.recipe import Recipe
 from satpuzzle.watch import Watch
 
@@ -71,7 +71,7 @@ class Book:
         require_fit(board, answer)
         if second_solution(board, answer, watch) is not None:
             raise InternalFault("a generated board does not have its answer as the only solution")
-        steps, _ = played(board, answer, GRADES[-1], math.inf, watch)
+        steps = list(Reasoner(rulebook_of(board, watch), answer, watch).steps())
         if not steps and family_of(board).rulebook:
             self._trivial += 1
             if self._trivial >= TRIVIAL:

@@ -7,10 +7,13 @@ from random import Random
 from typing import Any, NamedTuple, Protocol
 
 from satpuzzle.errors import PuzzleError
+from satpuzzle.families.base import Puzzle
 from satpuzzle.families.clue_board import ClueBoard, Numbers
 from satpuzzle.families.clueing import Clueing, Orbit
 from satpuzzle.geometry.cells import Cell
-from satpuzzle.setting.probes import PATIENCE, Answer, Probe, TooHard, cells_of
+from satpuzzle.reasoning.oracle import TooHard
+from satpuzzle.reasoning.probe import PATIENCE, Answer, Probe, Prober
+from satpuzzle.setting.boards import cells_of
 from satpuzzle.watch import Watch
 
 CLUMPING = 0.85  # how often a picture's next filled cell lies beside an earlier one
@@ -79,12 +82,13 @@ class Solved:
 
     def __init__(self, blank: Clueing[Any], orbit: Orbit, chance: Random, watch: Watch) -> None:
         self._blank, self._orbit, self._chance, self._watch = blank, orbit, chance, watch
-        self._patience, self._failures = PATIENCE, 0.0
-        self._tried: set[str] = set()  # the frames that came from the last fresh one
+        self._prober, self._patience, self._failures = Prober(), PATIENCE, 0.0
+        self._cells: dict[Any, list[Cell]] = {}
+        self._tried: set[Puzzle | None] = set()  # the frames that came from the last fresh one
 
     def fresh(self) -> Draft | None:
-        probe = Probe(self._blank.sketch(self._chance, self._orbit), self._watch)
-        self._tried = {repr(probe.puzzle.settings())}
+        probe = self._prober.probe(self._blank.sketch(self._chance, self._orbit), self._watch)
+        self._tried = {probe.puzzle}
         phases = [self._chance.choice([v, -v]) for v in probe.variables.values()]
         try:
             found = probe.solve(phases, self._start(probe), self._patience)
@@ -93,7 +97,7 @@ class Solved:
                 if found is None:
                     raise PuzzleError("no answer keeps the rules on a board of this size")
         except TooHard:
-            self._patience *= 1.3
+            self._patience += self._patience // 3
             return None
         self._failures = self._failures + 1 if found is None else -math.inf
         if self._failures >= FRAMES and len(self._blank.places[0]) <= SMALL:
@@ -102,23 +106,23 @@ class Solved:
 
     def of_picture(self, cells: Collection[Cell]) -> Draft:
         puzzle = self._blank.puzzle
-        probe = Probe(puzzle, self._watch)
-        at = {tuple(cells): choice for choice, cells in probe.cells.items()}
+        probe = self._prober.probe(puzzle, self._watch)
+        at = {tuple(cells_of(puzzle, choice)): choice for choice in probe.variables}
         if self._blank.has_layout:
             raise PuzzleError("this genre lays out marks or regions first, so it takes no picture")
         if len(at) < len(probe.variables) or max(map(len, at)) > 1:
             raise PuzzleError("a picture is for a puzzle whose answer is a yes or no in each cell")
         answer = frozenset(at[cell,] for cell in cells if (cell,) in at)
-        if len(answer) < len(cells) or probe.solve((), probe.literals(answer), math.inf) is None:
+        if len(answer) < len(cells) or probe.solve((), probe.literals(answer), None) is None:
             raise PuzzleError("this picture breaks the rules")
-        sketch = Probe(self._blank.sketch(self._chance, self._orbit), self._watch)
+        sketch = self._prober.probe(self._blank.sketch(self._chance, self._orbit), self._watch)
         if len(sketch.variables) > len(at):  # its clues need answers of their own
             fixed = [
                 x
                 for x, choice in zip(sketch.literals(answer), sketch.variables)
                 if choice in probe.variables
             ]
-            if (found := sketch.solve((), fixed, math.inf)) is None:
+            if (found := sketch.solve((), fixed, None)) is None:
                 raise PuzzleError("this picture breaks the rules in [generate]")
             answer = frozenset(found)
         return Draft(*self._blank.finished(sketch.puzzle, answer))
@@ -135,11 +139,11 @@ class Solved:
                     self._blank.resketched(probe.puzzle, cell, chance, self._orbit)
                     for _ in range(CHANGES)
                 )
-                sketch = next(
-                    (x for x in changes if x and repr(x.settings()) not in self._tried), None
+                sketch = next((x for x in changes if x and x not in self._tried), None)
+                self._tried.add(sketch)
+                return sketch and self._nearest(
+                    self._prober.probe(sketch, self._watch), found, cell
                 )
-                self._tried.add(repr(sketch and sketch.settings()))
-                return sketch and self._nearest(Probe(sketch, self._watch), found, cell)
             return self._shaken(probe, found, cell)
         return None
 
@@ -166,7 +170,9 @@ class Solved:
 
     def _beyond(self, probe: Probe, answer: Answer, cell: Cell, radius: float) -> list[int]:
         """The answer's literals that lie further from the cell."""
-        pairs = zip(probe.cells.values(), probe.literals(answer))
+        for choice in probe.variables.keys() - self._cells.keys():
+            self._cells[choice] = cells_of(probe.puzzle, choice)
+        pairs = zip(map(self._cells.__getitem__, probe.variables), probe.literals(answer))
         return [x for cells, x in pairs if all(math.dist(cell, at) > radius for at in cells)]
 
     def _draft(self, probe: Probe, found: Answer | None) -> Draft | None:

@@ -10,10 +10,11 @@ from satpuzzle.errors import InternalFault, PuzzleError
 from satpuzzle.families import family_of
 from satpuzzle.families.base import Puzzle
 from satpuzzle.families.clue_board import ClueBoard
-from satpuzzle.reasoning.knowledge import GRADES
+from satpuzzle.reasoning.probe import Answer, Prober
+from satpuzzle.reasoning.techniques import GRADES
+from satpuzzle.setting.boards import clueing_of
 from satpuzzle.setting.drafts import Draft, Drafts, Scattered, Solved
 from satpuzzle.setting.orbits import orbit_under
-from satpuzzle.setting.probes import Answer, Probe, clueing_of
 from satpuzzle.setting.recipe import Recipe
 from satpuzzle.setting.thinning import Thinner
 from satpuzzle.watch import Watch
@@ -29,7 +30,8 @@ class Setter:
     def __init__(self, recipe: Recipe, seed: str, watch: Watch) -> None:
         self.recipe, self.chance, self.watch = recipe, random.Random(seed), watch
         orbit = orbit_under(recipe.symmetry, blank := recipe.blank)
-        self._thinner = Thinner(recipe, orbit, self.chance, watch)
+        self._prober = Prober()
+        self._thinner = Thinner(recipe, orbit, self.chance, self._prober, watch)
         self._clues_seen: list[int] = []
         self._drafts: Drafts = (
             Scattered(blank, recipe.objects, self.chance)
@@ -134,9 +136,13 @@ class Setter:
             return self._thinner.left(
                 board, draft.answer, self.recipe.hardest, self.recipe.trial_depth
             )
-        is_at_hand = draft.sketch and draft.sketch[0].puzzle is board
-        probe = draft.sketch[0] if draft.sketch and is_at_hand else Probe(board, self.watch)
-        if probe.solve((), probe.literals(draft.answer), math.inf) is None:
+        is_at_hand = draft.sketch and draft.sketch[0].puzzle == board
+        probe = (
+            draft.sketch[0]
+            if draft.sketch and is_at_hand
+            else self._prober.probe(board, self.watch)
+        )
+        if probe.solve((), probe.literals(draft.answer), None) is None:
             require_fit(board, draft.answer)
         return probe.doubts(draft.answer, most)
 

@@ -4,7 +4,7 @@ from satpuzzle.errors import PuzzleError
 from satpuzzle.families.base import Puzzle
 from satpuzzle.families.clueing import Orbit
 from satpuzzle.geometry.cells import Cell
-from satpuzzle.setting.probes import clueing_of
+from satpuzzle.setting.boards import clueing_of
 
 
 def orbit_under(symmetry: str, blank: Puzzle) -> Orbit:

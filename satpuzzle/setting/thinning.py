@@ -6,13 +6,16 @@ from collections.abc import Collection
 from random import Random
 from typing import Any
 
+from satpuzzle.families import rulebook_of
 from satpuzzle.families.base import Puzzle
 from satpuzzle.families.clueing import Orbit
 from satpuzzle.geometry.cells import Cell
-from satpuzzle.reasoning.grading import played
-from satpuzzle.reasoning.knowledge import GRADES
+from satpuzzle.reasoning.oracle import TooHard
+from satpuzzle.reasoning.probe import PATIENCE, Answer, Prober
+from satpuzzle.reasoning.reasoner import Reasoner
+from satpuzzle.reasoning.techniques import GRADES
+from satpuzzle.setting.boards import cells_of, clueing_of
 from satpuzzle.setting.drafts import Draft
-from satpuzzle.setting.probes import Answer, Probe, cells_of, clueing_of
 from satpuzzle.setting.recipe import Recipe
 from satpuzzle.watch import Deadline, Watch
 
@@ -25,13 +28,19 @@ NEIGHBOURHOOD = 3  # cells
 
 
 class Thinner:
-    def __init__(self, recipe: Recipe, orbit: Orbit, chance: Random, watch: Watch) -> None:
+    def __init__(
+        self, recipe: Recipe, orbit: Orbit, chance: Random, prober: Prober, watch: Watch
+    ) -> None:
+        self._prober = prober
         self.recipe, self._orbit, self.chance, self.watch = recipe, orbit, chance, watch
         self._margins = set(clueing_of(recipe.blank).places[1])
 
-    def left(self, board: Puzzle, answer: Answer, grade: str, depth: float) -> list[Any]:
-        _, outcome = played(board, answer, grade, depth, self.watch, frozenset())
-        return [choice for choice, is_decided in outcome.items() if not is_decided]
+    def left(
+        self, board: Puzzle, answer: Answer, grade: str, depth: float, settled: Answer = frozenset()
+    ) -> list[Any]:
+        """The choices that steps of up to that grade and depth of trials leave open."""
+        book = rulebook_of(self._prober.grounded(board), self.watch)
+        return Reasoner(book, answer, self.watch, grade, depth).left_open(settled)
 
     def fullest(self, draft: Draft) -> Puzzle:
         """With every clue that the symmetry allows."""
@@ -69,13 +78,12 @@ class Thinner:
     def _eased(self, draft: Draft, kept: list[Group], spare: list[Group]) -> Puzzle:
         """Wherever a solver gets stuck, a clue comes back among the cells that are still open."""
         settled: set[Any] = set()
+        choices = self._prober.probe(self._board(draft, kept), self.watch).variables.keys()
         while spare:
             board = self._board(draft, kept)
-            _, outcome = played(board, draft.answer, *self.recipe.aim, self.watch, settled)
-            settled = {choice for choice, is_decided in outcome.items() if is_decided}
-            left = Counter(
-                x for choice in outcome.keys() - settled for x in cells_of(board, choice)
-            )
+            still_open = self.left(board, draft.answer, *self.recipe.aim, settled)
+            settled = choices - still_open
+            left = Counter(x for choice in still_open for x in cells_of(board, choice))
             if not left:
                 break
             for _ in range(min(1 + len(left) // CELLS_A_CLUE, len(spare))):
@@ -126,7 +134,11 @@ class Thinner:
             self._board(draft, groups),
             self.recipe.hardest if self.recipe.reasons_quickly else GRADES[-1],
         )
-        if grade in GRADES[2:] and Probe(board, self.watch).doubts(draft.answer, 0):
+        try:
+            probe = self._prober.probe(board, self.watch) if grade in GRADES[2:] else None
+            if probe and probe.other_than(draft.answer, PATIENCE) is not None:
+                return False
+        except TooHard:
             return False
         return grade == GRADES[-1] or not self.left(
             board, draft.answer, grade, self.recipe.trial_depth

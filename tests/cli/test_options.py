@@ -8,7 +8,7 @@ import satpuzzle
 from satpuzzle import Grid, InternalFault, PuzzleError
 from satpuzzle.grid.setting.derivation import Derivation
 from satpuzzle.questions.question import Question
-from satpuzzle.setting.probes import clueing_of
+from satpuzzle.setting.boards import clueing_of
 
 FILES = {
     "clues.txt": "rule: minesweeper\n....\n.2..\n",
@@ -215,7 +215,7 @@ def test_time_limits_cover_working_out_the_rules(folder):
     (result,) = satpuzzle.booklet(heavy, "a.pdf", timeout=0)
     assert (result.status, result.has_its_rules) == ("unknown", False)
     assert satpuzzle.verify(heavy, [[1] * 36] * 36, deadline=deadline).status == "unknown"
-    assert heavy.grounding._facts is None
+    assert heavy.grounding._facts[-1] is None
 
 
 def test_a_model_past_the_limit_is_refused_before_its_variables_are_made(monkeypatch):

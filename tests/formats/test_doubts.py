@@ -202,7 +202,7 @@ def test_a_link_that_a_program_has_escaped(link):
 @pytest.mark.parametrize(("side", "sizes"), [(8, {4}), (10, {9, 3, 1}), (12, {9}), (6, {6})])
 def test_a_sudokus_link_has_the_boxes_that_the_site_draws(side, sizes):
     puzzle = load(f"{LINK}sudoku/{side}/{side}/")
-    assert set(map(len, puzzle.grounding.regions["box"].regions)) == sizes
+    assert set(map(len, puzzle.grounding.regions("box"))) == sizes
     assert load(export(puzzle, format="url").text) == puzzle
     if side != 6:
         with pytest.raises(PuzzleError, match="box"):

@@ -192,3 +192,31 @@ def test_letters_in_a_margin_are_clues():
     clues = {"first": {"type": "letters", "on": "left"}}
     genre = Genre(clues=clues, answer={"x": {"numbers": "1..3"}}, rules=rules)
     assert satpuzzle.unique(Grid(genre, "B .\nc .\n")).solutions[0].cells == [[2], [3]]
+
+
+def test_a_clue_is_drawn_from_items():
+    arrow = [{"item": "arrow", "colour": "#102030"}, {"item": "disc", "at": "first", "rim": "red"}]
+    even = [{"item": "box", "colour": "grey"}, {"item": "text", "text": "<e>", "size": 0.3}]
+    clues = {"arrow": {"type": "paths", "draw": arrow}, "even": {"marks": "e", "draw": even}}
+    genre = satpuzzle.Genre(rule="sudoku", clues=clues)
+    puzzle = Grid(genre, "...e\n" + "....\n" * 3, arrow="r1c1-r1c2")
+    picture = satpuzzle.draw(puzzle)
+    assert all(
+        x in picture for x in ('stroke="#102030"', 'stroke="#f06e6e"', "#cdcdcd", "&lt;e&gt;")
+    )
+    assert "e" in str(puzzle) and ">e<" not in picture
+
+
+@pytest.mark.parametrize(
+    ("item", "words"),
+    [
+        ({"item": "line"}, "unknown value 'line'"),
+        ({"item": "disc", "colour": '"><script>'}, "unknown value"),
+        ({"item": "disc", "size": 40}, "share of a cell"),
+        ({"item": "disc", "width": 0.1}, "unknown key"),
+        ({"item": "text"}, "'text' is missing"),
+    ],
+)
+def test_an_item_that_cannot_be_drawn_is_refused(item, words):
+    with pytest.raises(PuzzleError, match=words):
+        satpuzzle.Genre(rule="sudoku", clues={"even": {"marks": "e", "draw": [item]}})

@@ -125,4 +125,4 @@ def test_a_batch_spends_little_on_checks_that_never_finish():
         if seconds := checks.allowance(answering=0.01):
             spent += seconds
             checks.charge(seconds, has_finished=False)
-    assert 0.5 < spent < 1.5
+    assert 0.3 < spent < 1

@@ -11,7 +11,7 @@ from strategies import STRATEGIES
 import satpuzzle
 from satpuzzle import Grid, PuzzleError
 from satpuzzle.families import family_of
-from satpuzzle.setting.probes import clueing_of
+from satpuzzle.setting.boards import clueing_of
 from satpuzzle.watch import Watch
 
 EXAMPLES = sorted((ROOT / "examples" / "genres").glob("*.txt"))

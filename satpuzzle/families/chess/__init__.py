@@ -10,6 +10,7 @@ from satpuzzle.families.chess.puzzle import PIECES, Chess
 from satpuzzle.families.chess.rulebook import ChessRulebook
 from satpuzzle.families.contract import Family
 from satpuzzle.families.goal import Goal
+from satpuzzle.families.pencil import Pencil
 from satpuzzle.geometry.symmetry import BoardMotion, board_symmetries
 from satpuzzle.groups import TURNED_OR_MIRRORED, Equivalence
 
@@ -45,6 +46,7 @@ FAMILY = Family(
     symmetries_among=_symmetries,
     short_names=lambda: {f"{piece}s": partial(_short_name, piece) for piece in PIECES},
     clueing=GivenPieces,
+    pencil=Pencil,
     rulebook=ChessRulebook,
     strip=encode.strip,
     allows_no_cells=lambda keys: str(keys.get("count", 0)).lstrip("0") in ("", "any"),

@@ -7,9 +7,9 @@ from itertools import pairwise
 from satpuzzle.families.chess.encode import encode
 from satpuzzle.families.chess.puzzle import PIECES, Chess
 from satpuzzle.families.picture import Picture
-from satpuzzle.families.rulebook import Decided, ModelRulebook, Statement
+from satpuzzle.families.rulebook import Decided, ModelRulebook
 from satpuzzle.geometry.cells import Cell, in_short
-from satpuzzle.model import Constraint
+from satpuzzle.model import Constraint, Statement
 from satpuzzle.pictures.marks import FRESH
 from satpuzzle.watch import Watch
 from satpuzzle.words import counted, first_of, listed
@@ -20,7 +20,7 @@ class ChessRulebook(ModelRulebook):
         self._puzzle = puzzle
         super().__init__(encode(puzzle, watch))
 
-    def sentence(self, constraint: Constraint) -> str:
+    def rule(self, constraint: Constraint) -> str:
         piece, (rule, place, _) = self._puzzle.piece, constraint.label
         if rule == "given":
             return f"the given {piece} at {in_short(place)} stays"

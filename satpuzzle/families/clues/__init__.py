@@ -6,6 +6,7 @@ from satpuzzle.families.clues import backtrack, draw, encode, link, obstacles, r
 from satpuzzle.families.clues.puzzle import NOUNS, Clues
 from satpuzzle.families.contract import Family, Wording
 from satpuzzle.families.goal import Goal
+from satpuzzle.families.pencil import Pencil
 from satpuzzle.geometry.cells import in_short
 from satpuzzle.geometry.symmetry import BoardMotion, board_symmetries
 from satpuzzle.groups import TURNED_OR_MIRRORED, Equivalence
@@ -39,6 +40,7 @@ FAMILY = Family(
     obstacle=obstacles.obstacle,
     goal=lambda puzzle, maximise: Goal(puzzle, bool(maximise), ("object", "objects")),
     exports={"equations": system.lines, "url": link.lines},
+    pencil=Pencil,
     wording=_wording,
     encode_with=encode.encode_with,
     without_total=_without_total,

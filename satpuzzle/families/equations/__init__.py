@@ -54,6 +54,7 @@ FAMILY = Family(
     obstacle=encode.obstacle,
     read_answer=draw.read_answer,
     goal=_goal,
+    pencil=draw.EquationsPencil,
     wording=_wording,
     obstacle_first=False,
     text_format=TextFormat("system", ".eq", syntax.looks_like),

@@ -7,6 +7,7 @@ from typing import Any
 
 from satpuzzle.errors import PuzzleError
 from satpuzzle.families.equations.puzzle import Equations
+from satpuzzle.families.pencil import Pencil
 from satpuzzle.families.picture import Picture
 from satpuzzle.families.solution import Solution
 from satpuzzle.words import quoted
@@ -27,6 +28,17 @@ class EquationSolution(Solution[Equations, str]):
 
     def to_json(self) -> dict[str, Any]:
         return {"values": self.values}
+
+
+class EquationsPencil(Pencil[Equations]):
+    legend = "A variable with no value can go either way."
+
+    def to_json(self) -> dict[str, Any]:
+        return {"candidates": {name: self.values_at(name) for name in self.puzzle.names}}
+
+    def picture(self) -> Picture:
+        values = self.to_json()["candidates"].items()
+        return self.puzzle.picture_with({name: own[0] for name, own in values if len(own) == 1})
 
 
 def read_answer(puzzle: Equations, answer: str | Mapping[str, Any]) -> frozenset[str] | str:

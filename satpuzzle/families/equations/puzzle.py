@@ -45,6 +45,10 @@ class Equations(TextPuzzle):
         return len(self.names) + sum(len(r.coefficients) for r in self.parsed.relations)
 
     @property
+    def has_clues(self) -> bool:
+        return True
+
+    @property
     def states_objective(self) -> bool:
         return self.parsed.objective is not None
 

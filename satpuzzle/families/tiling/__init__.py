@@ -20,6 +20,7 @@ from satpuzzle.families.tiling import (
     tables,
 )
 from satpuzzle.families.tiling.givens import GivenPlacements
+from satpuzzle.families.tiling.pencil import TilingPencil
 from satpuzzle.families.tiling.pieces import Gap
 from satpuzzle.families.tiling.puzzle import Tiling
 from satpuzzle.families.tiling.rulebook import TilingRulebook
@@ -79,6 +80,7 @@ FAMILY = Family(
     groupings={"pieces": tables.by_pieces, "gaps": tables.by_gaps},
     assembled=boxes.assembled,
     clueing=GivenPlacements,
+    pencil=TilingPencil,
     rulebook=TilingRulebook,
     strip=tables.strip,
     allows_no_cells=tables.allows_no_cells,

@@ -4,12 +4,12 @@ from collections.abc import Collection, Set
 from dataclasses import replace
 
 from satpuzzle.families.picture import Picture
-from satpuzzle.families.rulebook import Decided, ModelRulebook, Statement
+from satpuzzle.families.rulebook import Decided, ModelRulebook
 from satpuzzle.families.tiling.encode import encode, placements_among
 from satpuzzle.families.tiling.pieces import Cover, Gap
 from satpuzzle.families.tiling.puzzle import Tiling
 from satpuzzle.geometry.cells import in_short
-from satpuzzle.model import Constraint
+from satpuzzle.model import Constraint, Statement
 from satpuzzle.pictures.marks import FRESH
 from satpuzzle.watch import Watch
 from satpuzzle.words import counted, first_of, listed
@@ -20,7 +20,7 @@ class TilingRulebook(ModelRulebook):
         self._puzzle = puzzle
         super().__init__(encode(puzzle, watch))
 
-    def sentence(self, constraint: Constraint) -> str:
+    def rule(self, constraint: Constraint) -> str:
         rule, place, _ = constraint.label
         if rule == "cell":
             most = "at most " * (place in self._puzzle.optional)

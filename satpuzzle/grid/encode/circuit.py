@@ -1,12 +1,12 @@
 """An encoding that is built from literals and gates. A gate's inputs determine its variable."""
 
 from collections.abc import Hashable, Iterable, Sequence
-from dataclasses import replace
-from functools import partial
 from itertools import accumulate, combinations
+from typing import Any
 
 from satpuzzle import limits
-from satpuzzle.model import FALSE, TRUE, UNLABELLED, Constraint, Cuts, Encoding, Model, cut_off
+from satpuzzle.connectivity import FALSE, TRUE, LiteralGraph
+from satpuzzle.model import UNLABELLED, Constraint, Encoding
 from satpuzzle.watch import Watch
 
 SHORT_SUM = 4  # literals, which is the neighbours of a cell
@@ -17,18 +17,14 @@ Weighted = tuple[tuple[int, int], ...]
 
 
 class Circuit(Encoding[Hashable]):
-    def __init__(self, answers: Iterable[Hashable], watch: Watch) -> None:
+    def __init__(self, answers: Iterable[Hashable], is_lazy: bool, watch: Watch) -> None:
         super().__init__(answers, watch)
-        self.watch = watch
-        self.cuts: list[Cuts] = []
+        self.is_lazy, self.watch = is_lazy, watch
+        self._definitions = self.constraints  # a gate is shared, whichever statement needs it first
+        self.eliminations: dict[LiteralGraph, Any] = {}
         self._gates: dict[frozenset[int], int] = {}
         self._counters: dict[Weighted, dict[tuple[int, int], int]] = {}
         self._bulk, self._next_tick = 0, LITERALS_A_TICK
-
-    @property
-    def model(self) -> Model:
-        lazy = partial(cut_off, self.cuts, len(self.meanings)) if self.cuts else None
-        return replace(super().model, lazy=lazy)
 
     def fresh(self) -> int:
         """A helper, whose meaning is its own number."""
@@ -78,7 +74,10 @@ class Circuit(Encoding[Hashable]):
 
     def _add(self, constraint: Constraint) -> None:
         self.constraints.append(constraint)
-        self._bulk += len(constraint.literals) + 1
+        self._grown(len(constraint.literals) + 1)
+
+    def _grown(self, literals: int) -> None:
+        self._bulk += literals
         if self._bulk > self._next_tick:
             limits.LITERALS.enforce(self._bulk, "its model would have at least")
             self._next_tick = self._bulk + LITERALS_A_TICK
@@ -94,9 +93,9 @@ class Circuit(Encoding[Hashable]):
             return next(iter(inputs), TRUE)
         if (gate := self._gates.get(inputs)) is None:
             gate = self._gates[inputs] = self.fresh()
-            for literal in inputs:
-                self._add(Constraint((-gate, literal), 1, 2, UNLABELLED, ()))
-            self._add(Constraint((gate, *[-x for x in inputs]), 1, len(inputs) + 1, UNLABELLED, ()))
+            self._definitions += [Constraint((-gate, x), 1, 2, UNLABELLED, ()) for x in inputs]
+            self._definitions.append(Constraint.clause((gate, *[-x for x in inputs])))
+            self._grown(4 * len(inputs) + 2)
         return gate
 
     def any_of(self, literals: Iterable[int]) -> int:

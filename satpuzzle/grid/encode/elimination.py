@@ -8,10 +8,11 @@ from collections.abc import Sequence
 from functools import cached_property
 from heapq import heapify, heappop, heappush
 from itertools import combinations, zip_longest
+from typing import cast
 
 from satpuzzle import limits
+from satpuzzle.connectivity import FALSE, LiteralGraph
 from satpuzzle.grid.encode.circuit import Circuit
-from satpuzzle.model import FALSE
 from satpuzzle.watch import Watch
 
 Binary = list[int]
@@ -100,6 +101,12 @@ class Elimination:
             digits.append(circuit.differ(is_odd, carry))
             carry = circuit.any_of([circuit.all_of([a, b]), circuit.all_of([is_odd, carry])])
         return [*digits, carry][: len(self._present).bit_length()]
+
+
+def elimination_of(circuit: Circuit, graph: LiteralGraph) -> Elimination:
+    if graph not in circuit.eliminations:
+        circuit.eliminations[graph] = Elimination(circuit, graph.present, graph.links)
+    return cast(Elimination, circuit.eliminations[graph])
 
 
 def _order(size: int, links: Sequence[tuple[int, ...]], watch: Watch) -> list[int]:

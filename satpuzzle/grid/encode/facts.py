@@ -6,13 +6,14 @@ from functools import lru_cache
 from itertools import combinations
 
 from satpuzzle import limits
+from satpuzzle.connectivity import FALSE, TRUE
 from satpuzzle.families.settings import LARGEST
-from satpuzzle.grid.encode import lines, shapes
+from satpuzzle.grid.encode import graphs, lines, shapes
 from satpuzzle.grid.encode.circuit import positive
-from satpuzzle.grid.encode.terms import Sum, TermEncoder, is_size, is_sum
+from satpuzzle.grid.encode.sizes import is_size, size_bound_in
+from satpuzzle.grid.encode.terms import Sum, TermEncoder, is_sum
 from satpuzzle.language.terms import WHOLE_RULES, Number, Term, Truth
 from satpuzzle.language.values import Answer
-from satpuzzle.model import FALSE, TRUE
 from satpuzzle.watch import Watch
 
 MOST_COMBINATIONS = 20_000  # of different numbers, to look through for those with a given sum
@@ -29,14 +30,17 @@ class FactEncoder(TermEncoder):
         self._objectives: dict[Number, Sum] = {}
 
     def encode(self, truths: Sequence[Truth], objective: Number) -> None:
+        self.state_all(truths)
+        weighted, least = positive(self._objective(objective))
+        self.circuit.objective = dict(weighted), least
+        self.finish()
+
+    def state_all(self, truths: Sequence[Truth]) -> None:
         facts = [truth for truth in dict.fromkeys(truths) if isinstance(truth, Term)]
         if False in truths:
             self.circuit.clause()
         for fact in self.circuit.watch.through(self._after_survey(facts), 16):
             self.state(fact)
-        weighted, least = positive(self._objective(objective))
-        self.circuit.objective = dict(weighted), least
-        self.finish()
 
     def state(self, fact: Term) -> None:
         if fact.op in WHOLE_RULES:
@@ -46,10 +50,11 @@ class FactEncoder(TermEncoder):
             self.require(fact, True, ())
 
     def finish(self) -> None:
-        for graph in self._size_bounds:
+        for graph in *self._size_bounds, *self._ceilings:
             self.sizes(graph)
         for sizes in self._sizes.values():
             sizes.finish()
+        self._is_finished = True
 
     def _objective(self, number: Number) -> Sum:
         """An unknown is weighed by its own variables, so that the usual objective needs no gate."""
@@ -73,36 +78,36 @@ class FactEncoder(TermEncoder):
                 done.add(fact)
             elif needs_a_shape(fact):
                 self._formed.add(other)
-            elif partner := self._stated_with_partner(fact, distinct):
+            elif (partner := self.partner_of(fact, distinct)) and self.stated_with_partner(fact):
                 done |= {fact, partner}
         return [fact for fact in facts if fact not in done]
 
     def _bounds_a_size(self, fact: Term) -> bool:
         """If it does, the bound is noted, and `finish` requires it."""
-        size, most = fact.args[0], fact.args[-1]
-        if fact.op not in ("equal", "at_most") or not isinstance(most, int) or not is_size(size):
+        if not (bound := size_bound_in(fact)):
             return False
-        bounds = self._size_bounds.setdefault(size.args[0], {})
-        low, high = bounds.get(size.args[1], (0, most))
-        bounds[size.args[1]] = max(low, most * (fact.op == "equal")), min(high, most)
+        graph, point, least, most = bound
+        bounds = self._size_bounds.setdefault(graph, {})
+        low, high = bounds.get(point, (0, most))
+        bounds[point] = max(low, least), min(high, most)
         return True
 
-    def _stated_with_partner(self, fact: Term, distinct: Distinct) -> Term | None:
-        """A sum is encoded together with a fact that its numbers all differ, which is returned."""
+    @staticmethod
+    def partner_of(fact: Term, distinct: Distinct) -> Term | None:
+        """For a sum, the fact that its numbers all differ."""
         total, wanted = fact.args[0], fact.args[-1]
-        if fact.op != "equal" or not isinstance(wanted, int) or total.op != "sum":
+        if fact.op != "equal" or total.op != "sum" or not isinstance(wanted, int):
             return None
         partner = distinct.get(frozenset(numbers := total.args[1:]))
-        if partner is None or len(partner.args[0]) != len(numbers):
-            return None
-        return partner if self._different_with_sum(numbers, wanted - total.args[0]) else None
+        return partner if partner and len(partner.args[0]) == len(numbers) else None
 
-    def _different_with_sum(self, numbers: Sequence[Term], total: int) -> bool:
+    def stated_with_partner(self, fact: Term) -> bool:
         """One set of values is picked, and each value in it goes to exactly one of the numbers."""
+        (known, *numbers), total = fact.args[0].args, fact.args[1]
         sharing = self.by_value(numbers, [True] * len(numbers))
         if math.comb(len(sharing), len(numbers)) > MOST_COMBINATIONS:
             return False
-        sets = _sets_with_sum(tuple(sharing), len(numbers), total)
+        sets = _sets_with_sum(tuple(sharing), len(numbers), total - known)
         picked = [self.circuit.fresh() for _ in sets] if len(sets) != 1 else [TRUE]
         self.circuit.count(1, 1, picked)
         for value, literals in sharing.items():
@@ -170,13 +175,13 @@ class FactEncoder(TermEncoder):
         circuit, args = self.circuit, fact.args
         match fact.op:
             case "connected":
-                self.net(args[0]).require_connected()
+                graphs.require_connected(circuit, self.graph(args[0]))
             case "acyclic":
-                self.net(args[0]).require_acyclic()
+                graphs.require_acyclic(circuit, self.graph(args[0]))
             case "divided":
-                self.net(args[0]).require_divided()
+                graphs.require_partition(circuit, self.graph(args[0]))
             case "made_of":
-                shapes.require_made_of(self.net(args[0]), args[1])
+                shapes.require_made_of(circuit, self.graph(args[0]), args[1])
             case "runs":
                 lines.require_runs(circuit, list(map(self.literal, args[0])), args[1])
             case "paired":

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from satpuzzle.connectivity import FALSE, TRUE
 from satpuzzle.grid.encode.circuit import Circuit
-from satpuzzle.model import FALSE, TRUE
 
 
 def require_runs(circuit: Circuit, cells: Sequence[int], lengths: Sequence[int]) -> None:

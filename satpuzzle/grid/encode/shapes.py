@@ -4,12 +4,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import TypeVar
 
+from satpuzzle.connectivity import FALSE, LiteralGraph
 from satpuzzle.geometry.cells import Cell
 from satpuzzle.geometry.lattice import Lattice
 from satpuzzle.geometry.shapes import Shape
 from satpuzzle.grid.encode.circuit import Circuit, positive
-from satpuzzle.grid.encode.nets import Net
-from satpuzzle.model import FALSE
 from satpuzzle.watch import Watch
 
 Item = TypeVar("Item", Cell, int)
@@ -56,18 +55,28 @@ def _placements(
     return numbers
 
 
-def require_made_of(net: Net, allowed: Sequence[Shape]) -> None:
+def require_made_of(circuit: Circuit, graph: LiteralGraph, allowed: Sequence[Shape]) -> None:
     """An exact cover of the cells, where a link is there if one part covers both its ends."""
-    circuit, index = net.circuit, net.index
+    index = graph.index
     parts = [
         {index[cell] for cell in part} for part in allowed if all(map(index.__contains__, part))
     ]
-    picked = [(part, circuit.fresh()) for part in parts if net.could_be_group(part)]
+    picked = [(part, circuit.fresh()) for part in parts if _is_one_piece(graph, part)]
     covering = _covering(range(len(index)), picked)
     for literals in covering.values():
         circuit.count(1, 1, literals)
-    for one, other, literal in net.links:
+    for one, other, literal in graph.links:
         circuit.count(1, 1, [-literal, *set(covering[one]).intersection(covering[other])])
+
+
+def _is_one_piece(graph: LiteralGraph, points: set[int]) -> bool:
+    rest, rim = points - {min(points)}, [min(points)]
+    for point in rim:
+        for other, _ in graph.neighbours[point]:
+            if other in rest:
+                rest.remove(other)
+                rim.append(other)
+    return not rest
 
 
 def require_paired(

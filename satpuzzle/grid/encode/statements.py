@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 
-from satpuzzle.families.rulebook import Statement
 from satpuzzle.geometry.lattice import Point
 from satpuzzle.grid.encode.facts import FactEncoder, distinct_among, needs_a_shape
 from satpuzzle.grid.encode.terms import Sum, Values
 from satpuzzle.language.terms import Graph, Number, Term, Truth
 from satpuzzle.language.values import Answer
+from satpuzzle.model import Statement
 from satpuzzle.watch import Watch
 
 
@@ -17,34 +17,31 @@ class StatementEncoder(FactEncoder):
 
     def __init__(self, answers: Iterable[Answer], watch: Watch) -> None:
         super().__init__(answers, True, watch)
-        self.definitions = Statement("", self.circuit.constraints, self.circuit.cuts)
+        self.definitions = Statement(self.circuit.constraints, self.circuit.graph_constraints)
+        self.partnered: set[int] = set()
+        """The statements of a sum that also say that its numbers differ."""
         self._bounded_by: dict[tuple[Graph, Point], Statement] = {}
 
-    def statements(self, rules: Sequence[tuple[str, Sequence[Truth]]]) -> list[Statement]:
-        """From each sentence with its truths."""
-        statements = [Statement(sentence, [], []) for sentence, _ in rules]
-        facts = [(x, own) for (_, truths), own in zip(rules, statements) for x in truths]
-        terms = {truth: own for truth, own in facts if isinstance(truth, Term)}
+    def statements(self, rules: Sequence[Sequence[Truth]]) -> list[Statement]:
+        statements = [Statement([], []) for _ in rules]
+        facts = [(truth, index) for index, truths in enumerate(rules) for truth in truths]
+        terms = {truth: statements[index] for truth, index in facts if isinstance(truth, Term)}
         distinct, sizes = distinct_among(terms), set(filter(self._bounds_a_size, terms))
         self._bounded_by = {x.args[0].args[:2]: own for x, own in terms.items() if x in sizes}
         for fact in filter(needs_a_shape, terms):
             self._formed.add(fact.args[-1])
             with self._within(terms[fact]):  # so its choice of a placement is that rule's own
                 super().values(fact.args[-1])
-        partnered: set[int] = set()
-        for truth, own in self.circuit.watch.through(facts, 16):
-            with self._within(own):
+        for truth, index in self.circuit.watch.through(facts, 16):
+            with self._within(statements[index]):
                 if not isinstance(truth, Term):
                     self.circuit.clause()
-                elif self._stated_with_partner(truth, distinct):
-                    partnered.add(id(own))
+                elif self.partner_of(truth, distinct) and self.stated_with_partner(truth):
+                    self.partnered.add(index)
                 elif truth not in sizes:
                     self.state(truth)
         self.finish()
-        return [
-            x._replace(sentence=x.sentence + " with no repeats" * (id(x) in partnered))
-            for x in statements
-        ]
+        return statements
 
     def literal(self, truth: Truth) -> int:
         if truth in self._literals:
@@ -66,7 +63,7 @@ class StatementEncoder(FactEncoder):
     @contextmanager
     def _within(self, statement: Statement) -> Iterator[None]:
         circuit = self.circuit
-        outer = circuit.constraints, circuit.cuts
-        _, circuit.constraints, circuit.cuts = statement
+        outer = circuit.constraints, circuit.graph_constraints
+        circuit.constraints, circuit.graph_constraints = statement
         yield
-        circuit.constraints, circuit.cuts = outer
+        circuit.constraints, circuit.graph_constraints = outer

@@ -7,14 +7,13 @@ from functools import partial
 from itertools import pairwise
 
 from satpuzzle import limits
+from satpuzzle.connectivity import FALSE, TRUE, LiteralGraph
 from satpuzzle.geometry.lattice import Point
 from satpuzzle.grid.encode import shapes
 from satpuzzle.grid.encode.circuit import Circuit, positive
-from satpuzzle.grid.encode.nets import Net
-from satpuzzle.grid.encode.sizes import Sizes
+from satpuzzle.grid.encode.sizes import Finished, Sizes, is_size
 from satpuzzle.language.terms import Choice, Graph, Number, Term, Truth
 from satpuzzle.language.values import Answer
-from satpuzzle.model import FALSE, TRUE
 from satpuzzle.watch import Watch
 
 Values = dict[int, int]
@@ -34,15 +33,17 @@ _TABLES: dict[str, Callable[[int, int], int]] = {
 
 class TermEncoder:
     def __init__(self, answers: Iterable[Answer], is_lazy: bool, watch: Watch) -> None:
-        self.is_lazy = is_lazy
         self._literals: dict[Truth, int] = {True: TRUE, False: FALSE}
         self._values: dict[Term, Values] = {}
-        self._nets: dict[Graph, Net] = {}
+        self._graphs: dict[Graph, LiteralGraph] = {}
         self._sizes: dict[Graph, Sizes] = {}
         self._sums: dict[Term, Sum] = {}
         self._reaching: dict[frozenset[int], int] = {}
         self._size_bounds: dict[Graph, dict[Point, tuple[int, int]]] = {}
         """What facts say of the size of a point's group."""
+        self._ceilings: dict[Graph, dict[Point, int]] = {}
+        """Upper bounds that may be counted on, although a fact of their own states them."""
+        self._is_finished = False
         self._formed: set[Term] = set()
         """The `shape` terms that a fact keeps from being 0."""
         choices: list[Choice] = []
@@ -54,7 +55,7 @@ class TermEncoder:
                 self._literals[unknown] = first
             else:
                 self._values[unknown] = dict(zip(values, range(first, len(choices) + 1)))
-        self.circuit = Circuit(choices, watch)
+        self.circuit = Circuit(choices, is_lazy, watch)
         for literals in self._values.values():
             self.circuit.count(1, 1, list(literals.values()))
 
@@ -216,27 +217,24 @@ class TermEncoder:
                 return [(so_far := self.circuit.all_of([so_far, self.literal(x)]), 1) for x in args]
         return [(literal, 1) for literal in self.sizes(args[0]).reaching(args[1], args[2])]
 
-    def net(self, graph: Graph) -> Net:
-        if graph not in self._nets:
+    def graph(self, graph: Graph) -> LiteralGraph:
+        if graph not in self._graphs:
             points = {point: self.literal(truth) for point, truth in graph.points.items()}
             links = {link: self.literal(truth) for link, truth in graph.links.items()}
-            self._nets[graph] = Net(self.circuit, points, links, self.is_lazy)
-        return self._nets[graph]
+            self._graphs[graph] = LiteralGraph(points, links)
+        return self._graphs[graph]
 
     def sizes(self, graph: Graph) -> Sizes:
         if graph not in self._sizes:
-            self._sizes[graph] = Sizes(
-                self.net(graph), self._size_bounds.get(graph, {}), partial(self._bounding, graph)
-            )
+            if self._is_finished:
+                raise Finished
+            bounds = self._size_bounds.get(graph, {}), self._ceilings.get(graph, {})
+            within = partial(self._bounding, graph)
+            self._sizes[graph] = Sizes(self.circuit, self.graph(graph), *bounds, within)
         return self._sizes[graph]
 
     def _bounding(self, graph: Graph, point: Point) -> AbstractContextManager[None]:
         return nullcontext()
-
-
-def is_size(number: Number) -> bool:
-    """Of a whole group."""
-    return isinstance(number, Term) and number.op == "size" and number.args[2] is None
 
 
 def is_sum(number: Number) -> bool:

@@ -4,9 +4,9 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from satpuzzle.engines.propagation import Propagator, Values
-from satpuzzle.families.rulebook import Statement
-from satpuzzle.model import FALSE, TRUE, Model
+from satpuzzle.connectivity import FALSE, TRUE
+from satpuzzle.engines.propagation import Propagator
+from satpuzzle.model import Model, Statement
 from satpuzzle.watch import Watch
 
 
@@ -25,7 +25,7 @@ Hold = Callable[[int, int, Cause], bool]
 """It is offered each forced value, and returns true to keep that from being set."""
 
 
-class Tracer(Propagator):
+class Trail(Propagator):
     """The rules are numbered from 0. What is `free` belongs to none."""
 
     def __init__(
@@ -35,7 +35,7 @@ class Tracer(Propagator):
         owned = [(index, x) for index, rule in numbered for x in rule.constraints]
         super().__init__(Model(size, [constraint for _, constraint in owned]), watch)
         self._owners = [index for index, _ in owned]
-        self._cuts = [(index, cuts) for index, rule in numbered for cuts in rule.cuts]
+        self._cuts = [(index, x.cuts) for index, rule in numbered for x in rule.graph_constraints]
         self.trail: list[int] = []
         self.times: dict[int, int] = {}
         self.causes: dict[int, Cause] = {}
@@ -141,6 +141,3 @@ class Tracer(Propagator):
         """Those that set them, the latest first."""
         rules = (self.causes[x].rule for x in reversed(variables) if x in self.causes)
         return (rule for rule in rules if rule is not None)
-
-    def values_of(self, variables: Iterable[int]) -> Values:
-        return {variable: self.values[variable] for variable in variables}

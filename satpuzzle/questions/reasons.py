@@ -1,12 +1,13 @@
-"""If a puzzle with a total has no solution, which totals would it have one with?"""
+"""Why is there no solution? Which clues clash, and which totals would work?"""
 
 from collections.abc import Sequence
 from contextlib import closing, suppress
 from itertools import groupby
+from typing import Any
 
 from satpuzzle.engines.options import EngineOptions
-from satpuzzle.errors import LimitError, OutOfTime
-from satpuzzle.families import family_of
+from satpuzzle.errors import LimitError, OutOfTime, PuzzleError
+from satpuzzle.families import family_of, rulebook_of
 from satpuzzle.families.base import Puzzle
 from satpuzzle.questions.routes import ByModel
 from satpuzzle.watch import Watch
@@ -32,6 +33,17 @@ def about_the_total(puzzle: Puzzle, options: EngineOptions, watch: Watch) -> str
         totals = possible_totals(route.model, route.options, brief)
         advice = f"the total is wrong, and {_in_words(totals)} would work"
     return advice
+
+
+def clash_on(puzzle: Puzzle, watch: Watch) -> tuple[Any, str] | None:
+    """None if there are no clues, or if no clash is found in a short while."""
+    if puzzle.has_clues:
+        from satpuzzle.reasoning.clash import clash_in
+
+        brief = watch.within(min(SECONDS, watch.deadline.seconds_left / 2))
+        with suppress(OutOfTime, PuzzleError):
+            return clash_in(rulebook_of(puzzle, brief), brief, False)
+    return None
 
 
 def _in_words(numbers: Sequence[int]) -> str:

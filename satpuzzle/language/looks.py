@@ -1,0 +1,52 @@
+"""A clue's own look: the items that its `draw` lists."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from satpuzzle.errors import PuzzleError, under_key
+from satpuzzle.families import settings
+from satpuzzle.pictures.items import COLOURS, PLACINGS, Ornament
+from satpuzzle.pictures.marks import Colour
+
+_KEYS = {
+    "line": ("colour", "width"),
+    "arrow": ("colour", "width"),
+    "disc": ("colour", "rim", "size", "at"),
+    "box": ("colour", "rim", "size", "at"),
+    "text": ("colour", "size", "at", "text"),
+}
+MOST = 10  # items
+
+
+def ornaments_in(value: Any, form: str) -> tuple[Ornament, ...]:
+    entries = [value] if isinstance(value, Mapping) else value
+    with under_key("draw"):
+        if form in ("regions", "lists") or not 0 < len(entries) <= MOST:
+            raise PuzzleError(f"paths and the clues in one place take 1 to {MOST} items")
+        return tuple(_ornament(settings.mapping(entry), form == "paths") for entry in entries)
+
+
+def _ornament(entry: Mapping[str, Any], is_path: bool) -> Ornament:
+    fitting = list(_KEYS) if is_path else ["disc", "box", "text"]
+    item = settings.one_of("item", entry.get("item"), fitting)
+    known = [key for key in _KEYS[item] if is_path or key != "at"]
+    keys = settings.table(entry, ["item", *["text"] * (item == "text")], known)
+    for key, value in keys.items():
+        if key in ("colour", "rim"):
+            keys[key] = _colour(key, value)
+        elif key in ("width", "size"):
+            if type(value) not in (int, float) or not 0 < value <= 1:
+                raise settings.wrong(key, value, "a share of a cell, above 0 and up to 1")
+        elif key != "item":
+            keys[key] = (
+                settings.one_of(key, value, PLACINGS) if key == "at" else settings.text(key, value)
+            )
+    return Ornament(**keys)._replace(item=item)
+
+
+def _colour(key: str, value: object) -> Colour:
+    if isinstance(value, str) and re.fullmatch("#[0-9a-fA-F]{6}", value):
+        red, green, blue = bytes.fromhex(value[1:])
+        return red, green, blue
+    return COLOURS[settings.one_of(key, value, COLOURS)]

@@ -1,0 +1,52 @@
+"""Why a puzzle has no solution: a few of its clues or rules that cannot all hold."""
+
+from typing import Any, NamedTuple
+
+from satpuzzle.families.rulebook import Rulebook
+from satpuzzle.model import Statement
+from satpuzzle.reasoning.oracle import Oracle
+from satpuzzle.watch import Watch
+from satpuzzle.words import counted, listed
+
+SMALLEST_SECONDS = 0.2  # to look for a smaller clash than a minimal one
+
+
+class Clash(NamedTuple):
+    """Clues and flags that cannot all hold, although they can without any one of them."""
+
+    clues: list[Any]
+    flags: list[Any]
+    uses_total: bool
+
+    def to_json(self) -> dict[str, Any]:
+        return {"clues": self.clues, "flags": self.flags, "total": self.uses_total}
+
+
+def clash_in(book: Rulebook, watch: Watch, with_rules: bool) -> tuple[Clash, str]:
+    """With its words. The rules that are no clues are named if asked, or if they clash alone."""
+    every, (constraints, graphs) = range(len(book.statements)), book.definitions
+    indices = [index for index in every if with_rules or book.is_clue(index)]
+    rules = [book.statements[index] for index in sorted({*every}.difference(indices))]
+    always = Statement(
+        [*constraints, *(x for rule in rules for x in rule.constraints)],
+        [*graphs, *(x for rule in rules for x in rule.graph_constraints)],
+    )
+    oracle = Oracle(book.size, [book.statements[index] for index in indices], always, watch)
+    if not with_rules and not oracle.is_satisfiable():
+        return clash_in(book, watch, True)
+    brief = watch.within(min(SMALLEST_SECONDS, watch.deadline.seconds_left / 2))
+    found, _ = oracle.smallest(oracle.core(range(len(indices))) or [], len(indices), brief)
+    core = [indices[index] for index in found]
+    flags = [x for x in core if book.sums and book.is_given(book.statements[x])]
+    clues = [index for index in core if index not in flags]
+    clash = Clash(
+        [book.source(index) for index in clues if index != book.total],
+        [book.choices[book.statements[index].constraints[0].literals[0] - 1] for index in flags],
+        book.total in clues,
+    )
+    names = list(dict.fromkeys(map(book.sentence, [*clues, *flags])))
+    verb = f"cannot {('', 'both ', 'all ')[min(len(names), 3) - 1]}hold"
+    if len(names) > (most := 12 if book.sums or with_rules else 5):
+        others = "more rule" if with_rules and not book.sums else "more clue"
+        names = [*names[-(2 * most // 3) :], counted(len(names) - 2 * most // 3, others)]
+    return clash, f"{listed(names)} {verb}"

@@ -1,0 +1,154 @@
+"""Each technique's grade, and its words: a sentence, and the lines below that."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from satpuzzle.reasoning.cases import cases_in_words
+from satpuzzle.reasoning.knowledge import Deduction, Link
+from satpuzzle.reasoning.narrator import Narrator, capital
+from satpuzzle.words import counted, listed
+
+GRADES = ("easy", "medium", "hard", "expert")
+QUOTED = 3  # rules in one sentence
+
+Told = tuple[str, list[str]]
+
+
+class Technique(NamedTuple):
+    grade: str
+    weight: int
+    """Of each statement or link, in the difficulty. With 0, a step costs little more than 1."""
+    tell: Callable[[Narrator, Deduction], Told]
+
+
+def _so(say: Narrator, step: Deduction, premise: str) -> str:
+    return f"{capital(premise)}, so {say.words(step.values)}."
+
+
+def _single(say: Narrator, step: Deduction) -> Told:
+    if step.left:
+        return _so(say, step, _why_one_sum(say, step)), say.arithmetic(step)
+    rules, outcome = say.rules(step.statements), say.words(step.values)
+    is_one_placed = list(step.values.values()) == [1] and step.values.keys() <= say.known.pencilled
+    if step.last and not step.last.is_full and is_one_placed:
+        is_alone = step.last.rule is None  # it is the cell that has only one way left
+        start = "Only one value is left" if is_alone else f"Only one way is left to keep {rules[0]}"
+        if len(others := rules[not is_alone :]) > QUOTED:
+            return f"{start}: {outcome}. The others would each break one of these:", others
+        why = f" The others would break {listed(others, 'or')}." * bool(others)
+        return f"{start}: {outcome}.{why}", []
+    if not rules:
+        return f"Nothing else is left, so {outcome}.", []
+    if len(rules) <= QUOTED:
+        return f"By {listed(rules)}, {outcome}.", []
+    return f"By these {len(rules)} rules, {outcome}.", rules
+
+
+def _why_one_sum(say: Narrator, step: Deduction) -> str:
+    ((index, left),) = step.left.items()
+    clue, number = say.clues(step), say.known.constraints[index].low
+    if not say.noun:
+        return f"{clue} would fail otherwise"
+    if left.low:
+        return f"{say.needs(index, left)} and has just {counted(len(left.literals), 'cell')} left"
+    found = say.noun if number == 1 else f"{number} {say.noun}s"
+    return f"{clue} already has its {found}" if number else f"{clue} allows no {say.noun}s"
+
+
+def _uniqueness(say: Narrator, step: Deduction) -> Told:
+    ((index, left),), (first, *others) = step.left.items(), map(say.names, step.twins)
+    twins = "; so do ".join([f"{first} stand alike in every clue", *others])
+    among = f" among {counted(len(left.literals), 'cell')}" * any(step.values.values())
+    bound = say.needs(index, left) + among if say.noun else f"{say.clues(step)} must hold"
+    swapping = "They must agree, or swapping them would give a second solution"
+    return f"{twins}. {swapping}. {_so(say, step, bound)}", say.arithmetic(step, "as they agree")
+
+
+def _combined(say: Narrator, step: Deduction, outcome: str) -> Told:
+    premise = f"{say.clues(step)} combine into a rule that would fail otherwise"
+    return _so(say, step, premise), say.arithmetic(step, outcome)
+
+
+def _subtract(say: Narrator, step: Deduction) -> Told:
+    if not say.noun:
+        return _combined(say, step, "combined")
+    (first, more), (second, fewer) = step.left.items()
+    full, empty = ({u: v for u, v in step.values.items() if v == value} for value in (1, 0))
+    needs, other = capital(say.needs(first, more)), say.book.sentence(second)
+    shared = counted(len(more.literals) - len(full), "cell")
+    if full:
+        rest = f" The shared cells then use up {other}, so {say.words(empty)}." * bool(empty)
+        allows = f"{other} allows only {fewer.low}{say.more(second, fewer)}"
+        sentence = f"{needs}, and {allows} in the {shared} they share. So {say.words(full)}.{rest}"
+    else:
+        rest = f"That is all that {other} needs, so {say.words(empty)}."
+        sentence = f"{needs}, from {shared} that {other} also sees. {rest}"
+    return sentence, say.arithmetic(step, "the difference")
+
+
+def _partition(say: Narrator, step: Deduction) -> Told:
+    if not say.noun:
+        return _combined(say, step, "the rest")
+    *indices, total = step.statements
+    needs, missing = [step.left[index].low for index in indices], step.left[total].low
+    clues = listed(say.rules(indices)) if len(indices) <= 4 else f"these {len(indices)} clues"
+    together = f"together they need {' + '.join(map(str, needs))} = {sum(needs)} of them"
+    reason = (
+        f"needs {counted(sum(needs), say.noun)}"
+        if len(needs) == 1
+        else f"share no cell, so {together}"
+    )
+    still = counted(missing, f"{say.noun} is", f"{say.noun}s are")
+    rest = f"{missing - sum(needs) or 'none'} for the {counted(len(step.values), 'other cell')}"
+    premise = (
+        f"By the total, {still} still to be found. {capital(clues)} {reason}. That leaves {rest}"
+    )
+    return _so(say, step, premise), say.arithmetic(step, "the rest")
+
+
+def _trial(say: Narrator, step: Deduction) -> Told:
+    if len(step.values) > 1:
+        broken = say.book.sentence(step.statements[0])
+        return f"One move ahead, {say.words(step.values)}: each would break {broken}.", []
+    premise = f"Supposing that {say.opposite(step.values)} leads to a contradiction"
+    return _so(say, step, premise), [_link(say, link, step) for link in step.chain]
+
+
+def _link(say: Narrator, link: Link, step: Deduction) -> str:
+    outcome = say.words(link.values)
+    if link.statement is None:
+        assert step.last
+        choices = say.known.decided(dict.fromkeys(map(abs, step.last.literals), 0))
+        if link.values or len(choices) < len(step.last.literals) or not choices:
+            return f"so {outcome}" if link.values else "but that cannot all be so"
+        amount = "two values" if link.is_full else "no value left"
+        return f"but then {say.book.places(list(choices)[:1])} has {amount}"
+    rule = say.book.sentence(link.statement)
+    if not say.noun:
+        return f"then by {rule}, {outcome}" if link.values else f"but then {rule} cannot hold"
+    if not link.values:
+        return f"but then {rule} has too {'many' if link.is_full else 'few'} {say.noun}s"
+    return f"then {rule} {'is met' if link.is_full else 'needs all its cells'}, so {outcome}"
+
+
+def _deep(say: Narrator, step: Deduction) -> Told:
+    rules, cases = say.rules(step.statements), cases_in_words(say, step)
+    if not step.left:
+        premise = f"{counted(len(rules), 'rule leaves', 'rules leave')} no choice"
+        return _so(say, step, premise), [*rules, *cases]
+    total = ", the total among them," * (say.book.total in step.statements)
+    clues = f"these {len(rules)} clues{total}" if len(rules) > 5 else listed(rules)
+    cases += ["the others follow in the same way"] * (len(step.values) > 1)
+    return _so(say, step, f"{clues} together leave no choice"), [*say.arithmetic(step), *cases]
+
+
+TECHNIQUES = {
+    "single": Technique("easy", 0, _single),
+    "pattern": Technique("easy", 4, _trial),
+    "uniqueness": Technique("medium", 4, _uniqueness),
+    "subtract": Technique("medium", 4, _subtract),
+    "lookahead": Technique("medium", 4, _trial),
+    "partition": Technique("hard", 7, _partition),
+    "trial": Technique("hard", 7, _trial),
+    "deep": Technique("expert", 12, _deep),
+}

@@ -1,0 +1,38 @@
+"""Random changes to a genre's board, such as a setter makes."""
+
+from satpuzzle.language.clue_kinds import ARROWS
+
+
+def edited(puzzle, chance):
+    """With one clue added, changed or taken away, or one cell moved to another region."""
+    while True:
+        kind = chance.choice(list(puzzle.genre.clues.values()))
+        changed = puzzle.changed(**_changes(puzzle, kind, chance))
+        if not changed.problems and changed != puzzle:
+            return changed
+
+
+def _changes(puzzle, kind, chance):
+    board, values = puzzle.board, puzzle.board.clues[kind.name]
+    cell = chance.choice(board.cells)
+    other = chance.choice([x for x in board.lattice.beside(cell) if x in board.cells])
+    if kind.type == "regions":
+        return {kind.name: {cell: values.get(other)}}
+    if kind.type == "paths":
+        return {kind.name: {(cell, other): (cell, other) not in values}}
+    outside = [at for side in kind.on if side != "cells" for at in board.margin(side)]
+    places = [*outside, *board.cells * ("cells" in kind.on)]
+    place = chance.choice(list(values) if values and chance.random() < 0.8 else places)
+    if place in values and chance.random() < 0.5:
+        return {name: {place: None} for name in filter(None, [kind.name, kind.needs])}
+    changes = {kind.name: {place: _value(kind, values.get(place), chance)}}
+    if kind.needs:
+        changes[kind.needs] = {place: _value(puzzle.genre.clues[kind.needs], None, chance)}
+    return changes
+
+
+def _value(kind, old, chance):
+    if kind.type == "numbers":
+        return chance.randint(0, 4) if old is None else old + chance.choice([-3, -1, -1, 1, 1, 4])
+    lists = [chance.randint(1, 3) for _ in range(chance.randint(0, 2))]
+    return {"marks": True, "arrows": chance.choice(list(ARROWS)), "lists": lists}[kind.type]

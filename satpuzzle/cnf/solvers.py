@@ -11,6 +11,7 @@
 - A model ends at the highest variable that the solver has seen.
 """
 
+from collections import deque
 from collections.abc import Sequence
 from importlib.util import find_spec
 from typing import Any, cast
@@ -62,8 +63,9 @@ class Solver:
         if formula.size:
             self.add([formula.size, -formula.size])  # or it may not know of every variable
         add = self._clauses.append if self._name == "kissat404" else self._solver.add_clause
-        for clause in self.watch.through(formula.clauses, 4096):
-            add(clause)
+        for start in range(0, len(formula.clauses), 4096):
+            self.watch.tick()
+            deque(map(add, formula.clauses[start : start + 4096]), maxlen=0)
         for literals, bound in self.watch.through(formula.bounds):
             self._solver.add_atmost(literals, bound)
         formula.clauses.clear()

@@ -35,11 +35,6 @@ class Propagator:
         for index, weight in self.uses[variable]:
             (self.upper_slack if (weight > 0) == value else self.lower_slack)[index] -= abs(weight)
 
-    def unset(self, variable: int) -> None:
-        value = self.values.pop(variable)
-        for index, weight in self.uses[variable]:
-            (self.upper_slack if (weight > 0) == value else self.lower_slack)[index] += abs(weight)
-
     def is_broken(self, index: int) -> bool:
         return self.upper_slack[index] < 0 or self.lower_slack[index] < 0
 

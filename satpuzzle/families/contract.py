@@ -172,8 +172,8 @@ class Family(Generic[P, Choice]):
     pencil: Callable[[P, Set[Any], Set[Any], Sequence[Solution[P, Any]]], Pencil[P]] | None = None
     """It gives the family `candidates`. `Pencil` itself serves if the choices are cells."""
 
-    live: Callable[[], LiveEncoder[P]] | None = None
-    """If much of one board's encoding can serve the next."""
+    live: Callable[[bool], LiveEncoder[P]] | None = None
+    """If much of one board's encoding can serve the next. It is told whether edits will come."""
 
     rulebook: Callable[[P, Watch], Rulebook] | None = None
     """It gives `explain` to a family whose rules are more than the sums of a `wording`."""

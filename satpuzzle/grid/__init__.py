@@ -42,10 +42,10 @@ def _clueing(puzzle: Grid) -> Clueing[Grid]:
     return GenreClueing(puzzle)
 
 
-def _live() -> LiveEncoder[Grid]:
+def _live(expects_edits: bool) -> LiveEncoder[Grid]:
     from satpuzzle.grid.encode.live import LiveGridEncoder
 
-    return LiveGridEncoder()
+    return LiveGridEncoder(expects_edits)
 
 
 def _pencil(*arguments: Any) -> Pencil[Grid]:

@@ -41,8 +41,6 @@ from satpuzzle.watch import Watch
 
 Value = TypeVar("Value", bound=Number)
 
-_SPLIT = "all", "at"
-
 
 class Fact(NamedTuple):
     """One thing that a solution must make true."""
@@ -53,6 +51,10 @@ class Fact(NamedTuple):
     values: tuple[Any, ...]
     """Of the rule's variables."""
     place: Point | None
+
+
+Instances = dict[tuple[Any, ...], list[Fact]]
+"""A rule's facts, by the places that its `for` gives and the clues that it reads there."""
 
 
 class Grounding:
@@ -67,6 +69,7 @@ class Grounding:
         self.changed = earlier._changes_in(self) if earlier else None
         self._facts: list[list[Fact] | None] = [None] * len(genre.rules_inputs)
         self._truths: list[list[Truth]] = [[]] * len(self._facts)
+        self._instances: list[Instances] = [{} for _ in self._facts]
         self.kept_facts = 0
         self._ops: Operators
         self.words: Words
@@ -111,6 +114,10 @@ class Grounding:
                     earlier._truths[index],
                 )
                 self.kept_facts += len(self._truths[index])
+        for index, rule in enumerate(self.genre.rules, 1):
+            holds = rule.holds.compiled
+            if (changed & holds.name.inputs).issubset(name for name, _ in holds.entries):
+                self._instances[index] = earlier._instances[index]
 
     def _clue(self, name: str) -> Any:
         kind, board = self.genre.clues[name], self.board
@@ -153,7 +160,11 @@ class Grounding:
             try:
                 for index, rule in enumerate([None, *self.genre.rules]):
                     if self._facts[index] is None:
-                        facts = self._facts_of(rule) if rule else self._of_partitions()
+                        facts = (
+                            self._facts_of(rule, self._instances[index])
+                            if rule
+                            else self._of_partitions()
+                        )
                         self._truths[index], self._facts[index] = [x.truth for x in facts], facts
             finally:
                 self._ops.watch = Watch()
@@ -224,25 +235,36 @@ class Grounding:
         parts = (x for name, x in self.answers.items() if self.genre.answers[name].is_partition)
         return [fact for x in parts for fact in self._split(self.words._divided(x), None, (None,))]
 
-    def _facts_of(self, rule: Rule) -> list[Fact]:
+    def _facts_of(self, rule: Rule, known: Instances) -> list[Fact]:
         facts: list[Fact] = []
         instances: list[tuple[tuple[Any, ...], Truth]] = [((None,), True)]
         if rule.loop:
             with self._working_on(rule.loop):
                 instances = self._value(rule.loop)
+        entries = [(self._scope[OWN + name].get, at) for name, at in rule.holds.compiled.entries]
         with self._working_on(rule.holds):
             holds = self._value(rule.holds)
             for values, applies in instances:
-                if not is_truth(truth := holds(*values)):
-                    if not rule.holds.compiled.name.is_logical:
-                        raise mistake("`holds`", "a truth, such as a comparison", truth)
-                    truth = self._ops.truth(truth)
-                truth = self._ops.implies(applies, truth)
-                if type(truth) is Term and truth.op not in _SPLIT and not truth.whole_rule:
-                    facts.append(Fact(truth, rule, values, None))
-                else:
-                    facts += self._split(truth, rule, values)
+                if not entries or {*map(type, values)} != {tuple}:
+                    facts += self._instance(rule, holds, values, applies)
+                    continue
+                key = values, applies, *[clue_at(values[index]) for clue_at, index in entries]
+                if key not in known:
+                    known[key] = self._instance(rule, holds, values, applies)
+                facts += known[key]
         return facts
+
+    def _instance(
+        self, rule: Rule, holds: Any, values: tuple[Any, ...], applies: Truth
+    ) -> list[Fact]:
+        if not is_truth(truth := holds(*values)):
+            if not rule.holds.compiled.name.is_logical:
+                raise mistake("`holds`", "a truth, such as a comparison", truth)
+            truth = self._ops.truth(truth)
+        truth = self._ops.implies(applies, truth)
+        if type(truth) is Term and truth.op not in ("all", "at") and not truth.whole_rule:
+            return [Fact(truth, rule, values, None)]
+        return list(self._split(truth, rule, values))
 
     def _split(self, whole: Truth, rule: Rule | None, values: tuple[Any, ...]) -> Iterator[Fact]:
         """Each part of an `and` is a fact of its own, however often definitions repeat it."""

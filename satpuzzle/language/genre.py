@@ -187,10 +187,11 @@ class Genre(Notation):
                 with under_key("clues", name):
                     self.clues[name] = moved(self.clues[name], entry["grid"])
                 continue
-            with under_key("clues"):
-                self._declare(name, Name(inputs=frozenset([name])))
             with under_key("clues", name):
-                self.clues[name] = clue_kind(name, entry)
+                kind = clue_kind(name, entry)
+            with under_key("clues"):
+                self._declare(name, Name(inputs=frozenset([name]), is_clue=kind.is_token))
+            self.clues[name] = kind
         for index, kind in enumerate(kinds := list(self.clues.values())):
             with under_key("clues", kind.name):
                 self._check_grid(kind, kinds[: index + 1])

@@ -62,6 +62,8 @@ class Name(NamedTuple):
     """The settings and kinds of clue that its value depends on, other than through an answer."""
     is_logical: bool = False
     """Whether it is an `and` or an `or`, which a rule may require even if it gives a number."""
+    is_clue: bool = False
+    """Whether it is a kind of clue with a value at each place."""
 
 
 class Compiled(NamedTuple):
@@ -71,6 +73,8 @@ class Compiled(NamedTuple):
     """The language's words and the operators that it needs, with their prefixes."""
     variables: tuple[str, ...] = ()
     """Those that a rule's `for` binds."""
+    entries: tuple[tuple[str, int], ...] = ()
+    """The kinds of clue that it reads only at its parameters, as in `clue[c]`, with their index."""
 
 
 @cache
@@ -133,7 +137,9 @@ def _parsed(text: str) -> ast.expr:
 class _Builder:
     def __init__(self, names: Mapping[str, Name], parameters: Sequence[str]) -> None:
         self._names = names
-        self.variables = dict.fromkeys(parameters)
+        self.variables, self._parameters = dict.fromkeys(parameters), list(parameters)
+        self._entries: set[tuple[str, int]] = set()
+        self._wholly, self._bound = set[str](), set[str]()
         self._uses_answer, self._inputs = False, set[str]()
         self._level = self._depth = self._truths = 0
 
@@ -146,7 +152,9 @@ class _Builder:
             code = compile(ast.Expression(tree), "<rule>", "eval")
         words = frozenset(name for name in names if name.startswith((WORD, OPERATOR)))
         name = Name(arguments, self._depth, self._uses_answer, frozenset(self._inputs), is_logical)
-        return Compiled(code, name, words)
+        is_rebound = not self._bound.isdisjoint(self._parameters)
+        entries = (x for x in self._entries if x[0] not in self._wholly and not is_rebound)
+        return Compiled(code, name, words, (), tuple(sorted(entries)))
 
     def built(self, node: ast.expr) -> ast.expr:
         self._level += 1
@@ -201,6 +209,16 @@ class _Builder:
                 ends = part.lower, part.upper, part.step
                 built_ends = [built(end) if end else ast.Constant(None) for end in ends]
                 return _operator("sliced", built(node.value), *built_ends)
+            case ast.Subscript(value=ast.Name(id=name), slice=ast.Name(id=at)) if (
+                at in self._parameters and self._names.get(name, Name()).is_clue
+            ):
+                wholly, entry = (
+                    set(self._wholly),
+                    _operator("entry", built(node.value), built(node.slice)),
+                )
+                self._wholly = wholly
+                self._entries.add((name, self._parameters.index(at)))
+                return entry
             case ast.Subscript():
                 return _operator("entry", built(node.value), built(node.slice))
             case ast.List() | ast.Tuple():
@@ -268,6 +286,7 @@ class _Builder:
                 f"the genre already has a {node.id!r}; give the variable another name"
             )
         self.variables[node.id] = None
+        self._bound.add(node.id)
         return _name(OWN + node.id, True)
 
     def _named(self, name: str, arguments: int | None) -> ast.expr:
@@ -285,6 +304,7 @@ class _Builder:
         _check_use(name, known.arguments, arguments)
         self._uses_answer |= known.uses_answer
         self._inputs |= known.inputs
+        self._wholly |= known.inputs
         self._reach(self._level + known.depth)
         return _name(prefix + name)
 

@@ -28,7 +28,7 @@ class Batch:
     def prober(self) -> "Prober":
         from satpuzzle.reasoning.probe import Prober
 
-        return Prober()
+        return Prober(self.is_live)
 
     def allowance(self, answering: float) -> float:
         """Seconds for the check of an answer that took so long; none if it would not be enough."""

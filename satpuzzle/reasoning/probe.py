@@ -19,7 +19,8 @@ PATIENCE = 400_000  # propagations for a question; not seconds, so that a seed r
 class Prober:
     """It gives each board's `Probe` the solver of the last one, where their encodings agree."""
 
-    def __init__(self) -> None:
+    def __init__(self, expects_edits: bool = False) -> None:
+        self._expects_edits = expects_edits
         self._encoders: dict[str, LiveEncoder[Any]] = {}
         self._kept: _Kept | None = None
 
@@ -53,7 +54,7 @@ class Prober:
 
     def _encoder_for(self, puzzle: Puzzle) -> LiveEncoder[Any] | None:
         if puzzle.kind not in self._encoders and (make := family_of(puzzle).live):
-            self._encoders[puzzle.kind] = make()
+            self._encoders[puzzle.kind] = make(self._expects_edits)
         return self._encoders.get(puzzle.kind)
 
 

@@ -16,6 +16,7 @@ class Singles:
         self._order: list[tuple[int, int, Statements]] = []
         self._picked: dict[int, Cause] = {}  # helpers that wait, so that steps come one by one
         self._offers = 0
+        self._behind: tuple[Cause | None, tuple[list[int], list[int]]] = None, ([], [])
 
     def find(self) -> Deduction | None:
         """The step with the fewest statements. Sums come in reading order, and others as found."""
@@ -55,7 +56,9 @@ class Singles:
             return False
         if value != known.solution[variable]:
             raise InternalFault("a rule contradicts a solution")
-        statements, premises = known.behind(cause)
+        if self._behind[0] != cause:
+            self._behind = cause, known.behind(cause)
+        statements, premises = self._behind[1]
         if (key := tuple(statements)) not in self._forced:
             self._offers += 1
             heappush(self._order, (len(key), key[0] if known.book.sums else self._offers, key))

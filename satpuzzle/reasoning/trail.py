@@ -1,7 +1,9 @@
 """Propagation that remembers why each value was set, and can be taken back."""
 
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
+from operator import neg
 from typing import NamedTuple
 
 from satpuzzle.connectivity import FALSE, TRUE
@@ -43,6 +45,19 @@ class Trail(Propagator):
         self._possible = {TRUE, *range(-size, size + 1)}
         self._waiting = deque(filter(self.is_tight, range(len(self.constraints))))
 
+    @cached_property
+    def _effects(self) -> dict[int, list[tuple[list[int], int, int, int]]]:
+        """For each literal: the slacks that it takes from, leaving out bounds that always hold."""
+        effects = defaultdict(list)
+        for index, rule in enumerate(self.constraints):
+            heaviest, is_capped = self._heaviest[index], rule.high < rule.capacity
+            for literal, weight in rule.terms:
+                if is_capped:
+                    effects[literal].append((self.upper_slack, index, weight, heaviest))
+                if rule.low:
+                    effects[-literal].append((self.lower_slack, index, weight, heaviest))
+        return effects
+
     def assign(self, variable: int, value: int, cause: Cause | None = None) -> None:
         self.values[variable], self.times[variable] = value, len(self.trail)
         self.trail.append(variable)
@@ -50,21 +65,22 @@ class Trail(Propagator):
         self._possible.remove(-literal)
         if cause:
             self.causes[variable] = cause
-        upper_slack, lower_slack, heaviest = self.upper_slack, self.lower_slack, self._heaviest
-        for index, weight in self.uses[variable]:
-            margins = upper_slack if (weight > 0) == value else lower_slack
-            margins[index] -= abs(weight)
-            if margins[index] < heaviest[index]:
+        for slacks, index, weight, heaviest in self._effects[literal]:
+            slacks[index] = slack = slacks[index] - weight
+            if slack < heaviest:
                 self._waiting.append(index)
 
     def back_to(self, time: int) -> None:
         self._waiting.clear()
-        while len(self.trail) > time:
-            variable = self.trail.pop()
-            self._sure.remove(literal := variable if self.values[variable] else -variable)
-            self._possible.add(-literal)
-            self.unset(variable)
-            self.causes.pop(variable, None)
+        values, effects, causes = self.values, self._effects, self.causes
+        literals = [x if values.pop(x) else -x for x in self.trail[time:]]
+        for literal in literals:
+            causes.pop(abs(literal), None)
+            for slacks, index, weight, _ in effects[literal]:
+                slacks[index] += weight
+        self._sure.difference_update(literals)
+        self._possible.update(map(neg, literals))
+        del self.trail[time:]
 
     def run(self, hold: Hold | None = None, with_cuts: bool = True) -> Cause | None:
         """Set what is forced. Returns what broke, if anything did."""
@@ -79,25 +95,31 @@ class Trail(Propagator):
 
     def _by_constraints(self, hold: Hold | None) -> Cause | None:
         values, waiting, seen = self.values, self._waiting, dict[int, int]()
+        uppers, lowers, constraints = self.upper_slack, self.lower_slack, self.constraints
         while waiting:
             index = waiting.popleft()
-            upper_slack, lower_slack, time = (
-                self.upper_slack[index],
-                self.lower_slack[index],
-                len(self.trail),
+            upper, lower, (literals, _, _, _, weights) = (
+                uppers[index],
+                lowers[index],
+                constraints[index],
             )
-            rule, constraint = self._owners[index], self.constraints[index]
-            if upper_slack < 0 or lower_slack < 0:
-                return Cause(rule, constraint.literals, upper_slack < 0, time)
-            if seen.get(index) == (margin := min(upper_slack, lower_slack)):
+            margin, time = upper if upper < lower else lower, len(self.trail)
+            if margin < 0:
+                return Cause(self._owners[index], literals, upper < 0, time)
+            if seen.get(index) == margin:
                 continue
             seen[index] = margin
-            for literal, weight in constraint.terms:
-                if weight > margin and abs(literal) not in values:
-                    cause = Cause(rule, constraint.literals, weight <= lower_slack, time)
-                    value = int((literal > 0) != cause.is_full)
-                    if not (hold and hold(abs(literal), value, cause)):
-                        self.assign(abs(literal), value, cause)
+            if weights:
+                forced = [
+                    x for x in zip(literals, weights) if x[1] > margin and abs(x[0]) not in values
+                ]
+            else:
+                forced = [(x, 1) for x in literals if abs(x) not in values]
+            for literal, weight in forced:
+                cause = Cause(self._owners[index], literals, weight <= lower, time)
+                value = int((literal > 0) != cause.is_full)
+                if not (hold and hold(abs(literal), value, cause)):
+                    self.assign(abs(literal), value, cause)
         return None
 
     def _by_cuts(self, literals: set[int], hold: Hold | None) -> Cause | None:

@@ -16,6 +16,7 @@ class Trials:
         self._known, self._depth, self._is_told = known, depth, is_told
         self._alike: list[Deduction] = []  # found together, and not yet told
         self._tried: dict[int, int] = {}  # when each variable was last supposed
+        self._needs: dict[int, list[int]] = {}
         self._suppositions = self._longest = 0
 
     def find(self) -> Deduction | None:
@@ -70,7 +71,9 @@ class Trials:
         known = self._known
 
         def rivals(variable: int) -> int:
-            needs = (x for x, _ in known.uses[variable] if known.constraints[x].low)
+            if (needs := self._needs.get(variable)) is None:
+                needs = [x for x, _ in known.uses[variable] if known.constraints[x].low]
+                self._needs[variable] = needs
             return min(map(known.lower_slack.__getitem__, needs), default=0)
 
         ranks = {x: self._tried.get(x, 0) for x in known.open_variables()}

@@ -84,6 +84,7 @@ class Solved:
         self._blank, self._orbit, self._chance, self._watch = blank, orbit, chance, watch
         self._prober, self._patience, self._failures = Prober(), PATIENCE, 0.0
         self._cells: dict[Any, list[Cell]] = {}
+        self._places: set[Cell] = set()
         self._tried: set[Puzzle | None] = set()  # the frames that came from the last fresh one
 
     def fresh(self) -> Draft | None:
@@ -172,8 +173,10 @@ class Solved:
         """The answer's literals that lie further from the cell."""
         for choice in probe.variables.keys() - self._cells.keys():
             self._cells[choice] = cells_of(probe.puzzle, choice)
+            self._places.update(self._cells[choice])
+        near = {at for at in self._places if math.dist(cell, at) <= radius}
         pairs = zip(map(self._cells.__getitem__, probe.variables), probe.literals(answer))
-        return [x for cells, x in pairs if all(math.dist(cell, at) > radius for at in cells)]
+        return [x for cells, x in pairs if near.isdisjoint(cells)]
 
     def _draft(self, probe: Probe, found: Answer | None) -> Draft | None:
         if found is None:

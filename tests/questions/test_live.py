@@ -119,3 +119,29 @@ def test_memory_stays_flat():
         peaks.append(tracemalloc.get_traced_memory()[1])
     tracemalloc.stop()
     assert peaks[-1] < 1.3 * peaks[0]
+
+
+@pytest.mark.parametrize(
+    "holds",
+    [
+        "n[c] == clue[c] + len(clue) % 2",
+        "n[c] == clue[c] + others(c)",
+        "n[c] == min(clue[c] for c in clue)",
+        "n[c] <= clue[c] + sum(clue[d] for d in beside(c) if d in clue) % 2",
+    ],
+)
+def test_a_rule_that_reads_other_places_is_worked_out_again(holds):
+    keys = {"clues": {"clue": {"numbers": "0..3"}}, "answer": {"n": {"numbers": "0..3"}}}
+    rules, define = (
+        [{"for": "c in clue", "say": "", "holds": holds}],
+        {"others(c)": "len(clue) % 2"},
+    )
+    solver, start = LiveSolver(), Grid(board="1 2\n0 1\n", rules=rules, define=define, **keys)
+    for puzzle in walk(start, random.Random(0), 40):
+        fresh = satpuzzle.candidates(puzzle.changed(), check=False, why=False)
+        assert solver.candidates(puzzle, check=False).candidates == fresh.candidates
+
+
+def test_a_large_board_whose_groups_outgrow_their_encoding(monkeypatch):
+    monkeypatch.setattr("satpuzzle.grid.encode.sizes.WHOLE_UP_TO", 0)
+    agree("nurikabe", 2, 60)

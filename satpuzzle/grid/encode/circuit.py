@@ -2,12 +2,15 @@
 
 from collections.abc import Hashable, Iterable, Sequence
 from itertools import accumulate, combinations
+from operator import neg
 from typing import Any
 
 from satpuzzle import limits
 from satpuzzle.connectivity import FALSE, TRUE, LiteralGraph
 from satpuzzle.model import UNLABELLED, Constraint, Encoding
 from satpuzzle.watch import Watch
+
+_new = tuple.__new__  # several times as fast as a named tuple's own constructor
 
 SHORT_SUM = 4  # literals, which is the neighbours of a cell
 LITERALS_A_TICK = 10_000
@@ -34,13 +37,15 @@ class Circuit(Encoding[Hashable]):
         return variable
 
     def clause(self, *literals: int) -> None:
-        if TRUE in literals:
-            return
-        if FALSE in literals or len(set(map(abs, literals))) < len(literals):
-            literals = tuple(kept := dict.fromkeys(x for x in literals if x != FALSE))
-            if any(-literal in kept for literal in kept):
+        variables = set(map(abs, literals))
+        if TRUE in variables or len(variables) < len(literals):
+            literals = tuple(kept := dict.fromkeys([x for x in literals if x != FALSE]))
+            if TRUE in kept or not kept.keys().isdisjoint(map(neg, literals)):
                 return
-        self._add(Constraint(literals, 1, len(literals), UNLABELLED, ()))
+        self.constraints.append(_new(Constraint, (literals, 1, len(literals), UNLABELLED, ())))
+        self._bulk += len(literals) + 1
+        if self._bulk > self._next_tick:
+            self._grown(0)
 
     def count(self, low: int, high: int, literals: Sequence[int]) -> None:
         """From `low` to `high` of the literals are true."""
@@ -93,7 +98,9 @@ class Circuit(Encoding[Hashable]):
             return next(iter(inputs), TRUE)
         if (gate := self._gates.get(inputs)) is None:
             gate = self._gates[inputs] = self.fresh()
-            self._definitions += [Constraint((-gate, x), 1, 2, UNLABELLED, ()) for x in inputs]
+            self._definitions += [
+                _new(Constraint, ((-gate, x), 1, 2, UNLABELLED, ())) for x in inputs
+            ]
             self._definitions.append(Constraint.clause((gate, *[-x for x in inputs])))
             self._grown(4 * len(inputs) + 2)
         return gate

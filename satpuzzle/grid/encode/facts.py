@@ -154,6 +154,10 @@ class FactEncoder(TermEncoder):
             bounds = (
                 (0, 0) if term.op == "equal" else (-(LARGEST**2), 0) if wanted else (1, LARGEST**2)
             )
+            if not unless and type(other) is int and _is_count(one):
+                literals, less = list(map(self.literal, one.args[1:])), other - one.args[0]
+                self.circuit.count(bounds[0] + less, bounds[1] + less, literals)
+                return True
             if unless:
                 return self.circuit.short_total(*bounds, self.difference(one, other), unless)
             self.circuit.total(*bounds, self.difference(one, other))
@@ -187,6 +191,10 @@ class FactEncoder(TermEncoder):
             case "paired":
                 ones, others = ({c: self.literal(truth) for c, truth in side} for side in args[:2])
                 shapes.require_paired(circuit, ones, others, args[2])
+
+
+def _is_count(number: Term) -> bool:
+    return number.op == "sum" and all(addend.is_truth for addend in number.args[1:])
 
 
 def require_within_limit(answers: Iterable[Answer], facts: Iterable[Truth]) -> None:

@@ -4,6 +4,7 @@ Facts that the boards share are fixed. Each of the others is a statement with a 
 """
 
 from collections.abc import Sequence, Set
+from contextlib import suppress
 
 from satpuzzle.families.live import LiveEncoder, Stated
 from satpuzzle.grid.encode.facts import (
@@ -25,14 +26,15 @@ SPARE = 1000  # variables that old statements may hold, beyond as many as the fi
 
 
 class LiveGridEncoder(LiveEncoder[Grid]):
-    def __init__(self) -> None:
+    def __init__(self, expects_edits: bool) -> None:
+        self._expects_edits = expects_edits
         self._last: Grounding | None = None
         self._encoder: _Encoder | None = None
         self._varying: set[str] = set()
 
     def grounded(self, puzzle: Grid) -> Grid:
         if (last := self._last) is None or last.genre is not puzzle.genre:
-            kinds = puzzle.genre.clues.values()
+            kinds = puzzle.genre.clues.values() if self._expects_edits else ()
             self._varying = {kind.name for kind in kinds if kind.type != "regions"}
         if last is not None and puzzle.grounding is not last:
             puzzle = puzzle.grounded_after(last)
@@ -46,22 +48,23 @@ class LiveGridEncoder(LiveEncoder[Grid]):
     def stated(self, puzzle: Grid, watch: Watch) -> Stated:
         grounding, encoder = puzzle.grounding, self._encoder
         self._encoder = None  # in case the time limit stops this half way
-        if encoder and encoder.answers is grounding.answers:
+        is_edited = bool(encoder and encoder.answers is grounding.answers)
+        if encoder and is_edited:
             encoder.circuit.watch = watch
-            try:
-                stated = encoder.stated(grounding, watch)
-            except Finished:
-                self._varying |= grounding.changed or set()
-            else:
-                self._encoder = encoder
+            with suppress(Finished):
+                stated, self._encoder = encoder.stated(grounding, watch), encoder
                 return stated
-        encoder = _Encoder(grounding, self._varying, watch)
+        self._varying |= grounding.changed or set()
+        is_alone = grounding.changed is None and not self._expects_edits
+        encoder = _Encoder(grounding, set() if is_alone else self._varying, is_edited, watch)
         stated, self._encoder = encoder.stated(grounding, watch), encoder
         return stated
 
 
 class _Encoder(StatementEncoder):
-    def __init__(self, grounding: Grounding, varying: Set[str], watch: Watch) -> None:
+    def __init__(
+        self, grounding: Grounding, varying: Set[str], is_roomy: bool, watch: Watch
+    ) -> None:
         by_rule, self.answers = grounding.truths_by_rule(watch), grounding.answers
         require_within_limit(self.answers.values(), (x for truths in by_rule for x in truths))
         super().__init__(self.answers.values(), watch)
@@ -76,6 +79,7 @@ class _Encoder(StatementEncoder):
         for graph, point, _, most in filter(None, map(size_bound_in, truths)):
             ceilings = self._ceilings.setdefault(graph, {})
             ceilings[point] = max(ceilings.get(point, 0), most + SLACK)
+        self._is_roomy = is_roomy
         self.state_all(list(self._fixed))
         self._statements([truth for truth in truths if not size_bound_in(truth)])
         self.finish()

@@ -14,6 +14,8 @@ from satpuzzle.grid.encode.circuit import Circuit
 from satpuzzle.grid.encode.graphs import require_connected, require_sizes
 from satpuzzle.language.terms import Graph, Term
 
+WHOLE_UP_TO = 200  # points; with so few, a group that needs no ceiling costs little more
+
 
 class Finished(Exception):
     """A fact needs what a finished encoding cannot be given."""
@@ -39,6 +41,7 @@ class Sizes:
 
     The constraints for a point's bounds are added within `bounding` of that point.
     `ceilings` only limit what is encoded, and their own bounds are given to `require` later.
+    If it `is_roomy`, the groups of a small graph are encoded without them.
     """
 
     def __init__(
@@ -47,11 +50,12 @@ class Sizes:
         graph: LiteralGraph,
         bounds: Mapping[Point, tuple[int, int]],
         ceilings: Mapping[Point, int],
+        is_roomy: bool,
         bounding: Callable[[Point], AbstractContextManager[None]],
     ) -> None:
         self._circuit, self._graph, self._bounding = circuit, graph, bounding
         self._bounds = {graph.index[point]: ends for point, ends in bounds.items()}
-        self._ceilings = ceilings
+        self._ceilings, self._is_roomy = ceilings, is_roomy
         self.ceilings_in_use: dict[Point, int] = {}
         self._members: dict[int, dict[int, int]] = {}
         self._groups: dict[int, tuple[LiteralGraph, list[int]]] = {}
@@ -156,7 +160,8 @@ class Sizes:
         low, high = self._bounds.get(start, (0, len(present)))
         if self._is_finished:
             raise Finished
-        if (ceiling := self._ceilings.get(graph.points[start], high)) < high:
+        ceiling = self._ceilings.get(graph.points[start], high)
+        if ceiling < high and not (self._is_roomy and len(present) <= WHOLE_UP_TO):
             high = self.ceilings_in_use[graph.points[start]] = ceiling
         distance, rim = {start: 1}, [start]
         for point in rim:

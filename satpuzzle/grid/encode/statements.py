@@ -1,7 +1,8 @@
 """Facts encoded one by one, so that each constraint is known to belong to a rule or to none."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
+from typing import Any, TypeVar
 
 from satpuzzle.geometry.lattice import Point
 from satpuzzle.grid.encode.facts import FactEncoder, distinct_among, needs_a_shape
@@ -10,6 +11,8 @@ from satpuzzle.language.terms import Graph, Number, Term, Truth
 from satpuzzle.language.values import Answer
 from satpuzzle.model import Statement
 from satpuzzle.watch import Watch
+
+T = TypeVar("T")
 
 
 class StatementEncoder(FactEncoder):
@@ -44,18 +47,19 @@ class StatementEncoder(FactEncoder):
         return statements
 
     def literal(self, truth: Truth) -> int:
-        if truth in self._literals:
-            return self._literals[truth]
-        with self._within(self.definitions):
-            return super().literal(truth)
+        return self._literals.get(truth) or self._defined(super().literal, truth)
 
     def values(self, number: Number) -> Values:
-        with self._within(self.definitions):
-            return super().values(number)
+        return self._values.get(number) or self._defined(super().values, number)
 
     def as_sum(self, number: Number) -> Sum:
+        return self._defined(super().as_sum, number)
+
+    def _defined(self, encode: Callable[[Any], T], term: Number) -> T:
+        if self.circuit.constraints is self.definitions.constraints:
+            return encode(term)
         with self._within(self.definitions):
-            return super().as_sum(number)
+            return encode(term)
 
     def _bounding(self, graph: Graph, point: Point) -> AbstractContextManager[None]:
         return self._within(self._bounded_by.get((graph, point), self.definitions))

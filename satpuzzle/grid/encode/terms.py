@@ -34,7 +34,7 @@ _TABLES: dict[str, Callable[[int, int], int]] = {
 class TermEncoder:
     def __init__(self, answers: Iterable[Answer], is_lazy: bool, watch: Watch) -> None:
         self._literals: dict[Truth, int] = {True: TRUE, False: FALSE}
-        self._values: dict[Term, Values] = {}
+        self._values: dict[Number, Values] = {}
         self._graphs: dict[Graph, LiteralGraph] = {}
         self._sizes: dict[Graph, Sizes] = {}
         self._sums: dict[Term, Sum] = {}
@@ -43,7 +43,7 @@ class TermEncoder:
         """What facts say of the size of a point's group."""
         self._ceilings: dict[Graph, dict[Point, int]] = {}
         """Upper bounds that may be counted on, although a fact of their own states them."""
-        self._is_finished = False
+        self._is_roomy = self._is_finished = False
         self._formed: set[Term] = set()
         """The `shape` terms that a fact keeps from being 0."""
         choices: list[Choice] = []
@@ -230,7 +230,9 @@ class TermEncoder:
                 raise Finished
             bounds = self._size_bounds.get(graph, {}), self._ceilings.get(graph, {})
             within = partial(self._bounding, graph)
-            self._sizes[graph] = Sizes(self.circuit, self.graph(graph), *bounds, within)
+            self._sizes[graph] = Sizes(
+                self.circuit, self.graph(graph), *bounds, self._is_roomy, within
+            )
         return self._sizes[graph]
 
     def _bounding(self, graph: Graph, point: Point) -> AbstractContextManager[None]:

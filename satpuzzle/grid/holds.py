@@ -4,31 +4,25 @@ A value is a pair of bounds, which meet once the answer decides it. A truth's bo
 """
 
 from collections.abc import Mapping
-from itertools import groupby
-from typing import Any
+from functools import lru_cache
+from itertools import compress, groupby
 
 from satpuzzle.errors import LimitError
 from satpuzzle.geometry.cells import Cell
-from satpuzzle.geometry.lattice import Lattice, Link, Point
+from satpuzzle.geometry.lattice import Lattice, Point
 from satpuzzle.geometry.shapes import Shape
 from satpuzzle.graphs import largest_matching
-from satpuzzle.language.terms import Graph, Number, Term, Truth
+from satpuzzle.grid.components import MAYBE, NO, YES, Bounds, GraphEvaluator, Limits
+from satpuzzle.language.terms import Number, Term, Truth
 from satpuzzle.watch import Watch
 
-Bounds = tuple[int, int]
-Group = set[Point]
-NO, MAYBE, YES = (0, 0), (0, 1), (1, 1)
-SURE, POSSIBLE = 0, 1  # the ends of a truth's bounds
 
+class Evaluator(GraphEvaluator):
+    """Each term's bounds, for one state of the answer."""
 
-class Evaluator(dict[Number, Bounds]):
-    """For one state of the answer. `culprit` is where a whole-board rule was last broken."""
-
-    def __init__(self, known: Mapping[Term, int]) -> None:
+    def __init__(self, known: Mapping[Term, int], limits: Limits | None = None) -> None:
+        super().__init__(limits or {})
         self.known = known
-        self._groups: dict[tuple[Graph, int], dict[Point, Group]] = {}
-        self._decided: dict[Graph, bool] = {}
-        self.culprit: Any = None
 
     def __missing__(self, term: Number) -> Bounds:
         bounds: Bounds
@@ -46,12 +40,6 @@ class Evaluator(dict[Number, Bounds]):
     def value(self, term: Number) -> int | None:
         low, high = self[term]
         return low if low == high else None
-
-    def numbered(self, graph: Graph) -> dict[Point, int]:
-        """Each point's group, from 1 in reading order."""
-        numbers: dict[int, int] = {}
-        groups = sorted(self._groups_in(graph, SURE).items())
-        return {point: numbers.setdefault(id(group), len(numbers) + 1) for point, group in groups}
 
     def _not(self, truth: Truth) -> Bounds:
         low, high = self[truth]
@@ -155,13 +143,8 @@ class Evaluator(dict[Number, Bounds]):
         shapes: tuple[Shape, ...],
         lattice: Lattice,
     ) -> Bounds:
-        sure, possible = ([c for c, x in zip(cells, truths) if self[x][end]] for end in (0, 1))
-        fitting = [n for n, s in enumerate(shapes, 1) if len(sure) <= len(s) <= len(possible)]
-        if len(sure) < len(possible) or not fitting:
-            return 0, max(fitting, default=0)
-        formed = lattice.orientations(sure)[0]
-        number = next((n for n in fitting if formed in lattice.orientations(shapes[n - 1])), 0)
-        return number, number
+        lows, highs = zip(*map(self.__getitem__, truths), NO)
+        return _shape_between(cells, lows, highs, shapes, lattice)
 
     def _paired(
         self,
@@ -183,84 +166,40 @@ class Evaluator(dict[Number, Bounds]):
                     return self._broken_at(cell)
         return YES if is_decided else MAYBE
 
-    def _connected(self, graph: Graph) -> Bounds:
-        sure, possible = self._groups_in(graph, SURE), self._groups_in(graph, POSSIBLE)
-        reached = {id(possible[point]): point for point in reversed(sure)}
-        if len(reached) > 1:
-            return self._broken_at(min(reached.values(), key=lambda point: len(possible[point])))
-        return YES if self._is_decided(graph) else MAYBE
 
-    def _acyclic(self, graph: Graph) -> Bounds:
-        sure = self._groups_in(graph, SURE)
-        spare = {id(group): len(group) - 1 for group in sure.values()}  # a tree has so many links
-        for (one, other), truth in graph.links.items():
-            if one in sure and other in sure and self[truth] == YES:
-                spare[id(sure[one])] -= 1
-                if spare[id(sure[one])] < 0:
-                    return self._broken_at(one)
-        return YES if self._is_decided(graph) else MAYBE
-
-    def _divided(self, graph: Graph) -> Bounds:
-        sure = self._groups_in(graph, SURE)
-        for (one, other), truth in graph.links.items():
-            if self[truth] == NO and sure[one] is sure[other]:
-                return self._broken_at((one, other))
-        return YES if self._is_decided(graph) else MAYBE
-
-    def _made_of(self, graph: Graph, allowed: tuple[Shape, ...]) -> Bounds:
-        sure, possible = self._groups_in(graph, SURE), self._groups_in(graph, POSSIBLE)
-        covered: set[Point] = set()
-        for part in map(set, allowed):
-            if not part <= possible.get(min(part), set()):
-                continue
-            if all(sure[cell] <= part for cell in part) and not self._is_cut(graph, part):
-                covered |= part
-        if left_out := graph.points.keys() - covered:
-            return self._broken_at(min(left_out))
-        return YES if self._is_decided(graph) else MAYBE
-
-    def _is_cut(self, graph: Graph, part: Group) -> bool:
-        links = (link for cell in part for other, link in graph.neighbours[cell] if other in part)
-        return any(self[graph.links[link]] == NO for link in links)
-
-    def _size(self, graph: Graph, point: Point, counted: frozenset[Point] | None) -> Bounds:
-        groups = (self._groups_in(graph, end).get(point, set()) for end in (SURE, POSSIBLE))
-        low, high = (len(group if counted is None else group & counted) for group in groups)
-        return low, high
-
-    def _is_decided(self, graph: Graph) -> bool:
-        if graph not in self._decided:
-            truths = dict.fromkeys([*graph.points.values(), *graph.links.values()])
-            self._decided[graph] = MAYBE not in map(self.__getitem__, truths)
-        return self._decided[graph]
-
-    def _groups_in(self, graph: Graph, end: int) -> dict[Point, Group]:
-        """Each point's group, by what is sure to be there or by what may be."""
-        if end == POSSIBLE and self._is_decided(graph):
-            end = SURE
-        if (graph, end) not in self._groups:
-            there = {point for point, truth in graph.points.items() if self[truth][end]}
-            links = {link for link, truth in graph.links.items() if self[truth][end]}
-            self._groups[graph, end] = _groups(graph, there, links)
-        return self._groups[graph, end]
-
-    def _broken_at(self, place: Any) -> Bounds:
-        self.culprit = place
-        return NO
+@lru_cache(maxsize=4096)
+def _shape_between(
+    cells: tuple[Cell, ...],
+    lows: tuple[int, ...],
+    highs: tuple[int, ...],
+    shapes: tuple[Shape, ...],
+    lattice: Lattice,
+) -> Bounds:
+    sure, possible = frozenset(compress(cells, lows)), frozenset(compress(cells, highs))
+    if sure != possible:
+        fitting = (n for n, x in _placements(cells, shapes, lattice) if sure <= x <= possible)
+        return 0, max(fitting, default=0)
+    alike = (n for n, x in enumerate(shapes, 1) if len(x) == len(sure))
+    number = next(
+        (
+            n
+            for n in alike
+            if lattice.orientations(list(sure))[0] in lattice.orientations(shapes[n - 1])
+        ),
+        0,
+    )
+    return number, number
 
 
-def _groups(graph: Graph, points: set[Point], links: set[Link]) -> dict[Point, Group]:
-    group_of: dict[Point, Group] = {}
-    for start in graph.points:
-        if start in points and start not in group_of:
-            group, rim = {start}, [start]
-            for point in rim:
-                group_of[point] = group
-                for other, link in graph.neighbours[point]:
-                    if other not in group and other in points and link in links:
-                        group.add(other)
-                        rim.append(other)
-    return group_of
+@lru_cache(maxsize=256)
+def _placements(
+    cells: tuple[Cell, ...], shapes: tuple[Shape, ...], lattice: Lattice
+) -> list[tuple[int, frozenset[Cell]]]:
+    """Each with the number of its shape."""
+    ways = ((n, x) for n, shape in enumerate(shapes, 1) for x in lattice.orientations(shape))
+    return [
+        (n, frozenset(x)) for n, way in ways for x in lattice.placements(way, dict.fromkeys(cells))
+    ]
 
 
-_METHODS = {name[1:]: method for name, method in vars(Evaluator).items()}
+_METHODS = {name[1:]: method for name, method in (vars(GraphEvaluator) | vars(Evaluator)).items()}

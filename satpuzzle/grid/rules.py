@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 
+from satpuzzle.grid.components import NO, YES
 from satpuzzle.grid.grounding import Fact, Grounding
-from satpuzzle.grid.holds import NO, YES, Evaluator
+from satpuzzle.grid.holds import Evaluator
 from satpuzzle.grid.puzzle import Grid
 from satpuzzle.language.terms import Choice, Term
 from satpuzzle.language.values import in_words

@@ -47,6 +47,12 @@ class Graph:
                 raise PuzzleError(not_alone(term.whole_rule))
 
     @cached_property
+    def ways(self) -> list[list[tuple[int, int]]]:
+        """As `neighbours`, with the points and links by their numbers."""
+        points, links = ({x: n for n, x in enumerate(own)} for own in (self.points, self.links))
+        return [[(points[x], links[link]) for x, link in own] for own in self.neighbours.values()]
+
+    @cached_property
     def neighbours(self) -> dict[Point, list[tuple[Point, Link]]]:
         neighbours: dict[Point, list[tuple[Point, Link]]] = {point: [] for point in self.points}
         for link in self.links:

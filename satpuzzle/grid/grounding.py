@@ -70,7 +70,6 @@ class Grounding:
         self._facts: list[list[Fact] | None] = [None] * len(genre.rules_inputs)
         self._truths: list[list[Truth]] = [[]] * len(self._facts)
         self._instances: list[Instances] = [{} for _ in self._facts]
-        self.kept_facts = 0
         self._ops: Operators
         self.words: Words
         self._scope: dict[str, Any] = {"__builtins__": {}}
@@ -113,7 +112,6 @@ class Grounding:
                     earlier._facts[index],
                     earlier._truths[index],
                 )
-                self.kept_facts += len(self._truths[index])
         for index, rule in enumerate(self.genre.rules, 1):
             holds = rule.holds.compiled
             if (changed & holds.name.inputs).issubset(name for name, _ in holds.entries):

@@ -1,7 +1,8 @@
 """Quick questions to a solver that is kept from one board to the next."""
 
-from collections.abc import Generator, Iterator, Sequence, Set
+from collections.abc import Generator, Hashable, Iterator, Sequence, Set
 from contextlib import contextmanager
+from dataclasses import dataclass
 from typing import Any
 
 from satpuzzle.families import family_of
@@ -13,6 +14,7 @@ from satpuzzle.watch import Watch
 
 Answer = Set[Any]
 
+SIZES = 4  # of board, for each of which a solver is kept
 PATIENCE = 400_000  # propagations for a question; not seconds, so that a seed repeats
 
 
@@ -21,44 +23,52 @@ class Prober:
 
     def __init__(self, expects_edits: bool = False) -> None:
         self._expects_edits = expects_edits
-        self._encoders: dict[str, LiveEncoder[Any]] = {}
-        self._kept: _Kept | None = None
+        self._by_size: dict[Hashable, _Kept] = {}
 
     def grounded(self, puzzle: Puzzle) -> Puzzle:
-        """An equal puzzle, which has taken over what it can from the last one."""
-        encoder = self._encoder_for(puzzle)
+        """An equal puzzle, which has taken over what it can from the last one of its size."""
+        encoder = self._kept_for(puzzle).encoder
         return encoder.grounded(puzzle) if encoder else puzzle
 
     def shared(self, puzzle: Puzzle, watch: Watch) -> float:
         """The share of such a puzzle's rules that it has taken over."""
-        encoder = self._encoder_for(puzzle)
+        encoder = self._kept_for(puzzle).encoder
         return encoder.shared(puzzle, watch) if encoder else 0
 
     def probe(self, puzzle: Puzzle, watch: Watch) -> "Probe":
-        if encoder := self._encoder_for(puzzle):
-            stated = encoder.stated(puzzle := encoder.grounded(puzzle), watch)
-        else:
-            encoding = family_of(puzzle).encode(puzzle, watch)
-            always = Statement(encoding.constraints, encoding.graph_constraints)
-            stated = Stated(encoding, always, [])
-        kept, self._kept = self._kept, None
+        kept = self._kept_for(puzzle)
         try:
-            if kept is None or kept.encoding is not stated.encoding:
-                kept = _Kept(puzzle, stated, watch)
-            probe = Probe(puzzle, kept, kept.indices(stated.own, watch), watch)
+            if kept.encoder:
+                stated = kept.encoder.stated(puzzle := kept.encoder.grounded(puzzle), watch)
+            else:
+                encoding = family_of(puzzle).encode(puzzle, watch)
+                always = Statement(encoding.constraints, encoding.graph_constraints)
+                stated = Stated(encoding, always, [])
+            if kept.loaded is None or kept.loaded.encoding is not stated.encoding:
+                kept.loaded = _Loaded(puzzle, stated, watch)
+            return Probe(puzzle, kept.loaded, kept.loaded.indices(stated.own, watch), watch)
         except BaseException:
-            self._encoders.clear()  # or its encoding and the solver would be out of step
+            self._by_size.clear()  # or an encoding and its solver would be out of step
             raise
-        self._kept = kept
-        return probe
 
-    def _encoder_for(self, puzzle: Puzzle) -> LiveEncoder[Any] | None:
-        if puzzle.kind not in self._encoders and (make := family_of(puzzle).live):
-            self._encoders[puzzle.kind] = make(self._expects_edits)
-        return self._encoders.get(puzzle.kind)
+    def _kept_for(self, puzzle: Puzzle) -> "_Kept":
+        key = puzzle.kind, getattr(puzzle, "size", None)
+        if (kept := self._by_size.pop(key, None)) is None:
+            make = family_of(puzzle).live
+            kept = _Kept(make(self._expects_edits) if make else None)
+            if len(self._by_size) >= SIZES:
+                del self._by_size[next(iter(self._by_size))]
+        self._by_size[key] = kept
+        return kept
 
 
+@dataclass
 class _Kept:
+    encoder: LiveEncoder[Any] | None
+    loaded: "_Loaded | None" = None
+
+
+class _Loaded:
     """An encoding in its solver. The two take turns in numbering new variables."""
 
     def __init__(self, puzzle: Puzzle, stated: Stated, watch: Watch) -> None:
@@ -89,18 +99,18 @@ class _Kept:
 
     def note_variables(self) -> None:
         if (size := len(self.encoding.meanings)) < self.oracle.size:
-            self.encoding.declare([(_Kept, x) for x in range(size, self.oracle.size)], True)
+            self.encoding.declare([(_Loaded, x) for x in range(size, self.oracle.size)], True)
 
 
 class Probe:
     """One board in a solver. `variables` has the variable of each choice."""
 
-    def __init__(self, puzzle: Puzzle, kept: _Kept, active: list[int], watch: Watch) -> None:
-        self.puzzle, self.variables = puzzle, kept.variables
-        self._kept, self._oracle, self._active, self._watch = kept, kept.oracle, active, watch
+    def __init__(self, puzzle: Puzzle, loaded: _Loaded, active: list[int], watch: Watch) -> None:
+        self.puzzle, self.variables = puzzle, loaded.variables
+        self._loaded, self._oracle, self._active, self._watch = loaded, loaded.oracle, active, watch
         self._choices = family_of(puzzle).choices
         self._true: Assignment = ()
-        self.is_plain = kept.is_plain
+        self.is_plain = loaded.is_plain
 
     def literals(self, answer: Answer) -> list[int]:
         return [v if choice in answer else -v for choice, v in self.variables.items()]
@@ -109,15 +119,15 @@ class Probe:
         self, phases: Sequence[int], assumptions: Sequence[int] = (), effort: int | None = PATIENCE
     ) -> frozenset[Any] | None:
         """`phases` are the literals to try first. Raises `TooHard` past the effort."""
-        kept, oracle = self._kept, self._oracle
+        loaded, oracle = self._loaded, self._oracle
         oracle.watch = self._watch
         if phases:
             oracle.prefer(phases)
         if not oracle.is_satisfiable(self._active, assumptions, effort):
             return None
-        true = oracle.true_variables(kept.answers[-1] if kept.answers else 0)
-        self._true = true = tuple([x for x in true if x not in kept.helpers])
-        return self._choices(kept.encoding.meanings_of(true))
+        true = oracle.true_variables(loaded.answers[-1] if loaded.answers else 0)
+        self._true = true = tuple([x for x in true if x not in loaded.helpers])
+        return self._choices(loaded.encoding.meanings_of(true))
 
     def solutions(self, effort: int | None = None) -> Generator[frozenset[Any], None, None]:
         with self._briefly() as switch:
@@ -125,7 +135,7 @@ class Probe:
             while (found := self.solve((), assumptions, effort)) is not None:
                 true, assumptions = self._true, (switch,)
                 yield found
-                loose = self._kept.loose.difference(true)
+                loose = self._loaded.loose.difference(true)
                 self._oracle.add_while(switch, [*[-x for x in true], *loose])
 
     def other_than(self, answer: Answer, effort: int | None = None) -> frozenset[Any] | None:
@@ -158,8 +168,8 @@ class Probe:
 
         The effort is for them all.
         """
-        kept, start = self._kept, self._oracle.effort_spent
-        unseen = {literal: None for x in kept.answers for literal in (x, -x)}
+        loaded, start = self._loaded, self._oracle.effort_spent
+        unseen = {literal: None for x in loaded.answers for literal in (x, -x)}
         with self._briefly() as switch:
             assumptions: tuple[int, ...] = ()
             while True:
@@ -168,7 +178,7 @@ class Probe:
                     return
                 true, assumptions = set(self._true), (switch,)
                 unseen = {x: None for x in unseen if (abs(x) in true) != (x > 0)}
-                yield frozenset(kept.encoding.meanings_of(self._true))
+                yield frozenset(loaded.encoding.meanings_of(self._true))
                 self._oracle.add_while(switch, unseen)
                 if left == 1:
                     raise TooHard
@@ -177,7 +187,7 @@ class Probe:
     def _briefly(self) -> Iterator[int]:
         """A switch for clauses that no later question may be held to."""
         switch = self._oracle.brief_switch()
-        self._kept.note_variables()
+        self._loaded.note_variables()
         try:
             yield switch
         finally:

@@ -42,8 +42,14 @@ class LiveGridEncoder(LiveEncoder[Grid]):
         return puzzle
 
     def shared(self, puzzle: Grid, watch: Watch) -> float:
-        grounding = puzzle.grounding
-        return grounding.kept_facts / max(len(grounding.facts(watch)), 1)
+        grounding, changed = puzzle.grounding, puzzle.grounding.changed
+        if changed is None:
+            grounding.truths_by_rule(watch)  # for the next board to take over
+            return 0
+        by_rule = list(zip(grounding.genre.rules_inputs, grounding.truths_by_rule(watch)))
+        new = [x for inputs, own in by_rule if not changed.isdisjoint(inputs) for x in own]
+        every = sum(len(own) for _, own in by_rule)
+        return 1 - len(new) / max(every, 1) if all(map(_can_switch, new)) else 0
 
     def stated(self, puzzle: Grid, watch: Watch) -> Stated:
         grounding, encoder = puzzle.grounding, self._encoder

@@ -27,7 +27,7 @@ _OTHER_GENRES_KEYS = ("regions", "rooms", "areas", "cages", "givens", "stars", *
 _TITLES_KEYS = ("name", "about", "link", "version")
 _LATTICE_WORDS = re.compile(r"(?i)[:=]\s*(?:up|down|box|hexagon|triangle|true|false)$")
 _CLUES = re.compile(r"[:=]\s*+[0-9.]++(?:[\s,;]++[0-9.]++){2,}+$")
-_HEADING = re.compile(r"[A-Za-z][a-z]{2}.*[\s:=]|[A-Z][a-z]{2}")
+_HEADING = re.compile(r"(?>.*?[A-Za-z][a-z]{2}).*[\s:=]|.*?[A-Z][a-z]{2}")
 _PLAIN_ROW = re.compile(r"[0-9.][0-9.* ]*+")
 
 
@@ -255,7 +255,7 @@ class _Reader:
 
     def _rows_under(self, index: int, most: int) -> list[Line]:
         after = map(self._lines.__getitem__, range(index + 1, len(self._lines)))
-        lines = takewhile(lambda x: not (self._is_gap(x) or _HEADING.search(x.text)), after)
+        lines = takewhile(lambda x: not (self._is_gap(x) or _HEADING.match(x.text)), after)
         return list(islice((x for x in lines if not is_ruler(x.text, False)), most))
 
     def fits_at(self, index: int) -> bool:

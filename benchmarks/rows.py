@@ -63,6 +63,11 @@ def cpsat_genre(book):
     return {"cpsat_genres": [sys.executable, PEERS / "cpsat_genres.py", book]}
 
 
+def qqwing(book):
+    command = f"grep -v rule {book} | qqwing --solve --count-solutions | grep -o unique"
+    return {"qqwing": ["sh", "-c", command]}
+
+
 def xcover_colours(path):
     return {"xcover": [sys.executable, PEERS / "xcover_colours.py", path]}
 
@@ -85,6 +90,7 @@ BESIDE_PEERS = [
         Row("unique {} --jobs 1", cpsat_genre, 1.5, partial(workloads.book, rule), cap=60)
         for rule in ("sudoku", "nonogram", "slitherlink")
     ),
+    Row("unique {} --jobs 1", qqwing, 1 / 4, partial(workloads.sudokus, 2000)),
     Row("count pentominoes:6x10", EXACT_COVER, 6),
     Row("count queens:15", EXACT_COVER, 3),
     Row("count queens:16", EXACT_COVER, 15, cap=25),
@@ -134,3 +140,4 @@ def growth():
     yield "count domino:8x100", "count domino:8x1000"
     yield f"export {small} -o formula.cnf", f"export {large} -o formula.cnf"
     yield f"unique {small}", f"unique {large}"
+    yield tuple(f"unique {workloads.sudokus(boards)} --jobs 1" for boards in (2000, 20_000))

@@ -1,8 +1,8 @@
 """Times satpuzzle and prints Markdown tables: run.py [WORD...]
 
-With words, only the tables ("peers", "auto", "defaults", "growth", "large", "generators", "levels",
-"long") or the rows that have one are run.
-Needs `uv sync --group peers`, C and C++ compilers, and Debian's sgt-puzzles.
+With words, only the tables ("peers", "auto", "defaults", "growth", "edits", "large", "generators",
+"levels", "long") or the rows that have one are run.
+Needs `uv sync --group peers`, C and C++ compilers, and Debian's sgt-puzzles and qqwing.
 """
 
 import contextlib
@@ -13,6 +13,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+import edits
 import large
 import long_counts
 import rows
@@ -134,9 +135,12 @@ def main(words):
         (beside_options(*row) for row in rows.own_options() if wanted("defaults", row[0])),
     )
     print_table(
-        ["work", "ten times the cells", "small", "large", "ratio", "memory"],
+        ["work", "ten times the work", "small", "large", "ratio", "memory"],
         (grown(*pair) for pair in rows.growth() if wanted("growth", pair[0])),
     )
+    if wanted("edits", ""):
+        print_table(["board", "live", "fresh", "fresh and bare", "target"], edits.verdicts())
+        print_table(["board", "1,000 boards", "10,000", "100,000"], edits.memory())
     if wanted("large", ""):
         print_table(["work", "frontier", "one core", "two cores", "memory"], large.sweeps(ours))
         print_table(["work", "time", "memory", "beside", "target"], large.others(ours))

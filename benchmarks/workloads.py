@@ -54,6 +54,25 @@ def book(rule):
     return shutil.copy(BOARDS / f"{rule}.txt", f"{rule}.txt")
 
 
+def sudokus(number):
+    """Those of our book, with their digits, bands, stacks, rows and columns shuffled."""
+    chance, lines = random.Random(1), ["rule: sudoku"]
+    boards = (BOARDS / "sudoku.txt").read_text().splitlines()[1:]
+
+    def order():
+        return [
+            3 * band + x for band in chance.sample(range(3), 3) for x in chance.sample(range(3), 3)
+        ]
+
+    for board in chance.choices(boards, k=number):
+        names = dict(zip("123456789", chance.sample("123456789", 9)))
+        lines.append(
+            "".join(names.get(board[9 * r + c], ".") for r, c in product(order(), order()))
+        )
+    Path(f"sudokus-{number}.txt").write_text("\n".join(lines))
+    return f"sudokus-{number}.txt"
+
+
 def unique_board(chance, side, objects):
     layout, numbers = hidden_layout(chance, side, side, objects)
     empty = sorted(numbers.keys() - layout)

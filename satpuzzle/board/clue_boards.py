@@ -1,7 +1,7 @@
 """A clue board as a board's value, and back."""
 
+from satpuzzle.board.as_keys import tokens_of
 from satpuzzle.board.board import Board
-from satpuzzle.board.spelling import tokens_of
 from satpuzzle.errors import PuzzleError
 from satpuzzle.families.clues.puzzle import Clues
 from satpuzzle.geometry.cells import box, in_short

@@ -7,11 +7,11 @@ from typing import Any
 from satpuzzle import limits
 from satpuzzle.board import groups, margins, staggered
 from satpuzzle.board.board import Board
+from satpuzzle.board.builder import BoardBuilder
+from satpuzzle.board.frames import boxes_in, refuse_drawn_walls
 from satpuzzle.board.groups import NONE
 from satpuzzle.board.problems import problems_of_shape
 from satpuzzle.board.rows import NO_CELL, Row, as_square, require_rectangle, rows_in
-from satpuzzle.board.rulings import boxes_in, refuse_drawn_walls
-from satpuzzle.board.sheet import Sheet
 from satpuzzle.errors import PuzzleError, refuse_doubt, under_key
 from satpuzzle.families import settings
 from satpuzzle.geometry.cells import Cell, Size, in_short, size_text
@@ -39,7 +39,7 @@ class Drawings:
             self._margins[side] = [(entry or "0" * self._has_lists, None) for entry in entries]
         sizes, grids = self._grids()
         self._blank = self._blank_board(sizes, grids)
-        self._sheet = Sheet(notation, self._blank)
+        self._builder = BoardBuilder(notation, self._blank)
         for grid, rows in grids.items():
             with under_key(grid):
                 self._read_grid(grid, rows)
@@ -50,7 +50,7 @@ class Drawings:
             if not kind.is_token:
                 with under_key(kind.grid):
                     self._read_groups(kind, is_drawn=bool(grids) and self._lattice == SQUARE)
-        self.board = self._sheet.board(settings_in(notation, keys))
+        self.board = self._builder.board(settings_in(notation, keys))
 
     def _read_layout(self, keys: Mapping[str, Any]) -> None:
         name = keys.get("lattice", self._notation.lattice)
@@ -149,7 +149,7 @@ class Drawings:
         if kind := self._notation.regions_in(grid):
             if any(cell not in (".", NO_CELL) for row in rows for cell in row.cells):
                 labels = groups.labels_in(rows, kind, self._lattice, self._may_scatter)
-                self._sheet.put_regions(grid, labels)
+                self._builder.put_regions(grid, labels)
             return
         shift: Any = 0.5 if self._notation.is_on_corners(grid) else 0
         for number, row in enumerate(rows):
@@ -168,17 +168,17 @@ class Drawings:
 
     def _put(self, key: str, marks: list[tuple[Any, str]], row: int | None) -> None:
         try:
-            self._sheet.put(key, marks)
+            self._builder.put(key, marks)
         except PuzzleError as error:
             error.row, error.key = row, ()
             raise
 
     def _read_groups(self, kind: ClueKind, is_drawn: bool) -> None:
         """Only an empty board, which is given by its size, may lack its regions unasked."""
-        keys, clues = self._keys, self._sheet.clues
+        keys, clues = self._keys, self._builder.clues
         if kind.type == "paths":
             text = _as_text("", keys.get(kind.grid, ""))
-            self._sheet.put_paths(
+            self._builder.put_paths(
                 kind.grid, groups.paths_in(text, kind, self._blank, self._may_scatter)
             )
         elif not (clues[kind.name] or kind.name in self._notation.defaults):

@@ -11,7 +11,7 @@ from satpuzzle.geometry.cells import Cell, patch
 from satpuzzle.geometry.lattice import Lattice
 from satpuzzle.geometry.staggering import fitted, layout_error, pitch
 
-Words = list[tuple[int, list[re.Match[str]]]]
+Matches = list[tuple[int, list[re.Match[str]]]]
 """Those of each line that has any, with its number."""
 
 
@@ -47,12 +47,12 @@ def rows_in(text: str, lattice: Lattice, first: str | None) -> list[Row]:
     ]
 
 
-def _words(text: str, pattern: str) -> Words:
+def _words(text: str, pattern: str) -> Matches:
     found = enumerate(list(re.finditer(pattern, line)) for line in lines_of(text))
     return [(number, words) for number, words in found if words]
 
 
-def _are_runs_of_cells(found: Words) -> bool:
+def _are_runs_of_cells(found: Matches) -> bool:
     """A clue is narrower than the step from one to the next, and has at most one letter."""
     words = [word[0] for _, row in found for word in row]
     pairs = [pair for _, row in found for pair in pairwise(row)]
@@ -60,7 +60,7 @@ def _are_runs_of_cells(found: Words) -> bool:
     return any(len(word) >= step or sum(map(str.isalpha, word)) > 1 for word in words)
 
 
-def _columns(found: Words, lattice: Lattice) -> list[list[int]]:
+def _columns(found: Matches, lattice: Lattice) -> list[list[int]]:
     """The words line up by their ends or by their starts, and the nearest two are neighbours."""
     for side in re.Match.end, re.Match.start:
         rows = [list(map(side, words)) for _, words in found]

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from satpuzzle.board.as_keys import tokens_of
 from satpuzzle.board.rows import Row, as_square, require_rectangle, rows_in
-from satpuzzle.board.spelling import tokens_of
 from satpuzzle.errors import PuzzleError, under_key
 from satpuzzle.families import settings
 from satpuzzle.families.answers import is_caption, other_size

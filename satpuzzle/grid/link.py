@@ -7,10 +7,10 @@ from itertools import pairwise
 from urllib.parse import unquote
 
 from satpuzzle import limits
+from satpuzzle.board.as_keys import Tokens, tokens_of
 from satpuzzle.board.board import Board
+from satpuzzle.board.builder import BoardBuilder
 from satpuzzle.board.drawings import settings_in
-from satpuzzle.board.sheet import Sheet
-from satpuzzle.board.spelling import Tokens, tokens_of
 from satpuzzle.errors import PuzzleError
 from satpuzzle.families import settings
 from satpuzzle.geometry.cells import Cell, Size, box, in_short, places_beside
@@ -49,15 +49,15 @@ class LinkReader:
 
     def board(self, genre: Genre) -> Board:
         """Under the link's own rules, or others that read the same marks."""
-        sheet = Sheet(genre, Board.empty(genre, self._size))
+        builder = BoardBuilder(genre, Board.empty(genre, self._size))
         for key, tokens in self._tokens.items():
             if genre.regions_in(key):
-                sheet.put_regions(key, tokens)
+                builder.put_regions(key, tokens)
             else:
-                sheet.put(key, tokens.items())
+                builder.put(key, tokens.items())
         for key, paths in self._paths.items():
-            sheet.put_paths(key, paths)
-        return sheet.board(settings_in(genre, settings.table(self._settings, (), genre.settings)))
+            builder.put_paths(key, paths)
+        return builder.board(settings_in(genre, settings.table(self._settings, (), genre.settings)))
 
     def _put(self, places: Sequence[Place], tokens: Sequence[str]) -> None:
         for (key, place), token in zip(places, tokens):

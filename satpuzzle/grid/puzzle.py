@@ -9,11 +9,11 @@ from functools import cached_property
 from typing import Any, Self
 
 from satpuzzle.board.as_json import edited, from_json, to_json
+from satpuzzle.board.as_keys import keys_of
 from satpuzzle.board.board import Board
 from satpuzzle.board.drawings import Drawings
 from satpuzzle.board.margins import ALIASES
 from satpuzzle.board.problems import problems_of
-from satpuzzle.board.spelling import keys_of
 from satpuzzle.errors import PuzzleError, refuse_doubt, under_key
 from satpuzzle.families import settings
 from satpuzzle.families.base import Briefing, Puzzle

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from itertools import cycle, pairwise
 
+from satpuzzle.board.as_keys import tokens_of
 from satpuzzle.board.board import Group
-from satpuzzle.board.spelling import tokens_of
 from satpuzzle.geometry.cells import Cell
 from satpuzzle.geometry.lattice import Point, link
 from satpuzzle.grid.grounding import Grounding

@@ -28,7 +28,7 @@ def ornaments_in(value: Any, form: str) -> tuple[Ornament, ...]:
 
 
 def _ornament(entry: Mapping[str, Any], is_path: bool) -> Ornament:
-    fitting = list(_KEYS) if is_path else ["disc", "box", "text"]
+    fitting = list(_KEYS) if is_path else [item for item in _KEYS if "at" in _KEYS[item]]
     item = settings.one_of("item", entry.get("item"), fitting)
     known = [key for key in _KEYS[item] if is_path or key != "at"]
     keys = settings.table(entry, ["item", *["text"] * (item == "text")], known)

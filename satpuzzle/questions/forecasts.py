@@ -9,7 +9,7 @@ from typing import NamedTuple
 from satpuzzle.engines import counting
 from satpuzzle.engines.contract import Method, Tally
 from satpuzzle.engines.options import EngineOptions
-from satpuzzle.engines.search.probes import Interval, Prober
+from satpuzzle.engines.search.probes import Interval, TreeSampler
 from satpuzzle.engines.sums import sum_for
 from satpuzzle.engines.sweep.engine import Sweep
 from satpuzzle.errors import LimitError, OutOfTime, PuzzleError
@@ -79,7 +79,7 @@ def _forecast(model: Model, share: float, options: EngineOptions, watch: Watch) 
             spent, count = monotonic() - start, tally.found
             return _Forecast("sweep", Interval(count, count, count, True), (spent,) * 3, True)
     by_sweep = monotonic() - start + tally.forecast
-    solutions, micros, samples = Prober(model, watch).estimate(PROBE_FOR * share)
+    solutions, micros, samples = TreeSampler(model, watch).estimate(PROBE_FOR * share)
     low, by_search, high = (min(x, LONGEST) / 1e6 / options.jobs for x in micros[:3])
     is_piloted = tally.expected is not None
     fits = (is_piloted or by_sweep < UNPILOTED) and tally.memory <= options.memory * 10**6

@@ -82,8 +82,8 @@ def with_many_solutions(kind):
     """Too many for SAT to list outright, so that the count is split into cubes and folded."""
     for seed in count():
         puzzle = satpuzzle.load(MAKERS[kind](random.Random(seed), side=5).text)
-        found = satpuzzle.count(puzzle, engine="search", check=False).count
-        if listing.FEW < found < MANY and family_of(puzzle).symmetries(puzzle):
+        found = satpuzzle.count(puzzle, limit=MANY, check=False).count
+        if found and found > listing.FEW and family_of(puzzle).symmetries(puzzle):
             yield puzzle
 
 

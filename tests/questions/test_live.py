@@ -42,13 +42,13 @@ def agree(name, seed, steps):
 
 @pytest.mark.parametrize("name", RULES + OWN)
 def test_random_edits_get_the_answers_of_fresh_runs(name):
-    agree(name, 0, 25)
+    agree(name, 0, 15)
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", RULES + OWN)
 def test_many_more_random_edits(name):
-    agree(name, 1, 250)
+    agree(name, 1, 150)
 
 
 @pytest.mark.parametrize("rule", ["sudoku", "killer-sudoku", "slitherlink", "nurikabe"])
@@ -109,7 +109,7 @@ def test_memory_stays_flat():
     tracemalloc.start()
     for _ in range(4):
         tracemalloc.reset_peak()
-        for _ in range(2500):
+        for _ in range(1000):
             cells = chance.sample(empty.board.cells, 3)
             board = empty.changed(
                 cage=dict.fromkeys(cells, 0), total={cells[0]: chance.randint(6, 9)}

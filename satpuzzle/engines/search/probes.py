@@ -33,7 +33,7 @@ class Interval(NamedTuple):
     """False if a few samples make up most of the sum, for then larger ones were likely missed."""
 
 
-class Prober:
+class TreeSampler:
     def __init__(self, model: Model, watch: Watch) -> None:
         self._watch, self._chance = watch, random.Random(0)
         self._splitter = Splitter(model, watch)

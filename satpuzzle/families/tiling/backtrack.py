@@ -83,7 +83,10 @@ class TilingPosition:
 
     def picture(self) -> Picture:
         gaps = {cells[0]: GAP for name, cells, _ in self.played if name is None}
-        placed, bare = self.puzzle.scene.lettered(self._placements(), True), self.puzzle.picture()
+        placed, bare = (
+            self.puzzle.tabletop.lettered(self._placements(), True),
+            self.puzzle.picture(),
+        )
         return replace(bare, marks={**bare.marks, **gaps, **placed}, parts=(), tray=())
 
     def _way(self, name: str, cells: tuple[Cell, ...]) -> str:

@@ -18,7 +18,7 @@ class TilingSolution(BoardSolution[Tiling, Laid]):
         return sorted(self.choices, key=self.cells_of)
 
     def picture(self) -> Picture:
-        return self.puzzle.scene.solved(self.choices)
+        return self.puzzle.tabletop.solved(self.choices)
 
     def by_direction(self) -> "TilingSolution":
         return _ByDirection(self.puzzle, self.choices)

@@ -26,7 +26,7 @@ WOOD: Colour = (240, 220, 180)  # for the tray, as a piece gets its colour only 
 
 
 @dataclass(frozen=True)
-class Scene:
+class Tabletop:
     drawing: Drawing
     lattice: Lattice
     wrap: Wrap

@@ -13,7 +13,7 @@ from satpuzzle.families.boards import board_text, rows_text
 from satpuzzle.families.picture import Picture
 from satpuzzle.families.tiling import colours as colours_of
 from satpuzzle.families.tiling.board import CELLS, owners_in, read_board, wrap_of
-from satpuzzle.families.tiling.pictures import Scene
+from satpuzzle.families.tiling.pictures import Tabletop
 from satpuzzle.families.tiling.pieces import Laid, Piece, lattice_of, read_pieces, read_placement
 from satpuzzle.families.tiling.ways import Ways
 from satpuzzle.geometry.cells import Cell, Size, in_box, in_prose, lengthwise, size_text
@@ -260,8 +260,8 @@ class Tiling(Puzzle):
                 refuse_doubt(f"{cause}; write at least one triangle that points down as v")
 
     @cached_property
-    def scene(self) -> Scene:
-        return Scene(
+    def tabletop(self) -> Tabletop:
+        return Tabletop(
             self.drawing, self.geometry, self.wrap, self.stock, self.optional, self.colour_at
         )
 
@@ -294,7 +294,7 @@ class Tiling(Puzzle):
         return Briefing("Tiling", " ".join(rules), conditions)
 
     def picture(self) -> Picture:
-        return self.scene.unsolved(self.placed)
+        return self.tabletop.unsolved(self.placed)
 
     @cached_property
     def _matches(self) -> dict[str, str]:

@@ -46,7 +46,7 @@ class TilingRulebook(ModelRulebook):
         return "; ".join(map(_words, decided, decided.values()))
 
     def picture(self, decided: Decided, fresh: Collection[Cover] = ()) -> Picture:
-        picture = self._puzzle.scene.unsolved(placements_among(x for x in decided if decided[x]))
+        picture = self._puzzle.tabletop.unsolved(placements_among(x for x in decided if decided[x]))
         marks = dict(picture.marks)
         marks |= {
             x: marks[x]._replace(spot=FRESH) for cover in list(fresh)[:1] for x in cover.cells

@@ -11,7 +11,7 @@ from satpuzzle.language.notation import Notation
 from satpuzzle.words import unknown
 
 
-class Sheet:
+class BoardBuilder:
     """Each method takes the key of a grid, a margin or some paths."""
 
     def __init__(self, notation: Notation, blank: Board) -> None:

@@ -211,7 +211,7 @@ class Encoding(Generic[Meaning]):
         """If helpers have a part in what `best` counts: weights on literals, and a constant."""
         self._helpers: set[int] = set()
         self._lazy_rules: list[Callable[[list[Meaning], Encoding[Meaning]], None]] = []
-        self._watch = watch
+        self.watch = watch
         self.declare(meanings)
 
     @property
@@ -228,9 +228,9 @@ class Encoding(Generic[Meaning]):
     def declare(self, meanings: Iterable[Meaning], as_helpers: bool = False) -> None:
         """If the answers do not determine the helpers, the family must set `is_projected`."""
         first = len(self.meanings) + 1
-        self.meanings += self._watch.through(meanings)
+        self.meanings += self.watch.through(meanings)
         numbers = range(first, len(self.meanings) + 1)
-        self.variable_of.update(self._watch.through(zip(self.meanings[first - 1 :], numbers)))
+        self.variable_of.update(self.watch.through(zip(self.meanings[first - 1 :], numbers)))
         if as_helpers:
             self._helpers.update(numbers)
 
@@ -238,7 +238,7 @@ class Encoding(Generic[Meaning]):
         self, low: int, high: int | None, meanings: Iterable[Meaning], label: Label | str
     ) -> None:
         """From `low` to `high` of the meanings hold; None sets no upper bound."""
-        self._watch.tick()
+        self.watch.tick()
         variables = tuple(map(self.variable_of.__getitem__, meanings))
         if len(set(variables)) < len(variables):
             raise InternalFault(f"the rule {str(label)!r} counts one meaning twice; use `linear`")
@@ -269,7 +269,7 @@ class Encoding(Generic[Meaning]):
         label: Label | str,
     ) -> None:
         """Bounds on a sum with any whole coefficients; None sets no bound."""
-        self._watch.tick()
+        self.watch.tick()
         terms, least = self.positive_terms(coefficients)
         unit = math.gcd(*terms.values()) or 1
         constraint = Constraint.over(
@@ -310,7 +310,7 @@ class Encoding(Generic[Meaning]):
         still = set() if self.model.is_plain else self._helpers
 
         def permutation(move: Callable[[Meaning], Meaning]) -> Permutation:
-            numbered = self._watch.through(enumerate(self.meanings, 1))
+            numbered = self.watch.through(enumerate(self.meanings, 1))
             return 0, *[v if v in still else self.variable_of[move(m)] for v, m in numbered]
 
         return generated(len(self.meanings), list(map(permutation, generators)))

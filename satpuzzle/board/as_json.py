@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping
 from typing import Any
 
-from satpuzzle.board.board import Board, as_values
+from satpuzzle.board.board import Board, Values, as_values
 from satpuzzle.board.drawings import settings_in
 from satpuzzle.errors import PuzzleError, under_key
 from satpuzzle.families import settings
@@ -56,11 +56,15 @@ def from_json(notation: Notation, keys: Mapping[str, Any]) -> Board:
 
 def edited(notation: Notation, board: Board, changes: Mapping[str, Any]) -> Board:
     """By name, a setting's value or a clue's values by place. None takes a value away."""
-    clues, numbers = {}, {}
+    clues: dict[str, Values] = {}
+    numbers = {}
     for name, change in changes.items():
         if name in notation.settings:
             usual = notation.settings[name]
             numbers[name] = usual if change is None else settings.whole(name, change)
+        elif name in notation.clues and isinstance(change, list | tuple):
+            with under_key(name):
+                clues[name] = _values(notation.clues[name], list(change))
         elif kind := notation.clues.get(name):
             with under_key(name):
                 values = clues[name] = dict(board.clues[name])

@@ -79,6 +79,8 @@ def genre_named(rule: Any, beside: str | None = None) -> "Genre":
 
     if isinstance(rule, list | tuple):
         return genre.genre_for([genre_named(x, beside) for x in genre.included(rule)])
+    if is_clue_rule(rule) and not catalogue.find(rule):
+        raise PuzzleError("rules can be added to minesweeper or a genre, and not to this")
     if isinstance(rule, str) and not is_path(rule) and not catalogue.find(rule):
         path = Path(beside or "").parent / rule
         if os.path.lexists(path) or os.path.lexists(f"{path}.toml"):
@@ -108,18 +110,18 @@ def resolved(
     if kind == "genre":
         advice = f"name it with --rule for a board, or give a size, as in {origin.source}:5x5"
         raise PuzzleError(f"this is a genre and no puzzle; {advice}")
-    if kind not in ("", "clues", "grid") or not (has_additions or rule or kind == "grid"):
+    if kind not in ("", "clues", "grid") or not (
+        has_additions or rule is not None or kind == "grid"
+    ):
         return {**keys, **overrides}
     if kind != "grid" and is_clue_rule(rule) and not has_additions:
         return {**keys, **overrides} if kind else {"kind": "clues", **keys, **overrides}
-    from satpuzzle.language.genre import Genre
+    from satpuzzle.language.genre import Genre, included
     from satpuzzle.language.notation import GENRE_KEYS
 
     rule = "minesweeper" if rule is None and kind == "clues" else rule
     with under_key("rule"):
-        if is_clue_rule(rule) and str(rule).strip().lower() != "minesweeper":
-            raise PuzzleError("rules can be added to minesweeper or a genre, and not to this")
-        rule = None if rule is None else genre_named(rule, origin.source)
-    if added := {key: lowered.pop(key) for key in GENRE_KEYS if key in lowered and key != "rule"}:
-        rule = Genre(origin, rule=rule, **added)
+        bases = [genre_named(base, origin.source) for base in included(rule)]
+    added = {key: lowered.pop(key) for key in GENRE_KEYS if key in lowered and key != "rule"}
+    rule = Genre(origin, rule=bases, **added) if added or bases[1:] else next(iter(bases), rule)
     return lowered | {"kind": "grid", "rule": rule}

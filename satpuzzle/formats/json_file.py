@@ -18,7 +18,7 @@ FORMAT, VERSION = "satpuzzle board", 1
 
 
 def looks_like(text: str) -> bool:
-    return bool(re.match(r'\s*+\{\s*+"', text))
+    return bool(re.match(r'[\s[]*+\{\s*+"', text))
 
 
 def as_data(puzzle: Puzzle) -> dict[str, Any]:
@@ -87,13 +87,14 @@ def object_in(text: str) -> Mapping[str, Any]:
     try:
         found = json.loads(text, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
-        raise PuzzleError(f"not one JSON object: {error.msg}", line=error.lineno) from None
+        cause = f"{error.msg.removesuffix(' at')} at column {error.colno}"
+        raise PuzzleError(f"not one JSON object: {cause}", line=error.lineno) from None
     except PuzzleError:
         raise
     except (ValueError, RecursionError):
         found = None
     if not isinstance(found, Mapping):
-        raise PuzzleError("not one JSON object")
+        raise PuzzleError("not one JSON object; several go one on each line, with no list")
     return found
 
 

@@ -21,7 +21,8 @@ class GridPencil(Pencil[Grid]):
     def legend(self) -> str:  # type: ignore[override]
         answers, kinds = self.puzzle.grounding.answers, self.puzzle.genre.answers
         on_lines = {name for name, x in answers.items() if x.kind in ("a link", "an edge")}
-        has_numbers = self.puzzle.grounding.shown or not all(x.is_truth for x in answers.values())
+        numbers = {name for name, x in answers.items() if not x.is_truth}
+        has_numbers = self.puzzle.grounding.shown or numbers - on_lines
         sentences = {
             "Each place shows all the numbers that it can have.": has_numbers,
             "A ? can go either way.": any(
@@ -30,6 +31,8 @@ class GridPencil(Pencil[Grid]):
             "A line is in every solution, and an x is where none has one.": any(
                 kinds[name].is_partition or answers[name].is_truth for name in on_lines
             ),
+            "Lines are drawn where their number is settled, and an x where it is 0. "
+            "A picture also shows the numbers that are open.": numbers & on_lines,
         }
         return " ".join(filter(sentences.get, sentences))
 

@@ -22,7 +22,7 @@ from satpuzzle.geometry.cells import Size
 from satpuzzle.geometry.lattices import SQUARE
 from satpuzzle.geometry.shapes import extent
 from satpuzzle.grid.grounding import Grounding
-from satpuzzle.language.genre import Genre, genre_for
+from satpuzzle.language.genre import Genre, genre_for, included
 from satpuzzle.language.notation import GENRE_KEYS
 from satpuzzle.language.terms import Number
 from satpuzzle.watch import Watch
@@ -50,8 +50,9 @@ class Grid(Puzzle):
         added = {key: keys.pop(key) for key in list(keys) if key.lower() in GENRE_KEYS}
         if rule is None and not added:
             raise PuzzleError("the key 'rule' is missing; it names the genre")
-        with under_key(*["rule"] * (not added)):
-            genre = Genre(rule=rule, **added) if added else genre_for(rule)
+        is_new = bool(added) or len(included(rule)) > 1
+        with under_key(*["rule"] * (not is_new)):
+            genre = Genre(rule=rule, **added) if is_new else genre_for(rule)
         grounding = _with_drawn_boxes(genre, _puzzle_keys(genre, keys))
         vars(self).update(genre=genre, board=grounding.board, name=name)
         vars(self).update(grounding=grounding, problems=[])
@@ -66,7 +67,8 @@ class Grid(Puzzle):
     def changed(self, **changes: Any) -> Self:
         """With other settings or clues, as in `changed(given={(0, 2): 5, (4, 4): None})`.
 
-        A place counts its row and column from 0, and None takes its clue away.
+        A place counts its row and column from 0, and None takes its clue away. A list, as in
+        JSON, replaces all the clues of its kind.
         """
         return self.of(self.genre, edited(self.genre, self.board, changes), self.name)
 

@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property, partial
+from itertools import combinations
 from typing import Any, NamedTuple
 
 from satpuzzle import catalogue, limits
@@ -18,7 +19,7 @@ from satpuzzle.language.link_layout import LinkLayout, link_layout
 from satpuzzle.language.notation import GENRE_KEYS, Notation
 from satpuzzle.language.syntax import Compiled, Name
 from satpuzzle.toml_text import Origin, parsed
-from satpuzzle.words import quoted, unknown
+from satpuzzle.words import listed, quoted, unknown
 
 VERSION = 1
 TAKEN = (*GENRE_KEYS, *SIDES, "kind", "size", "rows", "columns", "remarks")
@@ -72,6 +73,8 @@ class Genre(Notation):
             with under_key("rule"):
                 self._include(bases := list(map(genre_for, included(keys.get("rule")))))
             self._read(keys)
+            with under_key("rule"):
+                _require_tied([] if keys.get("rules") else bases)
         references = [base.reference for base in bases]
         inherited = {"rule": references if len(bases) > 1 else references[0]} if bases else {}
         own = {key: value for key, value in keys.items() if key != "rule"}
@@ -114,15 +117,22 @@ class Genre(Notation):
         self.rules: list[Rule] = []
         self.link: LinkLayout | None = None  # a link would lose what is added here
         self._names: dict[str, Name] = {}
+        self._declared: dict[str, ClueKind] = {}  # as they were before any moved to another grid
+        self._moved: dict[str, ClueKind] = {}
+        for one, other in combinations(bases, 2):
+            for name in sorted(one._names.keys() & other._names.keys()):
+                moves = {x._moved[name].grid for x in (one, other) if name in x._moved}
+                if one._meaning(name) != other._meaning(name) or len(moves) > 1:
+                    both = f"{one.name} and {other.name}"
+                    raise PuzzleError(f"{both} mean different things by {name!r}")
         for base in bases:
-            for name in self._names.keys() & base._names.keys():
-                if self._meaning(name) != base._meaning(name):
-                    raise PuzzleError(f"two of these genres mean different things by {name!r}")
-            for table in "settings", "clues", "defaults", "answers", "definitions", "_names":
+            self._moved |= base._moved
+            for table in "settings", "_declared", "defaults", "answers", "definitions", "_names":
                 getattr(self, table).update(getattr(base, table))
             self.rules += [rule for rule in base.rules if rule not in self.rules]
             self.blanks += [blank for blank in base.blanks if blank not in self.blanks]
             self.abouts += [about for about in base.abouts if about not in self.abouts]
+        self.clues.update(self._declared | self._moved)
         self.about: str = " ".join(dict.fromkeys(x.about for x in bases if x.about))
         self.described: list[Rule] = [rule for base in bases for rule in base.described]
         """The rules that `abouts` cover."""
@@ -132,13 +142,14 @@ class Genre(Notation):
         self.objective: tuple[Expression, bool] | None = _agreed(
             "objective", [base.objective for base in bases]
         )
+        fullest_first = sorted(bases, key=lambda base: -len(base.clues))
         self.generate: tuple[Any, Origin] | None = next(
-            (base.generate for base in bases if base.generate), None
+            (base.generate for base in fullest_first if base.generate), None
         )
         """Its `[generate]` and the file of that, which is read only when it is needed."""
 
     def _meaning(self, name: str) -> list[Any]:
-        tables = self.settings, self.clues, self.defaults, self.answers, self.definitions
+        tables = self.settings, self._declared, self.defaults, self.answers, self.definitions
         return [(name in table, table.get(name)) for table in tables]
 
     def _read(self, keys: Mapping[str, Any]) -> None:
@@ -185,13 +196,13 @@ class Genre(Notation):
         for name, entry in _entries(keys, "clues"):
             if name in self.clues and isinstance(entry, Mapping) and entry.keys() == {"grid"}:
                 with under_key("clues", name):
-                    self.clues[name] = moved(self.clues[name], entry["grid"])
+                    self.clues[name] = self._moved[name] = moved(self.clues[name], entry["grid"])
                 continue
             with under_key("clues", name):
                 kind = clue_kind(name, entry)
             with under_key("clues"):
                 self._declare(name, Name(inputs=frozenset([name]), is_clue=kind.is_token))
-            self.clues[name] = kind
+            self.clues[name] = self._declared[name] = kind
         for index, kind in enumerate(kinds := list(self.clues.values())):
             with under_key("clues", kind.name):
                 self._check_grid(kind, kinds[: index + 1])
@@ -357,6 +368,15 @@ def _built_in(name: str) -> Genre:
     genre.reference, genre.about = name, " ".join(genre.abouts)
     genre.abouts = [genre.about]
     return genre
+
+
+def _require_tied(bases: Sequence[Genre]) -> None:
+    """Or else each would be solved by itself, and the count would be the product of theirs."""
+    for one in bases:
+        others = [base for base in bases if base is not one]
+        if others and all(one.answers.keys().isdisjoint(x.answers) for x in others):
+            finds = [f"{x.name} finds {listed(list(x.answers))}" for x in (one, others[0])]
+            raise PuzzleError(f"{' and '.join(finds)}; add a rule that says how they are related")
 
 
 def _inputs_of(expressions: Iterable[Expression | None]) -> frozenset[str]:

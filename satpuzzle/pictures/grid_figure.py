@@ -202,9 +202,9 @@ def _shape(
         yield Lines([((row - 0.5, column - 0.5), (row + 0.5, column + 0.5))], ink, 0.03, "butt")
         yield Text((row + shift, column - shift), text, 0.32, ink)
     elif look == "corner":
-        start, end = (row - 0.29, column - 0.44), (row - 0.29, column - 0.4 + 0.2 * len(text))
-        yield Lines([(start, end)], fill, 0.3, "butt")  # it covers a cage's outline
-        yield Text(between(start, end), text, 0.33, ink)
+        start, end = (row - 0.33, column - 0.45), (row - 0.33, column - 0.42 + 0.17 * len(text))
+        yield Lines([(start, end)], fill, 0.26, "butt")  # it covers a cage's outline
+        yield Text(between(start, end), text, 0.27, ink)
     elif look in ("circle", "disc", "line"):
         radius = 0.3 if is_found else 0.38 if look == "circle" else 0.36
         yield Disc(place, radius, WHITE if look == "circle" else ink, ink)
@@ -229,11 +229,11 @@ def _notes(scene: Scene) -> Iterator[Item]:
     yield Lines([(at, at) for at in _middles(scene, scene.fresh)], FRESH, 0.8, opacity=0.4)
     for place, words in scene.pencilled.items():
         (row, column), across = _middles(scene, [place])[0], math.isqrt(len(words) - 1) + 1
-        step = 0.8 / max(across, 3)
+        step, aside = 0.8 / max(across, 3), 0.32 * (words == ["?"] and place in scene.tokens)
         for index, word in enumerate(words):
             down, right = (
-                index // across - (len(words) - 1) // across / 2,
-                index % across - (across - 1) / 2,
+                index // across - (len(words) - 1) // across / 2 - aside / step,
+                index % across - (across - 1) / 2 + aside / step,
             )
             yield Text(
                 (row + down * step, column + right * step), word, step / len(word) ** 0.5, scene.pen

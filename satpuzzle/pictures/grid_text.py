@@ -68,7 +68,8 @@ def marks_of(scene: Scene) -> list[list[Mark]]:
     }
     for at, words in scene.pencilled.items():
         if type(at[0]) is not tuple:
-            marks[at] = Mark(text := pencil_text(words), text, scene.fill(at), PEN)
+            kept = tokens.get(at, "") if words == ["?"] else ""
+            marks[at] = Mark(text := kept + pencil_text(words), text, scene.fill(at), PEN)
     # A list above or below the board is stacked, and one beside it has room of its own.
     inner = [x for at, x in marks.items() if 0 <= at[1] < scene.size[1]]
     wide = max((len(word) for x in set(inner) for word in x.letter.split()), default=1)

@@ -6,11 +6,10 @@ from typing import Any, Unpack
 
 from satpuzzle.engines.contract import Tally
 from satpuzzle.errors import PuzzleError
-from satpuzzle.families import settings
 from satpuzzle.families.solution import AnySolution
 from satpuzzle.files import Location
 from satpuzzle.formats.sources import Source
-from satpuzzle.questions.options import Options
+from satpuzzle.questions.options import Options, check_limit
 from satpuzzle.questions.question import Question
 from satpuzzle.questions.results import CountResult
 from satpuzzle.questions.timing import timed
@@ -38,14 +37,15 @@ def count(
     is_long = checkpoint is not None or cluster is not None
     if estimate and (is_long or question.insists):
         raise PuzzleError("an estimate goes with no checkpoint, cluster or check")
-    if limit is not None and (is_long or estimate or settings.whole("limit", limit) < 1):
-        raise PuzzleError("a limit is 1 or more, and goes with no checkpoint, cluster or estimate")
+    check_limit(limit, 1)
+    if limit is not None and (is_long or estimate):
+        raise PuzzleError("a limit goes with no checkpoint, cluster or estimate")
     tally = Tally()
 
     def decide() -> CountResult:
         nonlocal tally
         tallies = question.route.tallies
-        if limit is not None and limit <= LISTED:
+        if limit is not None and limit <= LISTED and question.options.engine != "sweep":
             question.first_solutions(limit, found := list[AnySolution]())
             return stopped() if len(found) == limit else counted(len(found))
         if is_long or estimate:

@@ -1,6 +1,7 @@
 """The options that the questions share."""
 
 from collections.abc import Callable
+from numbers import Integral
 from pathlib import PurePath
 from typing import Literal, TypedDict
 
@@ -125,9 +126,10 @@ def encoding_named(word: str | None) -> str | None:
     return _one_of("encoding", word, ENCODINGS) if word else None
 
 
-def check_limit(limit: int | None) -> None:
-    if limit is not None and not 0 <= limit <= 10**18:
-        raise PuzzleError(f"the limit must be a whole number, 0 or more, not {limit}")
+def check_limit(limit: int | None, least: int = 0) -> None:
+    if limit is not None and not (isinstance(limit, Integral) and least <= limit <= 10**18):
+        wanted = f"a whole number from {least} to 10^18"
+        raise PuzzleError(f"the limit must be {wanted}, not {quoted(limit)}")
 
 
 def check_timeout(timeout: float | None) -> None:

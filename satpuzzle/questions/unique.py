@@ -81,7 +81,9 @@ def _clueing(question: Question, is_repair: bool) -> Clueing[Any]:
         if is_repair:
             clueing.require_derived()
         if not (clueing.has_optional_clues if is_repair else clueing.has_removable_clues):
-            raise PuzzleError("this genre has no clues that can be added or left out")
+            raise PuzzleError(
+                "this genre always shows all its clues, so none can be added or left out"
+            )
     return clueing
 
 

@@ -1,5 +1,6 @@
 """Why a puzzle has no solution: a few of its clues or rules that cannot all hold."""
 
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from satpuzzle.families.rulebook import Rulebook
@@ -9,6 +10,7 @@ from satpuzzle.watch import Watch
 from satpuzzle.words import counted, listed
 
 SMALLEST_SECONDS = 0.2  # to look for a smaller clash than a minimal one
+FEW = 3  # clues, and rules that they break, which one sentence can name together
 
 
 class Clash(NamedTuple):
@@ -24,14 +26,9 @@ class Clash(NamedTuple):
 
 def clash_in(book: Rulebook, watch: Watch, with_rules: bool) -> tuple[Clash, str]:
     """With its words. The rules that are no clues are named if asked, or if they clash alone."""
-    every, (constraints, graphs) = range(len(book.statements)), book.definitions
+    every = range(len(book.statements))
     indices = [index for index in every if with_rules or book.is_clue(index)]
-    rules = [book.statements[index] for index in sorted({*every}.difference(indices))]
-    always = Statement(
-        [*constraints, *(x for rule in rules for x in rule.constraints)],
-        [*graphs, *(x for rule in rules for x in rule.graph_constraints)],
-    )
-    oracle = Oracle(book.size, [book.statements[index] for index in indices], always, watch)
+    oracle = _oracle(book, indices, sorted({*every}.difference(indices)), watch)
     if not with_rules and not oracle.is_satisfiable():
         return clash_in(book, watch, True)
     brief = watch.within(min(SMALLEST_SECONDS, watch.deadline.seconds_left / 2))
@@ -49,4 +46,23 @@ def clash_in(book: Rulebook, watch: Watch, with_rules: bool) -> tuple[Clash, str
     if len(names) > (most := 12 if book.sums or with_rules else 5):
         others = "more rule" if with_rules and not book.sums else "more clue"
         names = [*names[-(2 * most // 3) :], counted(len(names) - 2 * most // 3, others)]
-    return clash, f"{listed(names)} {verb}"
+    is_short = not (with_rules or book.sums) and len(core) <= FEW
+    return clash, f"{listed(names)} {verb}{_because(book, core, watch) if is_short else ''}"
+
+
+def _because(book: Rulebook, clues: list[int], watch: Watch) -> str:
+    """The rules that these clues break, if they are few."""
+    rules = [index for index in range(len(book.statements)) if not book.is_clue(index)]
+    oracle = _oracle(book, rules, clues, watch)
+    needed = oracle.minimal(oracle.core(range(len(rules))) or [])
+    sentences = list(dict.fromkeys(book.sentence(rules[index]) for index in needed))
+    return f", since {listed(sentences)}" if 0 < len(sentences) <= FEW else ""
+
+
+def _oracle(book: Rulebook, switched: list[int], fixed: Iterable[int], watch: Watch) -> Oracle:
+    always = [book.definitions, *(book.statements[index] for index in fixed)]
+    whole = Statement(
+        [x for own in always for x in own.constraints],
+        [x for own in always for x in own.graph_constraints],
+    )
+    return Oracle(book.size, [book.statements[index] for index in switched], whole, watch)

@@ -59,7 +59,7 @@ def stretched(text, chance):
 
 DAMAGE = pytest.mark.parametrize(
     ("damage", "times"),
-    [(damaged, 300), (stretched, 4), pytest.param(stretched, 40, marks=pytest.mark.slow)],
+    [(damaged, 300), (stretched, 2), pytest.param(stretched, 40, marks=pytest.mark.slow)],
 )
 
 

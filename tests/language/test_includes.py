@@ -26,10 +26,25 @@ def test_a_file_is_found_beside_the_one_that_includes_it(folder):
     (folder / "kinds" / "plain.toml").write_text(f'{HEAD}rule = "sudoku"\n')
     (folder / "kinds" / "mixed.toml").write_text(f'{HEAD}rule = ["plain.toml", "killer-sudoku"]\n')
     (folder / "board.toml").write_text('rule = ["kinds/mixed.toml", "sudoku"]\nboard = "4x4"\n')
-    with pytest.raises(PuzzleError, match="mean different things by 'given'"):
-        load("board.toml")
-    (folder / "kinds" / "mixed.toml").write_text(f'{HEAD}rule = ["plain.toml", "sudoku"]\n')
     assert satpuzzle.count("board.toml").count == 288
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_clue_that_one_genre_moves_is_moved_for_all(order):
+    both = [fixing(1, 1), "killer-sudoku"][::order]
+    keys = {"cages": "AA..\n....\n....\n....", "givens": "....\n3...\n....\n...."}
+    assert satpuzzle.count(Grid(both, "3...\n....\n....\n....", **keys)).count == 12
+    assert Genre(rule=both).generate == satpuzzle.genres()["killer-sudoku"].generate
+
+
+def test_genres_with_answers_of_their_own_need_a_rule_between_them(folder):
+    path, board = folder / "board.toml", 'rule = ["sudoku", "skyscrapers"]\nboard = "4x4"\n'
+    path.write_text(board)
+    with pytest.raises(PuzzleError, match="line 1: rule: Sudoku finds digit and Skyscrapers finds"):
+        load(path)
+    tie = '[[rules]]\nfor = "c in cells"\nsay = "alike"\nholds = "digit[c] == tower[c]"\n'
+    path.write_text(board + tie)
+    assert satpuzzle.count(path).count == 288
 
 
 @pytest.mark.parametrize(
@@ -37,6 +52,7 @@ def test_a_file_is_found_beside_the_one_that_includes_it(folder):
     [
         ({"define": {"n": "1"}}, {"define": {"n": "2"}}, "different things by 'n'"),
         ({"settings": {"n": 1}}, {"define": {"n": "1"}}, "different things by 'n'"),
+        (*({"clues": {"given": {"grid": grid}}} for grid in "ab"), "different things by 'given'"),
         ({"maximize": "1"}, {"minimize": "1"}, "objective"),
         ({"clues": {"a": {"marks": "#"}}}, {"clues": {"b": {"marks": "#"}}}, "cannot be told"),
     ],

@@ -98,9 +98,21 @@ def test_a_count_stops_at_its_limit(name, limit, status, number):
     assert result.verdict.startswith("at least") == (status == "stopped")
 
 
+def test_the_sweep_takes_a_limit():
+    assert [satpuzzle.count("domino:4x4", limit=n, engine="sweep").count for n in (36, 37)] == [
+        None,
+        36,
+    ]
+
+
+def test_an_open_cell_keeps_its_clue():
+    assert "1? 1?" in str(candidates(Grid("hitori", "1 1\n2 3")))
+
+
 def test_two_givens_that_clash_are_named_alone():
     result = satpuzzle.unique(Grid("sudoku", "1..1\n..2.\n.3..\n...4\n"))
-    assert result.reason == '"r1c1 keeps its 1" and "r1c4 keeps its 1" cannot both hold'
+    clues = '"r1c1 keeps its 1" and "r1c4 keeps its 1"'
+    assert result.reason == f'{clues} cannot both hold, since "no digit repeats in row 1"'
     assert satpuzzle.unique(result.puzzle, why=False).reason is None
 
 

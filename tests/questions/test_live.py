@@ -9,7 +9,7 @@ from conftest import ROOT
 from edits import edited
 
 import satpuzzle
-from satpuzzle import Grid, LiveSolver, catalogue, load
+from satpuzzle import Deadline, Grid, LiveSolver, catalogue, load
 from satpuzzle.formats.writing import puzzle_text
 from satpuzzle.grid.encode import live
 from satpuzzle.questions import kept
@@ -35,7 +35,8 @@ def walk(start, chance, steps):
 def agree(name, seed, steps):
     solver = LiveSolver()
     for puzzle in walk(example(name), random.Random(seed), steps):
-        again = solver.count(puzzle, limit=4, check=False)
+        again = solver.count(puzzle, limit=4, check=False, deadline=(deadline := Deadline(None)))
+        deadline.cancel()  # which no later question may notice
         fresh = satpuzzle.count(puzzle.changed(), limit=4, check=False, why=False)
         assert (again.status, again.count) == (fresh.status, fresh.count), puzzle_text(puzzle, name)
 
@@ -101,6 +102,13 @@ def test_a_book_prints_what_its_boards_print_alone(cli, folder):
     for line, board in zip(lines, boards, strict=True):
         alone = satpuzzle.unique(board, solver="minicard").to_json()
         assert (line["status"], line["solutions"]) == (alone["status"], alone["solutions"])
+
+
+def test_a_list_replaces_all_the_clues_of_its_kind():
+    rows = [[(row, column) for column in range(3)] for row in range(3)]
+    latin = Grid("sudoku", "3x3", regions="AAB\nABB\nCCC").changed(box=rows)
+    assert LiveSolver().count(latin).count == 12
+    assert satpuzzle.count(latin.changed(given=[((0, 0), 1)])).count == 4
 
 
 @pytest.mark.slow

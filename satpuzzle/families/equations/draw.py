@@ -31,7 +31,7 @@ class EquationSolution(Solution[Equations, str]):
 
 
 class EquationsPencil(Pencil[Equations]):
-    legend = "A variable with no value can go either way."
+    legend = "A variable with no 0 or 1 beside it can go either way."
 
     def to_json(self) -> dict[str, Any]:
         return {"candidates": {name: self.values_at(name) for name in self.puzzle.names}}

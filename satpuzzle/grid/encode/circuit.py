@@ -22,7 +22,7 @@ Weighted = tuple[tuple[int, int], ...]
 class Circuit(Encoding[Hashable]):
     def __init__(self, answers: Iterable[Hashable], is_lazy: bool, watch: Watch) -> None:
         super().__init__(answers, watch)
-        self.is_lazy, self.watch = is_lazy, watch
+        self.is_lazy = is_lazy
         self._definitions = self.constraints  # a gate is shared, whichever statement needs it first
         self.eliminations: dict[LiteralGraph, Any] = {}
         self._gates: dict[frozenset[int], int] = {}

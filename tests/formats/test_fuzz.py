@@ -152,3 +152,9 @@ def test_outsize_files_are_refused_in_little_memory_and_the_batch_goes_on(spawn,
 @pytest.mark.slow
 def test_two_million_unused_variables_are_counted():
     assert satpuzzle.count("* #variable= 2000000\n+1 x1 >= 1;\n").count == 1 << 1_999_999
+
+
+def test_a_list_of_boards_may_have_more_cells_than_one_board(folder):
+    (folder / "list.txt").write_text("rule: sudoku\n" + ("1" + "." * 80 + "\n") * 13_000)
+    found = entries("list.txt", {})
+    assert (len(found), found[-1].load().size) == (13_000, (9, 9))

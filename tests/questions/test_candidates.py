@@ -105,8 +105,9 @@ def test_the_sweep_takes_a_limit():
     ]
 
 
-def test_an_open_cell_keeps_its_clue():
-    assert "1? 1?" in str(candidates(Grid("hitori", "1 1\n2 3")))
+def test_an_open_cell_keeps_its_clue(cli, folder):
+    (folder / "board.txt").write_text("rule: hitori\n1 1\n2 3\n")
+    assert "1? 1?" in cli("candidates board.txt").out
 
 
 def test_two_givens_that_clash_are_named_alone():

@@ -45,8 +45,9 @@ def has_links(text: str) -> bool:
 
 
 def read(raw: str, name: str, overrides: Mapping[str, Any]) -> list[Entry]:
-    doubts.refuse_too_many_cells(text := markup.unquoted(raw))
+    text = markup.unquoted(raw)
     rules = {} if (is_list := has_links(text)) else _notations(text, overrides.get("rule"), name)
+    doubts.refuse_too_many_cells(text, is_list or any(rule.is_square for rule in rules.values()))
     if any(rule.reads(">") for rule in rules.values()):
         text = markup.unquoted(raw, rows_may_start_so=True)
     lines, comments = lines_in(text, any(rule.reads("#") for rule in rules.values()))

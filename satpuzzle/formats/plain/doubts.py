@@ -15,12 +15,16 @@ DOUBLE_SPACED = 3  # so many boards of one row are more likely the rows of one b
 _PARAGRAPH = re.compile(r"(?m)^(?:(?!.*?[^\W\d_oOfFxX]{3})[ \t]*+[^\s:=][^\n:=]*+(?:\n|\Z))++")
 
 
-def refuse_too_many_cells(text: str) -> None:
-    """From the text alone, since a line costs a hundred times its length once it is split."""
+def refuse_too_many_cells(text: str, may_be_list: bool) -> None:
+    """From the text alone, since a line costs a hundred times its length once it is split.
+
+    In a list each line is a board, and no row.
+    """
+    marks = ["\n"] if may_be_list else ["0123456789.-_?*#oOfFxX", ",;", "\n"]
     slack = 1000  # for the marks in a size line
     for paragraph in _PARAGRAPH.finditer(text) if len(text) > limits.CELLS.most else ():
         if len(rows := paragraph[0]) > limits.CELLS.most:
-            cells = max(sum(map(rows.count, x)) for x in ("0123456789.-_?*#oOfFxX", ",;", "\n"))
+            cells = max(sum(map(rows.count, x)) for x in marks)
             limits.CELLS.enforce(cells - slack, "the grid has at least")
 
 

@@ -40,4 +40,7 @@ class Batch:
     def charge(self, seconds: float, has_finished: bool = True) -> None:
         self._credit -= seconds
         self._cost = 1.5 * seconds
-        self._share = SHARE if has_finished and seconds <= 3 * self._answering else SMALL_SHARE
+        if has_finished:
+            self._share = SHARE if seconds <= 3 * self._answering else SMALL_SHARE
+        else:  # it has shown nothing, and the next is likely to go the same way
+            self._share = min(self._share / 2, SMALL_SHARE)

@@ -31,7 +31,7 @@ class Prober:
         return encoder.grounded(puzzle) if encoder else puzzle
 
     def shared(self, puzzle: Puzzle, watch: Watch) -> float:
-        """The share of such a puzzle's rules that it has taken over."""
+        """The share of such a puzzle's rules that a kept solver can reuse."""
         encoder = self._kept_for(puzzle).encoder
         return encoder.shared(puzzle, watch) if encoder else 0
 

@@ -48,8 +48,12 @@ class LiveGridEncoder(LiveEncoder[Grid]):
             return 0
         by_rule = list(zip(grounding.genre.rules_inputs, grounding.truths_by_rule(watch)))
         new = [x for inputs, own in by_rule if not changed.isdisjoint(inputs) for x in own]
+        # A fact about one number or mark soon comes again, but one about a region or list does not.
+        kinds = puzzle.genre.clues.values()
+        groups = changed - {kind.name for kind in kinds if kind.is_token and kind.type != "lists"}
+        once = sum(len(own) for inputs, own in by_rule if not groups.isdisjoint(inputs))
         every = sum(len(own) for _, own in by_rule)
-        return 1 - len(new) / max(every, 1) if all(map(_can_switch, new)) else 0
+        return 1 - once / max(every, 1) if all(map(_can_switch, new)) else 0
 
     def stated(self, puzzle: Grid, watch: Watch) -> Stated:
         grounding, encoder = puzzle.grounding, self._encoder

@@ -62,9 +62,9 @@ def _puzzle(data: Mapping[str, Any], name: str, overrides: Mapping[str, Any]) ->
         raise PuzzleError("this JSON is not a board as `export --format json` writes it")
     if (version := settings.whole("version", keys.pop("version", None))) > VERSION:
         raise PuzzleError(f"this board has version {version}; it needs a newer satpuzzle")
-    if keys.get("kind") not in ("clues", "grid"):
+    if (kind := str(keys.get("kind")).strip().lower()) not in ("clues", "grid"):
         return puzzle_from(genre_file.resolved(keys, overrides, Origin(name)), name)
-    return genre_file.overridden(_board(keys, name), overrides)
+    return genre_file.overridden(_board(keys | {"kind": kind}, name), overrides)
 
 
 def _board(keys: dict[str, Any], name: str) -> Puzzle:

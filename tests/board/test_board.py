@@ -89,6 +89,11 @@ def test_the_lines_of_generate_are_a_file_of_boards_with_their_solutions(cli, fo
         assert puzzle == loads(line["text"]) and satpuzzle.verify(puzzle, line["solution"])
 
 
+def test_a_kind_may_be_typed_in_any_case():
+    puzzle = Grid("sudoku", "4x4")
+    assert loads(json.dumps(data_of(puzzle) | {"kind": "Grid"})) == puzzle
+
+
 def test_stored_boards_open():
     stored = ROOT / "tests" / "stored" / "boards"
     assert [satpuzzle.count(x).count for x in load_all(stored / "format-1.json")] == [

@@ -102,6 +102,10 @@ class Watch:
         part.deadline = Deadline(seconds, self.deadline)
         return part
 
+    def briefly(self, seconds: float) -> "Watch":
+        """For an extra, which must leave the answer half of the time that is left."""
+        return self.within(min(seconds, self.deadline.seconds_left / 2))
+
     def post(self, engine: str | None, at_least: int = 0, done: float | None = None) -> None:
         if self._sink:
             self._sink.post(engine, at_least, done)

@@ -51,16 +51,15 @@ def count(
         options, entries = run.options(solving, up_to), run.entries(puzzles, reading)
         if bfile + estimate + (by is not None) + (limit is not None) > 1:
             raise PuzzleError("give only one of --bfile, --by, --estimate and --limit")
+        count = partial(satpuzzle.count, checkpoint=checkpoint, cluster=cluster, **options)
         if by is not None:
             if checkpoint is not None and len(entries) > 1:
                 raise PuzzleError("with --by, a checkpoint is for one puzzle")
             ask = partial(satpuzzle.count_by, by=by, checkpoint=checkpoint, cluster=cluster)
             tables.print_groups(run, entries, partial(ask, **options))
         elif limit is not None:
-            some = partial(satpuzzle.count, limit=limit, checkpoint=checkpoint, cluster=cluster)
-            batches.answer_each(run, entries, partial(some, **options), is_count=True)
+            batches.answer_each(run, entries, partial(count, limit=limit), is_count=True)
         elif estimate or not (bfile or len(entries) > 1 or entries[0].terms):
-            count = partial(satpuzzle.count, checkpoint=checkpoint, cluster=cluster, **options)
             for entry in entries:
                 run.answer(entry, partial(count, estimate=estimate))
         else:

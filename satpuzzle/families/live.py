@@ -22,6 +22,6 @@ class LiveEncoder(Protocol[P]):
         """An equal puzzle, which has taken over what it can from the last one."""
 
     def shared(self, puzzle: P, watch: Watch) -> float:
-        """The share of such a puzzle's rules that it has taken over."""
+        """The share of such a puzzle's rules that a kept solver can reuse."""
 
     def stated(self, puzzle: P, watch: Watch) -> Stated: ...

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from copy import copy
 from functools import cached_property, lru_cache
-from itertools import combinations
 from typing import Any, NamedTuple, TypeVar
 
 from satpuzzle import limits
@@ -12,7 +11,7 @@ from satpuzzle.board.board import Board
 from satpuzzle.errors import LimitError, PuzzleError, refuse_doubt, under_key
 from satpuzzle.geometry.cells import Cell
 from satpuzzle.geometry.lattice import Point
-from satpuzzle.geometry.lattices import SQUARE
+from satpuzzle.grid import drawable
 from satpuzzle.language.clue_kinds import ClueKind
 from satpuzzle.language.genre import AnswerKind, Expression, Genre, Rule
 from satpuzzle.language.operators import Operators, is_truth, number, whole
@@ -142,7 +141,7 @@ class Grounding:
     def answers(self) -> dict[str, Answer]:
         self._define(uses_answer=False)
         answers = {name: self._answer(kind) for name, kind in self.genre.answers.items()}
-        self._require_own_marks(answers)
+        drawable.require_own_marks(self.genre, answers)
         self._scope |= {OWN + name: answer for name, answer in answers.items()}
         self._define(uses_answer=True)
         return answers
@@ -304,7 +303,7 @@ class Grounding:
             if kind.has_look and kinds & {"a link", "an edge"}:
                 refuse_doubt("links and edges are drawn as lines, with no `marks` or `draw`")
             places = dict.fromkeys(listed)
-            self._require_on_board(list(places))
+            drawable.require_on_board(list(places), self.board, self.words)
         bounds = None
         if kind.bounds:
             with self._working_on(kind.bounds[0]):
@@ -316,39 +315,6 @@ class Grounding:
             bounds = low, high
         unknowns = {at: self._ops.term("unknown", (kind.name, at), bounds) for at in places}
         return Answer(kind.name, unknowns, bounds is None, kind.is_partition)
-
-    def _require_own_marks(self, answers: dict[str, Answer]) -> None:
-        """Or else a drawing would not say which of two answers a cell holds."""
-        marked = [
-            self.genre.answers[x.name]
-            for x in answers.values()
-            if x.is_truth and x.kind == "a cell"
-        ]
-        for one, other in combinations(marked, 2):
-            if one.marks[0] == other.marks[0]:
-                with other.on.origin.blamed("answer", other.name):
-                    raise PuzzleError(f"{one.name} looks the same; give each its own `marks`")
-
-    def _require_on_board(self, places: list[Any]) -> None:
-        if self.board.lattice != SQUARE:
-            self._require_drawable(places)
-            return
-        height, width = self.board.size
-        for place in places:
-            ends = place if type(place[0]) is tuple else [place]
-            if not all(-0.5 <= row < height and -0.5 <= column < width for row, column in ends):
-                raise PuzzleError(f"{in_words(place, self.board)} is off the board")
-            if len(ends) == 2 and (ends[0] == ends[1] or not _is_straight(*ends)):
-                raise PuzzleError("a link runs between two points of a row, a column or a diagonal")
-
-    def _require_drawable(self, places: list[Any]) -> None:
-        words, kind = self.words, next(map(kind_of, places), "a cell")
-        allowed = (
-            words.cells if kind == "a cell" else words.links if kind == "a link" else words.edges
-        )
-        if not allowed.members.issuperset(places):
-            on = f"on {self.board.lattice.name}s"
-            raise PuzzleError(f"{on}, an answer lies on the board's own cells, links or edges")
 
     def _value(self, expression: Expression) -> Any:
         for name in expression.compiled.words - self._scope.keys():
@@ -377,8 +343,3 @@ def _usual_regions(genre: Genre, name: str, blank: Board) -> Regions:
 def _is_reordered(kind: ClueKind, old: Board, new: Board) -> bool:
     """A rule can tell the order of paths."""
     return kind.type == "paths" and list(old.clues[kind.name]) != list(new.clues[kind.name])
-
-
-def _is_straight(one: Point, other: Point) -> bool:
-    down, across = abs(one[0] - other[0]), abs(one[1] - other[1])
-    return 0 in (down, across) or down == across

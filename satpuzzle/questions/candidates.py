@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Set
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Unpack
 
 from satpuzzle.errors import InternalFault, PuzzleError, from_source
@@ -36,12 +37,12 @@ class CandidatesResult(Result):
     @property
     def candidates(self) -> Any:
         """Rows with a sorted list for each cell; for a system, such a list by name."""
-        return self._places().get("candidates")
+        return self._places.get("candidates")
 
     @property
     def lines(self) -> dict[str, list[Any]] | None:
         """The segments that every solution has as "on", and those that none has as "off"."""
-        return self._places().get("lines")
+        return self._places.get("lines")
 
     def panels(self, caption: str) -> list[tuple[str, Picture]]:
         return [(caption, self.pencil.picture())] if self.pencil else super().panels(caption)
@@ -50,11 +51,12 @@ class CandidatesResult(Result):
         if self.pencil and self.status == "multiple":
             yield self.pencil.legend
 
+    @cached_property
     def _places(self) -> dict[str, Any]:
         return self.pencil.to_json() if self.pencil else {}
 
     def _details(self) -> dict[str, Any]:
-        return self._places() | super()._details()
+        return self._places | super()._details()
 
 
 @timed(CandidatesResult)
@@ -77,11 +79,11 @@ def candidates(puzzle: Source, **options: Unpack[Options]) -> CandidatesResult:
         if status == "multiple":
             ends, question.checked_by = _ends(question, found), None
             question.confirm(lambda other: _compare(question, ends, other))
-        while further := make(question.puzzle, *ends, found).further():
+        while further := (pencil := make(question.puzzle, *ends, found)).further():
             if (choices := Prober().probe(further, question.watch).solve((), (), None)) is None:
                 break
             found.append(question.checked(choices))
-        return question.result(CandidatesResult, status, pencil=make(question.puzzle, *ends, found))
+        return question.result(CandidatesResult, status, pencil=pencil)
 
     def undecided() -> CandidatesResult:
         return question.result(CandidatesResult, "unknown", at_least=min(len(found), 2))

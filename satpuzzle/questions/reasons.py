@@ -24,7 +24,7 @@ def about_the_total(puzzle: Puzzle, options: EngineOptions, watch: Watch) -> str
         return None
     from satpuzzle.engines.sweep.odds import possible_totals
 
-    brief, advice = watch.within(min(SECONDS, watch.deadline.seconds_left / 2)), None
+    brief, advice = watch.briefly(SECONDS), None
     route = ByModel(free, EngineOptions("sat", memory=options.memory), brief)
     with suppress(OutOfTime, LimitError), closing(route.solutions()) as solutions:
         if (solution := next(solutions, None)) is None:
@@ -40,7 +40,7 @@ def clash_on(puzzle: Puzzle, watch: Watch) -> tuple[Any, str] | None:
     if puzzle.has_clues:
         from satpuzzle.reasoning.clash import clash_in
 
-        brief = watch.within(min(SECONDS, watch.deadline.seconds_left / 2))
+        brief = watch.briefly(SECONDS)
         with suppress(OutOfTime, PuzzleError):
             return clash_in(rulebook_of(puzzle, brief), brief, False)
     return None

@@ -28,10 +28,11 @@ def clash_in(book: Rulebook, watch: Watch, with_rules: bool) -> tuple[Clash, str
     """With its words. The rules that are no clues are named if asked, or if they clash alone."""
     every = range(len(book.statements))
     indices = [index for index in every if with_rules or book.is_clue(index)]
-    oracle = _oracle(book, indices, sorted({*every}.difference(indices)), watch)
+    rules = sorted({*every}.difference(indices))
+    oracle = _oracle(book, indices, rules, watch)
     if not with_rules and not oracle.is_satisfiable():
         return clash_in(book, watch, True)
-    brief = watch.within(min(SMALLEST_SECONDS, watch.deadline.seconds_left / 2))
+    brief = watch.briefly(SMALLEST_SECONDS)
     found, _ = oracle.smallest(oracle.core(range(len(indices))) or [], len(indices), brief)
     core = [indices[index] for index in found]
     flags = [x for x in core if book.sums and book.is_given(book.statements[x])]
@@ -47,12 +48,11 @@ def clash_in(book: Rulebook, watch: Watch, with_rules: bool) -> tuple[Clash, str
         others = "more rule" if with_rules and not book.sums else "more clue"
         names = [*names[-(2 * most // 3) :], counted(len(names) - 2 * most // 3, others)]
     is_short = not (with_rules or book.sums) and len(core) <= FEW
-    return clash, f"{listed(names)} {verb}{_because(book, core, watch) if is_short else ''}"
+    return clash, f"{listed(names)} {verb}{_because(book, core, rules, watch) if is_short else ''}"
 
 
-def _because(book: Rulebook, clues: list[int], watch: Watch) -> str:
+def _because(book: Rulebook, clues: list[int], rules: list[int], watch: Watch) -> str:
     """The rules that these clues break, if they are few."""
-    rules = [index for index in range(len(book.statements)) if not book.is_clue(index)]
     oracle = _oracle(book, rules, clues, watch)
     needed = oracle.minimal(oracle.core(range(len(rules))) or [])
     sentences = list(dict.fromkeys(book.sentence(rules[index]) for index in needed))

@@ -79,7 +79,7 @@ def clues_to_add(clueing: Clueing[Any], answer: Answer, watch: Watch) -> tuple[C
     others = SecondSolutions(clueing, answer, clues, places, watch)
     if (core := others.core(range(len(places)))) is None:
         return None
-    limited = watch.within(min(FEWEST_SECONDS, watch.deadline.seconds_left / 2))
+    limited = watch.briefly(FEWEST_SECONDS)
     best, is_fewest = others.smallest(core, len(places), limited)
     return {places[index]: clues[places[index]] for index in best}, is_fewest
 

@@ -6,7 +6,7 @@ where all the others run from side to side.
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from collections.abc import Iterable, Iterator, Mapping, Set
 from functools import lru_cache
 from itertools import product, zip_longest
 from typing import Any
@@ -50,7 +50,10 @@ def is_framed(scene: Scene) -> bool:
     return bool(scene.borders or scene.cages or has_margins or "parts" in scene.asks_for)
 
 
-def pencil_text(words: Sequence[str]) -> str:
+def pencil_text(scene: Scene, place: Point) -> str:
+    """A ? stands beside the clue there, and numbers in its place."""
+    if (words := scene.pencilled[place]) == ["?"]:
+        return scene.tokens.get(place, "") + "?"
     return ("" if max(map(len, words)) == 1 else ",").join(words)
 
 
@@ -66,10 +69,9 @@ def marks_of(scene: Scene) -> list[list[Mark]]:
         at: _mark_of(found.get(at, ()), clues.get(at, ()), tokens.get(at, ""), tints.get(at), wash)
         for at in {**tokens, **found}
     }
-    for at, words in scene.pencilled.items():
+    for at in scene.pencilled:
         if type(at[0]) is not tuple:
-            kept = tokens.get(at, "") if words == ["?"] else ""
-            marks[at] = Mark(text := kept + pencil_text(words), text, scene.fill(at), PEN)
+            marks[at] = Mark(text := pencil_text(scene, at), text, scene.fill(at), PEN)
     # A list above or below the board is stacked, and one beside it has room of its own.
     inner = [x for at, x in marks.items() if 0 <= at[1] < scene.size[1]]
     wide = max((len(word) for x in set(inner) for word in x.letter.split()), default=1)

@@ -60,7 +60,7 @@ class Honeycomb:
         scene = self._scene
         found, fill = scene.found.get(cell, ()), scene.fill(cell) or PAPER
         text = "/".join(symbol.text for symbol in found) or scene.tokens.get(cell, ".")
-        text = pencil_text(scene.pencilled[cell]) if cell in scene.pencilled else text
+        text = pencil_text(scene, cell) if cell in scene.pencilled else text
         return Mark(text, text, fill, PAPER if fill == DARK else PEN if found else INK)
 
     def _strokes(self) -> dict[Spot, Mark]:

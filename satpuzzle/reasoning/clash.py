@@ -1,8 +1,10 @@
 """Why a puzzle has no solution: a few of its clues or rules that cannot all hold."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any, NamedTuple
 
+from satpuzzle.errors import OutOfTime
 from satpuzzle.families.rulebook import Rulebook
 from satpuzzle.model import Statement
 from satpuzzle.reasoning.oracle import Oracle
@@ -53,8 +55,10 @@ def clash_in(book: Rulebook, watch: Watch, with_rules: bool) -> tuple[Clash, str
 
 def _because(book: Rulebook, clues: list[int], rules: list[int], watch: Watch) -> str:
     """The rules that these clues break, if they are few."""
-    oracle = _oracle(book, rules, clues, watch)
-    needed = oracle.minimal(oracle.core(range(len(rules))) or [])
+    needed: list[int] = []
+    with suppress(OutOfTime):  # the clues are still worth naming
+        oracle = _oracle(book, rules, clues, watch)
+        needed = oracle.minimal(oracle.core(range(len(rules))) or [])
     sentences = list(dict.fromkeys(book.sentence(rules[index]) for index in needed))
     return f", since {listed(sentences)}" if 0 < len(sentences) <= FEW else ""
 

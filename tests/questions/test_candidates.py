@@ -1,5 +1,6 @@
 """What is still possible, counts that stop early, and clues that clash."""
 
+import math
 import random
 from itertools import combinations
 
@@ -10,6 +11,7 @@ from edits import edited
 import satpuzzle
 from satpuzzle import Clues, Grid, PuzzleError, candidates, catalogue, load
 from satpuzzle.questions import candidates as module
+from satpuzzle.reasoning import clash
 
 RULES = [rule for rule in catalogue.names() if rule != "minesweeper"]
 
@@ -108,6 +110,24 @@ def test_the_sweep_takes_a_limit():
 def test_an_open_cell_keeps_its_clue(cli, folder):
     (folder / "board.txt").write_text("rule: hitori\n1 1\n2 3\n")
     assert "1? 1?" in cli("candidates board.txt").out
+
+
+def test_an_open_hexagon_keeps_its_clue():
+    keys = {"clues": {"clue": {"numbers": "1.."}}, "answer": {"shaded": {}}}
+    puzzle = Grid(board="7 .\n . .\n", lattice="hexagon", **keys)
+    assert "7?" in candidates(puzzle).pencil.picture().text()
+
+
+def test_clues_that_clash_are_named_with_no_time_left_for_their_rule(monkeypatch):
+    first = clash._oracle
+
+    def only_once(*arguments):
+        monkeypatch.setattr(clash, "_oracle", lambda *_: satpuzzle.Deadline(0).check(math.inf))
+        return first(*arguments)
+
+    monkeypatch.setattr(clash, "_oracle", only_once)
+    puzzle = Grid("sudoku", "4x4").changed(given={(0, 0): 1, (0, 3): 1})
+    assert satpuzzle.solve(puzzle).reason.endswith("cannot both hold")
 
 
 def test_two_givens_that_clash_are_named_alone():

@@ -12,7 +12,7 @@ from satpuzzle.geometry.cells import Cell, in_box
 from satpuzzle.geometry.lattice import whole_place
 from satpuzzle.geometry.lattices import LATTICES, SQUARE
 from satpuzzle.language.clue_kinds import ARROWS, ClueKind
-from satpuzzle.language.notation import Notation
+from satpuzzle.language.notation import KNOWN, Notation
 from satpuzzle.words import quoted, unknown
 
 _DIRECTIONS = {direction.name: direction for direction in ARROWS}
@@ -23,12 +23,14 @@ def to_json(notation: Notation, board: Board) -> dict[str, Any]:
     keys |= {} if board.lattice == SQUARE else {"cells": list(map(list, board.cells))}
     keys["settings"] = {key: value for key, value in board.settings.items() if value is not None}
     keys["clues"] = {name: _entries(kind, board) for name, kind in notation.clues.items()}
-    return keys
+    known = [[whole_place(place), list(values)] for place, values in board.known.items()]
+    return keys | ({KNOWN: known} if known else {})
 
 
 def from_json(notation: Notation, keys: Mapping[str, Any]) -> Board:
     """Only its form is checked, so it may be half made."""
-    keys = settings.table(keys, ["size"], ["lattice", "cells", "settings", "clues"])
+    optional = ["lattice", "cells", "settings", "clues", *notation.known_keys[:1]]
+    keys = settings.table(keys, ["size"], optional)
     with under_key("size"):
         size = tuple(settings.whole("", side) for side in _pair(keys["size"]))
     lattice = LATTICES[settings.one_of("lattice", keys.get("lattice", notation.lattice), LATTICES)]
@@ -51,6 +53,8 @@ def from_json(notation: Notation, keys: Mapping[str, Any]) -> Board:
                 if name not in notation.clues:
                     raise PuzzleError(unknown("clue", name, notation.clues))
                 clues[name] = _values(notation.clues[name], settings.listed(entries))
+    with under_key(KNOWN):
+        blank = blank.knowing(_known(settings.listed(keys.get(KNOWN, []))))
     return blank.changed(notation, clues, settings_in(notation, given))
 
 
@@ -74,8 +78,13 @@ def edited(notation: Notation, board: Board, changes: Mapping[str, Any]) -> Boar
                         del values[at]
                     elif kind.type == "regions" and not isinstance(values[at], str | int):
                         raise settings.wrong("", value, "a region's letter or number")
+        elif name in notation.known_keys[:1]:
+            with under_key(name):
+                entries = {**board.known, **settings.mapping(change)}.items()
+                board = board.knowing(_known([x for x in entries if x[1] is not None]))
         else:
-            raise PuzzleError(unknown("clue", name, [*notation.clues, *notation.settings]))
+            names = [*notation.clues, *notation.settings, *notation.known_keys[:1]]
+            raise PuzzleError(unknown("clue", name, names))
     return board.changed(notation, clues, numbers)
 
 
@@ -115,6 +124,21 @@ def _values(kind: ClueKind, entries: list[Any]) -> Mapping[Any, Any]:
     if len(values) < places:
         raise PuzzleError("a place is given twice")
     return values
+
+
+def _known(entries: list[Any]) -> dict[Any, tuple[int, ...]]:
+    """Each is a cell or two of them, with its value or a list of those."""
+    known: dict[Any, tuple[int, ...]] = {}
+    for place, given in map(_pair, entries):
+        is_line = settings.members(_pair(place)[0]) is not None
+        values = [given] if (members := settings.members(given)) is None else members
+        values = sorted({settings.whole("", int(x) if type(x) is bool else x) for x in values})
+        if not values or (is_line and values not in ([0], [1])):
+            raise settings.wrong("", given, "0 or 1" if is_line else "a number, or several")
+        known[tuple(sorted(map(_cell, place))) if is_line else _cell(place)] = tuple(values)
+    if len(known) < len(entries):
+        raise PuzzleError("a place is given twice")
+    return known
 
 
 def _cell(value: object) -> Cell:

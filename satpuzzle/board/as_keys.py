@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 from typing import Any
 
-from satpuzzle.board import groups, staggered
+from satpuzzle.board import groups, known, staggered
 from satpuzzle.board.board import Board
 from satpuzzle.board.groups import LETTERS, NONE
 from satpuzzle.geometry.cells import Cell, Size, box, in_short, size_text
 from satpuzzle.geometry.lattice import whole_place
 from satpuzzle.geometry.lattices import SQUARE
 from satpuzzle.geometry.staggering import first_way
-from satpuzzle.language.notation import SCATTERED, Notation
+from satpuzzle.language.notation import KNOWN, SCATTERED, Notation
 
 Tokens = dict[str, dict[Cell, str]]
 """By grid or margin, the text of each place that is not empty."""
@@ -39,6 +39,7 @@ def tokens_of(notation: Notation, board: Board) -> Tokens:
 def keys_of(notation: Notation, board: Board) -> dict[str, Any]:
     """A checkpoint knows its puzzle by these, so they must not change."""
     tokens, lattice = tokens_of(notation, board), board.lattice
+    tokens |= {KNOWN: known.cell_marks(board)} if board.known else {}
     keys: dict[str, Any] = {key: x for key, x in board.settings.items() if x is not None}
     for side in notation.margins:
         entries = [tokens[side].get(at, ".") for at in board.margin(side)]
@@ -62,7 +63,7 @@ def keys_of(notation: Notation, board: Board) -> dict[str, Any]:
             keys.setdefault(kind.grid, NONE)
         if SCATTERED in notation.layout_keys and groups.is_scattered(kind, board):
             keys[SCATTERED] = True
-    return keys
+    return keys | known.line_keys(board)
 
 
 def _drawn(tokens: Mapping[Cell, str], size: Size) -> str:

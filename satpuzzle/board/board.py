@@ -27,6 +27,11 @@ class Board:
     lattice: Lattice = SQUARE
     settings: Mapping[str, int | None] = field(default_factory=dict, hash=False)
     clues: Mapping[str, Values] = field(default_factory=dict, hash=False)
+    known: Mapping[Any, tuple[int, ...]] = field(default_factory=dict, hash=False)
+    """The values that the answer may have in a cell; or between two, 1 for joined and 0 for apart.
+
+    A corner has the coordinates of the cell to its lower right.
+    """
 
     @classmethod
     def empty(cls, notation: Notation, size: Size) -> "Board":
@@ -54,6 +59,12 @@ class Board:
                 )
         settings = MappingProxyType({**self.settings, **settings}) if settings else self.settings
         return replace(self, clues=MappingProxyType(every), settings=settings)
+
+    def knowing(self, known: Mapping[Any, tuple[int, ...]]) -> "Board":
+        in_order = sorted(known.items(), key=lambda entry: (type(entry[0][0]) is tuple, entry))
+        return (
+            replace(self, known=MappingProxyType(dict(in_order))) if known or self.known else self
+        )
 
     def regions(self, kind: str) -> list[Group]:
         regions: dict[int, list[Cell]] = {}

@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Iterable, Mapping
 from typing import Any
 
+from satpuzzle.board import known
 from satpuzzle.board.board import Board, Group
 from satpuzzle.errors import PuzzleError, under_key
 from satpuzzle.geometry.cells import Cell
@@ -18,17 +19,34 @@ class BoardBuilder:
         self._notation, self._blank = notation, blank
         self._legends = notation.legends_on(blank.lattice)
         self.clues: dict[str, dict[Any, Any]] = {name: {} for name in notation.clues}
+        self._known: dict[Any, tuple[int, ...]] = {}
 
     def board(self, settings: Mapping[str, int | None]) -> Board:
-        return self._blank.changed(self._notation, self.clues, settings)
+        return self._blank.changed(self._notation, self.clues, settings).knowing(self._known)
+
+    def fill(
+        self, marks: Mapping[str, Mapping[Cell, str]], paths: Mapping[str, Iterable[Group]]
+    ) -> None:
+        """By key. The marks of regions are their labels."""
+        for key, own in marks.items():
+            if self._notation.regions_in(key):
+                self.put_regions(key, own)
+            else:
+                self.put(key, own.items())
+        for key, groups in paths.items():
+            self.put_paths(key, groups)
 
     def put(self, key: str, marks: Iterable[tuple[Cell, str]]) -> None:
         if key not in self._legends:
             raise self._unknown(key)
+        if key in self._notation.known_keys:
+            self._know({at: known.values_in(self._notation, mark) for at, mark in marks})
+            return
         read, is_margin = self._legends[key].read, key in SIDES
+        blanks = (".", "0") if is_margin and not self._legends[key].can_read("0") else (".",)
         for place, mark in marks:
             if (
-                mark != "."
+                mark not in blanks
                 and (values := read(mark))
                 and not (is_margin and self._is_frame(values))
             ):
@@ -39,8 +57,15 @@ class BoardBuilder:
         self.clues[self._kind(key, "regions").name] = dict(labels)
 
     def put_paths(self, key: str, paths: Iterable[Group]) -> None:
-        if paths := dict.fromkeys(paths, True):
+        if key in self._notation.known_keys:
+            self._know(known.along(paths, key))
+        elif paths := dict.fromkeys(paths, True):
             self.clues[self._kind(key, "paths").name] = paths
+
+    def _know(self, places: Mapping[Any, tuple[int, ...] | None]) -> None:
+        for place, values in places.items():
+            if values and self._known.setdefault(place, values) != values:
+                raise PuzzleError(f"{known.named(place)} is marked as known in two different ways")
 
     def _kind(self, key: str, form: str) -> ClueKind:
         kinds = (x for x in self._notation.clues.values() if (x.grid, x.type) == (key, form))

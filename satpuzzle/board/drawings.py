@@ -5,21 +5,31 @@ from collections.abc import Mapping
 from typing import Any
 
 from satpuzzle import limits
-from satpuzzle.board import groups, margins, staggered
+from satpuzzle.board import groups, margins, staggered, tables
 from satpuzzle.board.board import Board
 from satpuzzle.board.builder import BoardBuilder
 from satpuzzle.board.frames import boxes_in, refuse_drawn_walls
 from satpuzzle.board.groups import NONE
+from satpuzzle.board.marks import Marks
 from satpuzzle.board.problems import problems_of_shape
-from satpuzzle.board.rows import NO_CELL, Row, as_square, require_rectangle, rows_in
+from satpuzzle.board.rows import (
+    NO_CELL,
+    Row,
+    as_pencil_marks,
+    as_square,
+    folded,
+    require_rectangle,
+    rows_in,
+)
 from satpuzzle.errors import PuzzleError, refuse_doubt, under_key
 from satpuzzle.families import settings
-from satpuzzle.geometry.cells import Cell, Size, in_short, size_text
+from satpuzzle.files import lines_of
+from satpuzzle.geometry.cells import Cell, Size, box, in_short, size_text
 from satpuzzle.geometry.drawing import SHAPES, filled, read_size
 from satpuzzle.geometry.lattices import LATTICES, SQUARE
 from satpuzzle.geometry.staggering import AS_HEXAGONS, WAYS, first_way, is_staggered
-from satpuzzle.language.clue_kinds import ClueKind
-from satpuzzle.language.notation import SCATTERED, Notation
+from satpuzzle.language.clue_kinds import LABELS, PENCIL, ClueKind
+from satpuzzle.language.notation import KNOWN, SCATTERED, Notation
 from satpuzzle.words import counted
 
 
@@ -30,6 +40,11 @@ class Drawings:
         self._notation, self._keys = notation, keys
         self.boxes: set[Size] = set()
         """The heights and widths of any boxes that bars or gaps draw; 0 where they show none."""
+        self.warnings: list[str] = []
+        with under_key("size"):
+            self._size = _size_in(_as_text("", keys["size"])) if "size" in keys else None
+            if "size" in keys and not self._size:
+                raise settings.wrong("", keys["size"], "a size such as 9x9")
         self._read_layout({key: keys[key] for key in notation.layout_keys if key in keys})
         self._has_lists = any(notation.legends[side].has_lists for side in notation.margins)
         self._margins: margins.Margins = {}
@@ -50,6 +65,10 @@ class Drawings:
             if not kind.is_token:
                 with under_key(kind.grid):
                     self._read_groups(kind, is_drawn=bool(grids) and self._lattice == SQUARE)
+        for key in filter(keys.__contains__, notation.known_keys[1:]):
+            with under_key(key):
+                corners = set(box((self._blank.size[0] + 1, self._blank.size[1] + 1)))
+                self._builder.put_paths(key, groups.paths_over(_as_text("", keys[key]), corners))
         self.board = self._builder.board(settings_in(notation, keys))
 
     def _read_layout(self, keys: Mapping[str, Any]) -> None:
@@ -77,10 +96,7 @@ class Drawings:
                     continue
                 if grid == "board" and not size and self._shape != "box":
                     raise PuzzleError(f"with shape = {self._shape!r} this is a size, not a drawing")
-                may_have_margins = grid == "board" and not self._margins
-                grids[grid] = rows = (
-                    self._filled(size) if size else self._rows(text, may_have_margins)
-                )
+                grids[grid] = rows = self._filled(size) if size else self._rows(grid, text)
                 less = self._notation.is_on_corners(grid)
                 sizes[grid] = len(rows) - less, len(rows[0].cells) - less
         return sizes, grids
@@ -98,28 +114,62 @@ class Drawings:
             self._first = self._first or first_way(drawing.cells("."), self._lattice)
         return [Row(0, list(row.ljust(drawing.size[1]))) for row in drawing.layers[0]]
 
-    def _rows(self, text: str, may_have_margins: bool) -> list[Row]:
+    def _rows(self, grid: str, text: str) -> list[Row]:
         notation = self._notation
         limits.GENRE_CELLS.enforce(len(text) // 40, "this drawing is as long as one of")
         if self._lattice != SQUARE:
             return staggered.rows_in(text, self._lattice, self._first)
-        if not ("lattice" in self._keys or notation.margins) and is_staggered(text.splitlines()):
+        has_margins = grid == "board" and bool(notation.margins) and not self._margins
+        text = tables.written_out(text, notation.signs)
+        if not ("lattice" in self._keys or notation.margins) and is_staggered(lines_of(text)):
             refuse_doubt(AS_HEXAGONS, row=0)
-        refuse_drawn_walls(text, may_have_margins and bool(notation.margins))
-        rows = rows_in(text)
-        if may_have_margins and notation.margins:
-            peeled = margins.peeled_lists if self._has_lists else margins.peeled
-            whole, (rows, self._margins) = rows, peeled(rows, notation.margins)
-            if not self._has_lists:
-                margins.require_a_clue(self._margins, notation.legends, whole)
-        elif notation.is_square and rows and len(rows[0].cells) != len(rows):
-            used = [index for index, row in enumerate(rows) if any(row.cells)] or [0, len(rows)]
-            inner = rows[used[0] : used[-1] + 1]  # a spreadsheet may add empty rows
-            compact = rows_in(text, is_compact=True) if " " in text or "|" in text else rows
-            rows = as_square(compact) or as_square(inner) or rows
+        refuse_drawn_walls(text, has_margins, notation.signs)
+        rows = self._peeled(text) if has_margins else self._whole(grid, text)
         require_rectangle(rows)
         if notation.defaults:
             self.boxes.add(boxes_in(text, rows))
+        return rows
+
+    def _whole(self, grid: str, text: str) -> list[Row]:
+        """The rows of a grid that has no margins round it."""
+        notation, size = self._notation, self._size
+        rows, kind = rows_in(text, signs=notation.signs), notation.symbols_in(grid)
+        if len(rows) == 1 and kind and PENCIL in kind.written_as and not (size and size[0] > 9):
+            rows = [as_pencil_marks(rows[0])]
+        if size and len(rows) == 1 and len(rows[0].cells) == math.prod(size):
+            return folded(rows[0], size[1])
+        if notation.is_square and rows and len(rows[0].cells) != len(rows):
+            used = [index for index, row in enumerate(rows) if any(row.cells)] or [0, len(rows)]
+            inner = rows[used[0] : used[-1] + 1]  # a spreadsheet may add empty rows
+            may_be_grouped = rows[0].text and (" " in text or "|" in text)
+            compact = rows_in(text, True, notation.signs) if may_be_grouped else rows
+            rows = as_square(compact) or as_square(inner) or rows
+        is_square = notation.is_square and len(rows) > 3 and as_square(rows)
+        if is_square or not may_have_spaces(notation, grid):
+            return rows
+        filled = tables.without_spaces(text, bool(size) or notation.is_square)
+        return rows if filled == text else rows_in(filled)
+
+    def _peeled(self, text: str) -> list[Row]:
+        notation = self._notation
+        whole = rows_in(text, signs=notation.signs)
+        if self._has_lists:
+            rows, self._margins = margins.peeled_lists(whole, notation.margins)
+            return rows
+        rows, around = margins.peeled(whole, notation.margins)
+        size, outer = ((len(x), len(x[0].cells)) for x in (rows, whole))
+        if self._size != size and margins.could_be_cells(notation, around, whole):
+            if self._size == outer:
+                return whole
+            cause = "the outer cells may be margins or part of the board"
+            advice = f"write 'size: {size_text(size)}' or 'size: {size_text(outer)}' above it"
+            refuse_doubt(f"{cause}; {advice}", row=whole[0].number)
+        margins.require_a_clue(around, notation.legends, whole)
+        if notation.may_be_oblong and size[0] != size[1] and not self._size:
+            cause = f"within its margins this is {size_text(size)}, and not square"
+            advice = f"if no margin is missing, write 'size: {size_text(size)}' above it"
+            refuse_doubt(f"{cause}; {advice}", row=whole[0].number)
+        self._margins = around
         return rows
 
     def _blank_board(self, sizes: dict[str, Size], grids: Mapping[str, list[Row]]) -> Board:
@@ -127,6 +177,15 @@ class Drawings:
         if not sizes and len(lengths) < 2:
             raise PuzzleError("the key 'board' is missing: a drawing, or a size such as 9x9")
         size = next(iter(sizes.values())) if sizes else (lengths[False], lengths[True])
+        if self._size and self._size != size and self._lattice == SQUARE:
+            with under_key("size"):
+                cause = "this gives the size {}, and the board is {}"
+                raise PuzzleError(cause.format(*map(size_text, (self._size, size))))
+        for side, along in self._margins.items() if not sizes else ():
+            if len(along) == 1 and " " in along[0][0]:
+                with under_key(side):
+                    cause = "this may be one list or several"
+                    refuse_doubt(f"{cause}; put commas between lists, or give the board's size")
         for grid, other in sizes.items():
             if other != size:
                 with under_key(grid):
@@ -152,10 +211,15 @@ class Drawings:
                 self._builder.put_regions(grid, labels)
             return
         shift: Any = 0.5 if self._notation.is_on_corners(grid) else 0
-        for number, row in enumerate(rows):
-            marks = enumerate(row.cells)
-            placed = [((number - shift, c - shift), x) for c, x in marks if x not in ". "]
-            self._put(grid, placed, row.number)
+        legend = self._notation.legends_on(self._lattice)[grid]
+        marks = Marks(self._notation, legend, grid, rows, bool(self._size))
+        self.warnings += marks.warnings
+        for key, spelt in (grid, marks.clues), (KNOWN, marks.known):
+            spelt = {mark: own for mark, own in spelt.items() if own != "."}
+            for number, row in enumerate(rows if spelt else ()):
+                cells = enumerate(row.cells)
+                placed = [((number - shift, c - shift), spelt[x]) for c, x in cells if x in spelt]
+                self._put(key, placed, row.number)
 
     def _read_margin(self, side: str) -> None:
         places, entries = self._blank.margin(side), self._margins[side]
@@ -186,6 +250,13 @@ class Drawings:
             if is_begun and not (kind.is_partial and kind.grid in keys):
                 advice = f", or write '{kind.grid}: {NONE}'" * kind.is_partial
                 refuse_doubt(f"this grid is missing; give each cell its region's letter{advice}")
+
+
+def may_have_spaces(notation: Notation, grid: str) -> bool:
+    """As empty cells. Regions, and a Hitori's numbers, fill their grids."""
+    symbols, regions = notation.symbols_in(grid), notation.regions_in(grid)
+    is_full = symbols and LABELS in symbols.written_as and not notation.is_square
+    return regions.is_partial if regions else not is_full
 
 
 def settings_in(notation: Notation, keys: Mapping[str, Any]) -> dict[str, int | None]:

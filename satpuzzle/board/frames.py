@@ -9,12 +9,12 @@ from satpuzzle.errors import PuzzleError, refuse_doubt
 from satpuzzle.files import lines_of
 
 
-def refuse_drawn_walls(text: str, has_margins: bool) -> None:
+def refuse_drawn_walls(text: str, has_margins: bool, signs: str) -> None:
     """Bars and rulers are skipped, so they must not be all that shows some regions."""
     if "|" not in text and "+" not in text:
         return
     lines = [(number, line) for number, line in enumerate(lines_of(text)) if line.strip()]
-    rulers = {n: line for n, line in lines if is_ruler(line, "|" in text)}
+    rulers = {n: line for n, line in lines if is_ruler(line, "|" in text, signs)}
     odd = [n for n, line in rulers.items() if re.search(r"\+ {2,}|(?<=\S) {2,}\+", line.strip())]
     bars = [(n, line.count("|")) for n, line in lines if n not in rulers]
     first, *_, last = [n for n, number in bars if number] * 2 or [0, 0]  # a margin has no bars

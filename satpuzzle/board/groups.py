@@ -44,8 +44,7 @@ def labels_in(
 
 def paths_in(text: str, kind: ClueKind, board: Board, may_scatter: bool) -> list[Group]:
     cells, lattice = set(board.cells), board.lattice
-    words = re.findall(r"[^\s,;]+", re.sub(r"\s*-\s*", "-", text.lower()))
-    paths = [_path(word, cells) for word in words if word != NONE]
+    paths = paths_over(text, cells)
     for one, other in (pair for path in paths for pair in pairwise(path)):
         step = f"{in_short(one)}-{in_short(other)}"
         if kind.draw == "border" and other not in lattice.beside(one):
@@ -54,6 +53,11 @@ def paths_in(text: str, kind: ClueKind, board: Board, may_scatter: bool) -> list
             advice = f"name every cell on the way, or add '{SCATTERED}: true' if it jumps"
             refuse_doubt(f"{step} skips some cells; {advice}")
     return paths
+
+
+def paths_over(text: str, places: Container[Cell]) -> list[Group]:
+    words = re.findall(r"[^\s,;]+", re.sub(r"\s*-\s*", "-", text.lower()))
+    return [_path(word, places) for word in words if word != NONE]
 
 
 def is_scattered(kind: ClueKind, board: Board) -> bool:

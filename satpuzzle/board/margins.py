@@ -4,15 +4,20 @@ import re
 from collections.abc import Mapping, Sequence
 
 from satpuzzle.board.rows import Row, require_rectangle
-from satpuzzle.errors import PuzzleError
+from satpuzzle.errors import PuzzleError, refuse_doubt
 from satpuzzle.families import settings
 from satpuzzle.language.clue_kinds import BLANKS, Legend
+from satpuzzle.language.notation import Notation
 from satpuzzle.words import counted, listed
 
 Margins = dict[str, list[tuple[str, int | None]]]
 """By side, the text for each row or column, with the line that it is on."""
 
-ALIASES = {"rows": "left", "columns": "top", "cols": "top"}
+ALIASES = {
+    f"{name}{ending}": side
+    for name, side in {"row": "left", "column": "top", "col": "top"}.items()
+    for ending in ("s", "", "_clues", "clues", "_hints", "hints", "_counts", "counts")
+}
 
 
 def entries(side: str, value: object, has_lists: bool) -> list[str]:
@@ -68,8 +73,40 @@ def peeled(rows: list[Row], sides: Sequence[str]) -> tuple[list[Row], Margins]:
     for side, row in ("top", rows[0]), ("bottom", rows[-1]):
         if side in sides:
             cells = _without_corners(row, len(body[0].cells), left, right, sides)
+            if left and cells == row.cells and cells[0] in BLANKS and _starts_over(row, inner[0]):
+                cause = f"the {side} margin is one clue short, if its first mark is the corner"
+                refuse_doubt(f"{cause}; give it a corner, and a mark a column", row=row.number)
             margins[side] = [(cell, row.number) for cell in cells]
     return body, margins
+
+
+def _starts_over(margin: Row, row: Row) -> bool:
+    """Whether the margin's first mark stands above the row's first, and not further right."""
+    return margin.ends[0] <= row.ends[0]
+
+
+def could_be_cells(notation: Notation, margins: Margins, whole: list[Row]) -> bool:
+    """Whether a drawing is as good a board without margins, with their clues in its outer cells.
+
+    Four empty corners are a sign of margins, unless a number is too large for what they leave.
+    """
+    legends, side = notation.legends, len(whole)
+    marks = {(key, text) for key, along in margins.items() for text, _ in along}
+    if any(len(row.cells) != len(whole[0].cells) for row in whole) or not all(
+        legends["board"].can_read(text) for _, text in marks
+    ):
+        return False
+    if not any(
+        legends[key].can_read(x) and legends[key].read(x) != legends["board"].read(x)
+        for key, x in marks
+    ):
+        return False  # as in Kakuro, where they mean the same either way
+    numbers = [int(x) for row in whole for x in row.cells if x.isdecimal() and len(x) < 9]
+    most = max(numbers, default=0) if notation.symbols_in("board") else 0
+    if most > side or (notation.is_square and side != len(whole[0].cells)):
+        return False
+    has_boxes = notation.defaults and any(side % n == 0 for n in range(2, side))
+    return len(margins) < 4 or bool(has_boxes) or most > side - 2
 
 
 def require_a_clue(margins: Margins, legends: Mapping[str, Legend], rows: list[Row]) -> None:
@@ -123,7 +160,7 @@ def peeled_lists(rows: list[Row], sides: Sequence[str]) -> tuple[list[Row], Marg
 
 
 def _trailing_marks(row: Row) -> int:
-    numbered = [index for index, cell in enumerate(row.cells) if cell.isdecimal()]
+    numbered = [index for index, cell in enumerate(row.cells) if cell[:1].isdecimal()]
     return len(row.cells) - 1 - max(numbered, default=-1)
 
 

@@ -41,7 +41,7 @@ def problems_of_shape(notation: Notation, board: Board) -> Iterator[str]:
     }
     for cause in filter(needs.get, needs) if board.lattice != SQUARE else ():
         yield f"{notation.name} cannot lie on {board.lattice.name}s, as {cause}"
-    if notation.is_square and board.size[0] != board.size[1]:
+    if notation.is_square and not notation.may_be_oblong and board.size[0] != board.size[1]:
         yield f"a {notation.name} is square, and this is {size_text(board.size)}"
 
 

@@ -12,10 +12,11 @@ from satpuzzle.words import counted
 
 NO_CELL = " "
 """A place between or beside hexagons or triangles."""
+BARS = "|¦\N{BOX DRAWINGS LIGHT VERTICAL}┃║┆┊╎"
+WRITTEN_BLANK = re.compile("[-._?\N{MIDDLE DOT}]")
 
-_BARS = str.maketrans(dict.fromkeys("|\N{BOX DRAWINGS LIGHT VERTICAL}┃║", " "))
+_BARS = str.maketrans(dict.fromkeys(BARS, " "))
 _RULER = re.compile(r"[-+=:|\s\u2500-\u257f]++")
-_WRITTEN_BLANK = re.compile(r"[-._?]")
 
 
 class Row(NamedTuple):
@@ -41,24 +42,26 @@ class Row(NamedTuple):
         return ends[self.skipped :][: len(self.cells)]
 
 
-def is_ruler(line: str, has_bars: bool) -> bool:
-    """A line of dashes alone may be a row of empty cells, unless bars rule the grid too."""
+def is_ruler(line: str, has_bars: bool, signs: str = "") -> bool:
+    """Dashes, and the `signs` of clues, may be a row of cells, unless bars rule the grid too."""
     if not _RULER.fullmatch(line):
         return False
-    return bool(re.search(r"--[+|]|[+|]:?--|\+-|-\+|==|[\u2500\u2501\u2550]", line)) or (
-        has_bars and "|" not in line and "---" in line
-    )
+    if has_bars and "|" not in line and re.search("--|==", line):
+        return True
+    if signs and set(line) <= {*signs, "-", " ", "|"} and not set(line).isdisjoint(signs):
+        return False
+    return bool(re.search(r"--[+|]|[+|]:?--|\+-|-\+|==|[─━═┄┈╌]", line))
 
 
-def rows_in(text: str, is_compact: bool = False) -> list[Row]:
+def rows_in(text: str, is_compact: bool = False, signs: str = "") -> list[Row]:
     """Without spaces in any row, or if `is_compact`, each character is a cell."""
-    has_bars, has_blanks = "|" in text, bool(_WRITTEN_BLANK.search(text))
+    has_bars, has_blanks = "|" in text, bool(WRITTEN_BLANK.search(text))
     lines = [
         (number, line)
         for number, line in enumerate(
             lines_of(dedent(text) if has_blanks and "\t" in text else text)
         )
-        if line.strip(' "') and not is_ruler(line, has_bars)
+        if line.strip(' "') and not is_ruler(line, has_bars, signs)
     ]
     joined = "\n".join(line for _, line in lines)
     separator = next((sign for sign in ",;" if sign in joined), None)
@@ -97,10 +100,22 @@ def as_square(rows: list[Row]) -> list[Row] | None:
     """The rows if they form a square, or the square that stands on one line."""
     if len(rows) > 1:
         return rows if all(len(row.cells) == len(rows) for row in rows) else None
-    (number, cells, *_), side = rows[0], math.isqrt(len(rows[0].cells))
-    if side < 4 or side * side != len(cells):
-        return None
-    return [Row(number, cells[start : start + side]) for start in range(0, side * side, side)]
+    side = math.isqrt(len(rows[0].cells))
+    return folded(rows[0], side) if side >= 4 and side * side == len(rows[0].cells) else None
+
+
+def folded(row: Row, width: int) -> list[Row]:
+    """The rows of a board that stands on one line."""
+    return [Row(row.number, row.cells[at : at + width]) for at in range(0, len(row.cells), width)]
+
+
+def as_pencil_marks(row: Row) -> Row:
+    """A line with a character for each digit of each cell has a word for each cell instead."""
+    side = round(len(row.cells) ** (1 / 3))
+    if side not in (6, 9) or side**3 != len(row.cells):  # 64 characters are an 8x8 board
+        return row
+    words = ["".join(row.cells[at : at + side]) for at in range(0, side**3, side)]
+    return Row(row.number, words)
 
 
 def require_rectangle(rows: list[Row]) -> None:

@@ -1,4 +1,8 @@
-"""The built-in genres: the files in this folder."""
+"""The built-in genres: the files in this folder.
+
+Their names and link types are found in the text, since to check every genre would take longer
+than most puzzles do.
+"""
 
 import re
 from functools import cache
@@ -16,9 +20,10 @@ def names() -> list[str]:
 
 
 def find(word: str) -> str | None:
-    """The genre's name, from one in any letter case and with or without its hyphen."""
-    bare = re.sub(r"[\s_-]", "", word.lower())
-    return next((name for name in names() if name.replace("-", "") == bare), None)
+    """The genre's name, from that or an alias, in any letter case and with or without hyphens."""
+    bare = _bare(word)
+    own = next((name for name in names() if _bare(name) == bare), None)
+    return own or next((name for x, name in _spellings().items() if _bare(x) == bare), None)
 
 
 def named(word: str) -> str:
@@ -27,15 +32,10 @@ def named(word: str) -> str:
     return name
 
 
-def mentioned_in(title: str) -> str | None:
-    """The genre that some words name, such as "My first Star Battle"."""
-    found = _any_name().search(title)
-    return found and find(found[0])
-
-
-@cache
-def _any_name() -> re.Pattern[str]:
-    return re.compile(rf"\b(?:{'|'.join(names()).replace('-', '[ -]?')})(?=s?\b)", re.IGNORECASE)
+def mentioned_in(title: str) -> tuple[list[str], str]:
+    """The genres that some words name, such as "My first Star Battle"; and the other words."""
+    found = [named(word) for word in _any_name().findall(title)]
+    return list(dict.fromkeys(found)), _any_name().sub(" ", title)
 
 
 @cache
@@ -44,6 +44,24 @@ def text_of(name: str) -> str:
 
 
 def with_link_type(link_type: str) -> str | None:
-    """Found in the text, since to check every genre would take longer than most puzzles do."""
-    line = re.compile(rf'^types = .*"{re.escape(link_type)}"', re.MULTILINE)
-    return next((name for name in names() if line.search(text_of(name))), None)
+    return next((name for name in names() if link_type in _listed(name, "types")), None)
+
+
+def _listed(name: str, key: str) -> list[str]:
+    line = re.search(rf"^{key} = \[.*", text_of(name), re.MULTILINE)
+    return re.findall('"([^"]+)"', line[0]) if line else []
+
+
+def _bare(word: str) -> str:
+    return re.sub(r"[\s_-]", "", word.lower())
+
+
+@cache
+def _spellings() -> dict[str, str]:
+    return {word: name for name in names() for word in (name, *_listed(name, "aliases"))}
+
+
+@cache
+def _any_name() -> re.Pattern[str]:
+    words = "|".join(sorted(_spellings(), key=len, reverse=True))
+    return re.compile(rf"\b({re.sub('[ -]', '[ -]?', words)})s?\b", re.IGNORECASE | re.ASCII)

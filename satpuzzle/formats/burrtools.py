@@ -8,9 +8,7 @@ import zlib
 from collections.abc import Mapping
 from functools import partial
 from typing import Any, NamedTuple
-from xml.etree.ElementTree import Element, ParseError
-
-from defusedxml import ElementTree
+from xml.etree.ElementTree import Element
 
 from satpuzzle import limits
 from satpuzzle.errors import PuzzleError, from_source
@@ -18,6 +16,7 @@ from satpuzzle.families import puzzle_from, settings
 from satpuzzle.families.base import Puzzle
 from satpuzzle.families.tiling.colours import NAMES, PLAIN
 from satpuzzle.files import text_of
+from satpuzzle.formats import xml_file
 from satpuzzle.formats.entry import Entry
 from satpuzzle.geometry.cells import size_text
 from satpuzzle.geometry.lattice import Lattice
@@ -102,13 +101,9 @@ def _parsed(data: bytes) -> Element:
         if data.startswith(b"\x1f\x8b"):
             data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(limits.UNPACKED.most + 1)
             limits.UNPACKED.enforce(len(data), "unpacked, it has at least")
-        return ElementTree.fromstring(text_of(data).lstrip())
-    except ParseError as error:
-        raise PuzzleError("not valid XML", line=error.position[0]) from None
-    except PuzzleError:
-        raise
-    except (OSError, EOFError, zlib.error, ValueError, LookupError):
-        raise PuzzleError("not a BurrTools file: its packing or its XML cannot be read") from None
+    except (OSError, EOFError, zlib.error):
+        raise PuzzleError("not a BurrTools file: its packing cannot be read") from None
+    return xml_file.parsed(text_of(data))
 
 
 def _tiling(

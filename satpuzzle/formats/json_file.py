@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -12,13 +12,16 @@ from satpuzzle.families.base import Puzzle
 from satpuzzle.families.clues.puzzle import Clues
 from satpuzzle.formats import genre_file
 from satpuzzle.formats.entry import Entry, numbered
+from satpuzzle.formats.programs import data
 from satpuzzle.toml_text import Origin
+from satpuzzle.words import quoted
 
 FORMAT, VERSION = "satpuzzle board", 1
 
 
 def looks_like(text: str) -> bool:
-    return bool(re.match(r'[\s[]*+\{\s*+"', text))
+    """Arrays of numbers or strings are plain grids."""
+    return bool(re.match(r'[\s[]*+\{\s*+"(?:[^"\n]*+"\s*+:|[^"]*+$)', text))
 
 
 def as_data(puzzle: Puzzle) -> dict[str, Any]:
@@ -36,28 +39,38 @@ def json_lines(puzzle: Puzzle) -> Iterator[str]:
 
 
 def read(text: str, name: str, overrides: Mapping[str, Any]) -> list[Entry]:
-    """One board, or one on each line."""
-    lines = [(number, line) for number, line in enumerate(text.split("\n")) if line.strip()]
-    is_list = len(lines) > 1 and all(line.startswith("{") for _, line in lines)
-    parts = lines if is_list else [(0, text)]
+    """One board, a list of boards, or one on each line."""
+    lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
+    parts: Sequence[tuple[int | None, Any]] = [(None, text)]
+    if len(lines) > 1 and all(line.startswith("{") for _, line in lines):
+        parts = lines
+    elif text.lstrip().startswith("["):
+        listed = _parsed(text) or [None]
+        are_cells = all(map(data.is_cell, listed))
+        parts = [(None, x) for x in ([{"board": listed}] if are_cells else listed)]
     return [
         Entry(title, partial(_load, *part, title, name, overrides))
         for part, title in zip(parts, numbered(name, len(parts)))
     ]
 
 
-def _load(above: int, text: str, title: str, source: str, overrides: Mapping[str, Any]) -> Puzzle:
+def _load(
+    line: int | None, part: Any, title: str, source: str, overrides: Mapping[str, Any]
+) -> Puzzle:
     with from_source(source):
         try:
-            return _puzzle(object_in(text), source, overrides).named(title)
+            found = object_in(part) if isinstance(part, str) else _as_object(part)
+            return _puzzle(found, source, overrides).named(title)
         except PuzzleError as error:
-            error.line = error.line if error.source or title == source else above + 1
+            error.line = error.line if error.source or line is None else line
             raise
 
 
-def _puzzle(data: Mapping[str, Any], name: str, overrides: Mapping[str, Any]) -> Puzzle:
+def _puzzle(found: Mapping[str, Any], name: str, overrides: Mapping[str, Any]) -> Puzzle:
     """A result of `generate --json` has the board inside it."""
-    keys = dict(data["board"] if isinstance(data.get("board"), Mapping) else data)
+    keys = dict(found["board"] if isinstance(found.get("board"), Mapping) else found)
+    if keys.keys().isdisjoint(["format", "kind"]):
+        return data.read(found, name, overrides)
     if keys.pop("format", None) != FORMAT:
         raise PuzzleError("this JSON is not a board as `export --format json` writes it")
     if (version := settings.whole("version", keys.pop("version", None))) > VERSION:
@@ -84,18 +97,25 @@ def _board(keys: dict[str, Any], name: str) -> Puzzle:
 
 
 def object_in(text: str) -> Mapping[str, Any]:
+    return _as_object(_parsed(text))
+
+
+def _as_object(found: object) -> Mapping[str, Any]:
+    if not isinstance(found, Mapping):
+        raise PuzzleError(f"expected a JSON object, not {quoted(found)}")
+    return found
+
+
+def _parsed(text: str) -> Any:
     try:
-        found = json.loads(text, object_pairs_hook=_without_repeats)
+        return json.loads(text, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
         cause = f"{error.msg.removesuffix(' at')} at column {error.colno}"
         raise PuzzleError(f"not one JSON object: {cause}", line=error.lineno) from None
     except PuzzleError:
         raise
     except (ValueError, RecursionError):
-        found = None
-    if not isinstance(found, Mapping):
-        raise PuzzleError("not one JSON object; several go one on each line, with no list")
-    return found
+        raise PuzzleError("this JSON is nested too deeply, or has too long a number") from None
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

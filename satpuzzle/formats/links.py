@@ -1,48 +1,56 @@
-"""Links: those of puzz.link, and game IDs. They are only parsed, never opened."""
+"""Links, game IDs and other puzzles on one line. They are only parsed, never opened."""
 
 import math
 import re
 from collections.abc import Mapping
 from typing import Any
+from urllib.parse import unquote
 
 from satpuzzle import catalogue
 from satpuzzle.errors import PuzzleError, refuse_doubt
 from satpuzzle.families.base import Puzzle
 from satpuzzle.families.clues import link as clue_link
 from satpuzzle.families.clues.puzzle import Clues
-from satpuzzle.formats import game_ids
+from satpuzzle.formats import programs
 from satpuzzle.formats.cell_runs import expanded, rows_of, size_of
 from satpuzzle.formats.genre_file import genre_named, overridden
+from satpuzzle.formats.programs import game_ids, sudoku
 from satpuzzle.geometry.cells import Size
 from satpuzzle.words import quoted
 
-_ANY = re.compile(
-    r"\s*+(https?://|[0-9]++(x[0-9]|j)[a-z0-9]*+(:|#|%23)|[0-9]++[a-z]*+:([0-9]*+/){3})\S*+\s*+",
-    re.IGNORECASE,
+_WEB = r"https?://|(?:www\.)?(?:puzz\.link|pzv\.jp)/"
+_PUZZ_LINK = (
+    rf"(?:{_WEB})[^?#]*+\?(?:\w++=[^&/]*+&)*+([a-z0-9-]++)(?:_edit|_play)?/(v:[^/]*+/)?(?:([a-z]++)/)?"
+    r"([0-9]{1,9})/([0-9]{1,9})(?:/([^&?#]*?)/?)?(?:[&?#]\w++=[^/]*+)?#?"
 )
-_PUZZ_LINK = re.compile(
-    r"https?://[^?#]*+\?(?:type=editor&)?([a-z0-9]++)(?:_edit|_play)?/(v:[^/]*+/)?(?:([a-z]++)/)?"
-    r"([0-9]{1,9})/([0-9]{1,9})(?:/(.*?)/?)?",
-    re.IGNORECASE,
-)
-_PIECE = re.compile(r"[?/][0-9]++/[0-9]|[0-9]x[0-9]\w{0,20}:\S|[0-9]:([0-9]*+/){3}")
+_PIECE = r"[?/][0-9]++/[0-9]|[0-9]x[0-9]\w{0,20}:\S|[0-9]:([0-9]*+/){3}"
 
 
 def looks_like(text: str) -> bool:
-    return bool(_ANY.fullmatch(text))
+    is_link = re.fullmatch(rf"(?:{_WEB}|{game_ids.BARE})\S*+", text := text.strip(), re.IGNORECASE)
+    return bool(is_link or programs.code_for(text))
 
 
 def is_in(text: str) -> bool:
     """Whether the text has the size of a board as a link or a game ID writes it."""
-    return bool(_PIECE.search(text))
+    return bool(re.search(_PIECE, text))
 
 
 def read(text: str, name: str, **keys: Any) -> Puzzle:
-    from urllib.parse import unquote
-
     text = text.strip()
-    if not (link := _PUZZ_LINK.fullmatch(text) or _PUZZ_LINK.fullmatch(unquote(text))):
-        return game_ids.read(unquote(text), name, keys)
+    for spelling in text, unquote(text):
+        if link := re.fullmatch(_PUZZ_LINK, spelling, re.IGNORECASE):
+            return _puzz_link(link, name, keys)
+    if code := programs.code_for(text):
+        return code.read(text).puzzle(name, keys)
+    if file := programs.file_for("", unquote(text).partition("?")[2]):
+        return file.read(text)[0](name, keys)
+    if not game_ids.looks_like(unquote(text)) and (sketch := sudoku.in_link(text)):
+        return sketch.puzzle(name, keys)
+    return game_ids.read(unquote(text), name, keys)
+
+
+def _puzz_link(link: re.Match[str], name: str, keys: Mapping[str, Any]) -> Puzzle:
     link_type, variant, flags, width, height, body = link.groups("")
     link_type, size = link_type.lower(), size_of(width, height)
     if (

@@ -42,14 +42,17 @@ def _without_underline(found: re.Match[str]) -> str:
 def without_tables(lines: list[str], every: bool = False) -> Iterator[str | None]:
     """A table's rows with commas between their cells, and None for a line that only rules it.
 
-    Unless `every`, bars stay where they may draw boxes: in a table with no rule and no empty cell.
+    Unless `every`, that is only for Markdown's tables, whose second line is their rule.
     """
     top = 1
     for is_table, group in groupby(lines, lambda line: bool(_TABLE_ROW.fullmatch(line))):
         run = list(group)
         rows = [_cells(line) for line in run] if is_table else []
+        if len(set(map(len, rows))) > 1 and len({line.count("|") for line in run}) == 1:
+            whole = [[x.strip() for x in line.strip()[1:-1].split("|")] for line in run]
+            rows = whole if len(set(map(len, rows[:1] + rows[2:]))) > 1 else rows  # lists in cells
         has_rule = len(rows) > 1 and all(map(_RULE_CELL.fullmatch, rows[1])) and " - " not in run[1]
-        if rows and (every or has_rule or not all(map(all, rows))):
+        if rows and (every or has_rule):
             yield from _table(rows, top)
         else:
             yield from (None if every and _BOX_RULE.fullmatch(line) else line for line in run)
@@ -61,7 +64,11 @@ def _cells(line: str) -> list[str]:
     fields = line.strip()[1:-1].split("|")
     if len(fields) == 1 and len(fields[0].split()) == 1:
         return list(fields[0].strip())
-    return [cell.replace("\\", "") for field in fields for cell in field.split() or [""]]
+    return [
+        re.sub(r"\\(?=[^\w\s])|\*\*(?=\w)|(?<=\w)\*\*", "", cell)
+        for field in fields
+        for cell in field.split() or [""]
+    ]
 
 
 def _table(rows: list[list[str]], top: int) -> Iterator[str | None]:

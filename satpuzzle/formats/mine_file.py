@@ -10,6 +10,7 @@ from satpuzzle.geometry.cells import size_text
 from satpuzzle.geometry.drawing import read_rectangle
 
 _HEADER = re.compile(r"\A(\s*+)([0-9]{1,9})x([0-9]{1,9})x([0-9]{1,9})[ \t]*+$", re.MULTILINE | re.I)
+_FOOTER = re.compile(r"(?im)^.*?[a-egi-z]{2}")
 _LEGEND = dict.fromkeys("Hh?", ".") | dict.fromkeys("Ff", "*") | {d: d for d in "012345678"}
 
 
@@ -22,8 +23,11 @@ def read(text: str, name: str, overrides: Mapping[str, Any]) -> Clues:
     if header is None:
         raise PuzzleError("expected WIDTHxHEIGHTxMINES on the first line")
     width, height, mines = map(int, header.groups()[1:])
+    rows = text[header.end() :]
+    if (footer := _FOOTER.search(rows)) and len(rows[: footer.start()].split()) == height:
+        rows = rows[: footer.start()]  # the program may sign the file
     with as_whole_file():
-        drawing = read_rectangle(header[1] + text[header.end() :], _LEGEND, "use a digit, H or F")
+        drawing = read_rectangle(header[1] + rows, _LEGEND, "use a digit, H or F")
     if drawing.size != (height, width):
         cause = f"the board below is {size_text(drawing.size[::-1])}, width first"
         raise PuzzleError(cause, line=header[1].count("\n") + 1)

@@ -1,6 +1,7 @@
 """From anything that names puzzles to the puzzles: a file, "-", a short name, or pasted text."""
 
 import os
+import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
@@ -18,7 +19,16 @@ from satpuzzle.files import (
     named_text,
     pasted_text,
 )
-from satpuzzle.formats import genre_file, json_file, links, mine_file, opb, short_name, toml_file
+from satpuzzle.formats import (
+    genre_file,
+    json_file,
+    links,
+    mine_file,
+    opb,
+    programs,
+    short_name,
+    toml_file,
+)
 from satpuzzle.formats.entry import Entry, numbered
 from satpuzzle.words import counted, nearest, quoted
 
@@ -123,6 +133,8 @@ def _entries(source: Puzzle | Location, overrides: Mapping[str, Any]) -> list[En
                 return [Entry(source, partial(_link, source, overrides))]
             if short_name.looks_like(source):
                 return short_name.read(source, overrides)
+            if board := _as_board(source, overrides):
+                return _from_text(source, board, overrides)
             if source != STANDARD_INPUT and (
                 meant := nearest(source, short_name.known_names(), 0.9)
             ):
@@ -136,6 +148,16 @@ def _entries(source: Puzzle | Location, overrides: Mapping[str, Any]) -> list[En
     name, text = named_text(source, limit)
     with from_source(name):
         return _from_text(name, text, overrides)
+
+
+def _as_board(word: str, overrides: Mapping[str, Any]) -> str | None:
+    """The text of a board that is given as the argument, with any "/" between its rows."""
+    if len(word) < 5 or re.search(r"\.[a-z]{2,8}$", word):
+        return None
+    from satpuzzle.formats import plain
+
+    rows = word.replace("/", "\n") if len(set(map(len, word.split("/")))) == 1 else word
+    return pasted_text(rows, limits.PUZZLE_FILE) if plain.is_board(word, overrides) else None
 
 
 class Reader(NamedTuple):
@@ -160,7 +182,8 @@ def _readers() -> Iterator[Reader]:
 
 def _from_text(name: str, text: str, overrides: Mapping[str, Any]) -> list[Entry]:
     """A file's suffix decides its format, or else its text does. What is left is a plain grid."""
-    if name.lower().endswith(".json") or json_file.looks_like(text):
+    is_array = text.lstrip().startswith("[")
+    if (name.lower().endswith(".json") and not is_array) or json_file.looks_like(text):
         return json_file.read(text, name, overrides)
     readers = () if name.lower().endswith(".txt") else _readers()  # which import their families
     if reader := next((r for r in readers if name.lower().endswith(r.suffix)), None):
@@ -168,15 +191,29 @@ def _from_text(name: str, text: str, overrides: Mapping[str, Any]) -> list[Entry
     from satpuzzle.formats import markup, plain
 
     raw, text = text, markup.unquoted(text)
+    if json_file.looks_like(text):
+        return json_file.read(text, name, overrides)
+    if file := programs.file_for(name, text):
+        loads = file.read(text)
+        names = numbered(name, len(loads))
+        return [
+            Entry(x, partial(_sourced, load, name, x, overrides)) for load, x in zip(loads, names)
+        ]
     if text.lstrip().startswith(("<?xml", "<puzzle")):
         return _burrtools(name, text.encode(errors="replace"), overrides)
     if plain.has_links(text):
         is_plain = links.looks_like(text.rstrip().rpartition("\n")[2])
     else:
-        is_plain = not toml_file.looks_like(text) and plain.names_its_board(text, overrides)
+        is_named = not toml_file.looks_like(text) and plain.names_its_board(text, name, overrides)
+        is_plain = is_named or is_array
     if not is_plain and (reader := next((r for r in _readers() if r.recognises(text)), None)):
         return _each(_guess, reader, text, name, overrides)
     return plain.read(raw, name, overrides)
+
+
+def _sourced(load: programs.Load, source: str, name: str, overrides: Mapping[str, Any]) -> Puzzle:
+    with from_source(source):
+        return load(name, overrides)
 
 
 def _each(

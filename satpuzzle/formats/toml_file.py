@@ -14,7 +14,13 @@ _KIND = re.compile(r'(?m)^kind = "(chess|clues|grid|tiling)"$')
 
 
 def looks_like(text: str) -> bool:
-    return has_key(text, "(kind|board)") or bool(re.search(r"""(?mi)^ *+rule *+= *+["'[]""", text))
+    """A lone `board = [...]` may as well be an array from a program, and is read as that."""
+    is_array = text.count("=") == 1 and re.search(
+        r"=[^\n[{]{0,30}[\[{](?!\s*+[0-9]++,\s*+[0-9]++\s*+\])", text
+    )
+    return (has_key(text, "(kind|board)") and not is_array) or bool(
+        re.search(r"""(?mi)^ *+rule *+= *+["'[]""", text)
+    )
 
 
 def documents(text: str) -> list[tuple[int, str]]:

@@ -2,6 +2,7 @@
 
 from satpuzzle.families.base import Puzzle
 from satpuzzle.families.clue_board import ClueBoard
+from satpuzzle.formats.plain.doubts import may_have_labels
 from satpuzzle.formats.plain.minesweeper import may_have_headings
 from satpuzzle.formats.toml_file import toml_lines
 from satpuzzle.geometry.cells import size_text
@@ -28,7 +29,12 @@ def puzzle_text(puzzle: Puzzle, genre_file: str | None = None) -> str:
     board, grids = keys.pop("board"), {key: x for key, x in keys.items() if "\n" in x}
     lines = [f"{key}: {x}\n" for key, x in keys.items() if key not in grids]
     is_narrow = min(puzzle.size) <= 2 and puzzle.board.lattice == SQUARE
-    if "\n" not in board or is_narrow:  # where a row could be read as a size
+    is_headed = (
+        "\n" in board
+        and puzzle.board.lattice == SQUARE
+        and may_have_labels([row.split() for row in board.splitlines()])
+    )
+    if "\n" not in board or is_narrow or is_headed:  # where a row could be read as something else
         lines.append(f"size: {size_text(puzzle.size)}\n")
     lines += [board] * ("\n" in board)
     return "".join([*lines, *(f"{key}:\n{grid}" for key, grid in grids.items())])

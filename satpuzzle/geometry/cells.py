@@ -94,3 +94,28 @@ def places_beside(side: str, size: Size) -> list[Cell]:
     if side in ("top", "bottom"):
         return [(-1 if side == "top" else height, column) for column in range(width)]
     return [(row, -1 if side == "left" else width) for row in range(height)]
+
+
+def neighbours_in(size: Size) -> list[list[tuple[Cell, Cell]]]:
+    """The pairs of cells side by side, and then those one above the other."""
+    rows, columns = size
+    across = [((r, c), (r, c + 1)) for r, c in box((rows, columns - 1))]
+    return [[*across], [((r, c), (r + 1, c)) for r, c in box((rows - 1, columns))]]
+
+
+def regions_of(size: Size, borders: set[tuple[Cell, Cell]]) -> dict[Cell, str]:
+    """A label for each cell. Two share one if no border parts them."""
+    joined: dict[Cell, list[Cell]] = {cell: [] for cell in box(size)}
+    for one, other in (
+        pair for pairs in neighbours_in(size) for pair in pairs if pair not in borders
+    ):
+        joined[one].append(other)
+        joined[other].append(one)
+    labels: dict[Cell, str] = {}
+    for number, start in enumerate(joined):
+        rim = [start]
+        for cell in rim:
+            if cell not in labels:
+                labels[cell] = str(number)
+                rim += joined[cell]
+    return labels

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from operator import attrgetter
 from typing import Any
 
+from satpuzzle.board.known import CROSSES, is_line
 from satpuzzle.families.picture import Picture
 from satpuzzle.geometry.lattices import SQUARE
 from satpuzzle.grid.grounding import Grounding
@@ -53,4 +54,21 @@ class GridPicture(Picture):
 
 def picture_of(grounding: Grounding, known: Mapping[Term, int] | None = None) -> GridPicture:
     """The board, with as much of an answer as is known."""
-    return GridPicture.of(scene_of(grounding, known or {}))
+    return GridPicture.of(scene_of(grounding, known) if known else _as_given(grounding))
+
+
+def _as_given(grounding: Grounding) -> Scene:
+    """With what the board itself shows of the answer."""
+    unknowns = {x for answer in grounding.answers.values() for x in answer.values()}
+    given = grounding.known
+    settled = {x.number: x.values[0] for x in given if x.number in unknowns and not x.values[1:]}
+    scene = scene_of(grounding, settled)
+    is_partition = "parts" in scene.asks_for  # where a border is drawn, and a joint is crossed
+    for place, number, values, _ in given:
+        if is_line(place):
+            scene.crossed |= {place} if any(values) == is_partition else set()
+        elif number not in settled:
+            scene.pencilled[place] = list(map(str, values))
+        elif place not in scene.found:
+            scene.pencilled[place] = [CROSSES[0]]
+    return scene

@@ -12,8 +12,9 @@ from satpuzzle.errors import LimitError, PuzzleError, refuse_doubt, under_key
 from satpuzzle.geometry.cells import Cell
 from satpuzzle.geometry.lattice import Point
 from satpuzzle.grid import drawable
+from satpuzzle.grid.known import Known, known_in
 from satpuzzle.language.clue_kinds import ClueKind
-from satpuzzle.language.genre import AnswerKind, Expression, Genre, Rule
+from satpuzzle.language.genre import KNOWN_INPUT, AnswerKind, Expression, Genre, Rule
 from satpuzzle.language.operators import Operators, is_truth, number, whole
 from satpuzzle.language.syntax import OPERATOR, OWN, WORD
 from satpuzzle.language.terms import (
@@ -38,6 +39,8 @@ from satpuzzle.language.values import (
 from satpuzzle.language.words import Words
 from satpuzzle.watch import Watch
 
+DIVIDED = "each border lies between two different parts"
+
 Value = TypeVar("Value", bound=Number)
 
 
@@ -45,8 +48,8 @@ class Fact(NamedTuple):
     """One thing that a solution must make true."""
 
     truth: Truth
-    rule: Rule | None
-    """None for what a partition asks of itself."""
+    rule: Rule | str
+    """Only a sentence, for what a partition asks of itself and for what the board knows."""
     values: tuple[Any, ...]
     """Of the rule's variables."""
     place: Point | None
@@ -97,6 +100,7 @@ class Grounding:
             return None
         changed = {name for name, values in new.clues.items() if values != old.clues[name]}
         changed |= {x.name for x in genre.clues.values() if _is_reordered(x, old, new)}
+        changed |= {KNOWN_INPUT} if new.known != old.known else set()
         if new.settings != old.settings:
             changed |= {*genre.settings, *genre.defaults}
         return changed if changed.isdisjoint(genre.answers_inputs) else None
@@ -155,14 +159,10 @@ class Grounding:
         if None in self._facts:
             self._ops.watch = watch
             try:
-                for index, rule in enumerate([None, *self.genre.rules]):
-                    if self._facts[index] is None:
-                        facts = (
-                            self._facts_of(rule, self._instances[index])
-                            if rule
-                            else self._of_partitions()
-                        )
-                        self._truths[index], self._facts[index] = [x.truth for x in facts], facts
+                for index, facts in enumerate(self._facts):
+                    if facts is None:
+                        facts = self._facts[index] = self._facts_at(index)
+                        self._truths[index] = [fact.truth for fact in facts]
             finally:
                 self._ops.watch = Watch()
                 self._ops.start_afresh()
@@ -200,6 +200,10 @@ class Grounding:
                     shown |= {c: self._plain(number(at(c), "show")) for c in self.words.cells}
         return shown
 
+    @cached_property
+    def known(self) -> list[Known]:
+        return list(known_in(self.board, self.answers, self.shown)) if self.board.known else []
+
     def worked_out(self, expression: Expression, *arguments: Any) -> Any:
         """Its value for these values of its variables, if it has any."""
         self.answers  # noqa: B018  # which puts the answers in scope
@@ -215,8 +219,8 @@ class Grounding:
 
     def sentence(self, fact: Fact, value_of: Callable[[Term], int | None]) -> str:
         """The rule's own words for this instance of it."""
-        if fact.rule is None:
-            return "each border lies between two different parts"
+        if isinstance(fact.rule, str):
+            return fact.rule
         pieces = []
         for piece in fact.rule.say:
             if isinstance(piece, Expression):
@@ -228,9 +232,16 @@ class Grounding:
             pieces.append(piece)
         return "".join(pieces)
 
-    def _of_partitions(self) -> list[Fact]:
-        parts = (x for name, x in self.answers.items() if self.genre.answers[name].is_partition)
-        return [fact for x in parts for fact in self._split(self.words._divided(x), None, (None,))]
+    def _facts_at(self, index: int) -> list[Fact]:
+        """In the order of the genre's `rules_inputs`."""
+        if 0 < index <= len(self.genre.rules):
+            return self._facts_of(self.genre.rules[index - 1], self._instances[index])
+        if index:
+            truths = [(self._ops.contains(x.number, Seq(x.values)), x.sentence) for x in self.known]
+        else:
+            parts = (x for name, x in self.answers.items() if self.genre.answers[name].is_partition)
+            truths = [(self.words._divided(x), DIVIDED) for x in parts]
+        return [fact for truth, say in truths for fact in self._split(truth, say, (None,))]
 
     def _facts_of(self, rule: Rule, known: Instances) -> list[Fact]:
         facts: list[Fact] = []
@@ -263,7 +274,7 @@ class Grounding:
             return [Fact(truth, rule, values, None)]
         return list(self._split(truth, rule, values))
 
-    def _split(self, whole: Truth, rule: Rule | None, values: tuple[Any, ...]) -> Iterator[Fact]:
+    def _split(self, whole: Truth, rule: Rule | str, values: tuple[Any, ...]) -> Iterator[Fact]:
         """Each part of an `and` is a fact of its own, however often definitions repeat it."""
         waiting: list[tuple[Truth, Point | None]] = [(whole, None)]
         seen: set[Term] = set()

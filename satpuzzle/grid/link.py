@@ -13,7 +13,15 @@ from satpuzzle.board.builder import BoardBuilder
 from satpuzzle.board.drawings import settings_in
 from satpuzzle.errors import PuzzleError
 from satpuzzle.families import settings
-from satpuzzle.geometry.cells import Cell, Size, box, in_short, places_beside
+from satpuzzle.geometry.cells import (
+    Cell,
+    Size,
+    box,
+    in_short,
+    neighbours_in,
+    places_beside,
+    regions_of,
+)
 from satpuzzle.geometry.lattices import SQUARE
 from satpuzzle.grid.codecs import BITS, CODECS, KAKURO_MARGIN, Body
 from satpuzzle.grid.puzzle import Grid
@@ -50,13 +58,7 @@ class LinkReader:
     def board(self, genre: Genre) -> Board:
         """Under the link's own rules, or others that read the same marks."""
         builder = BoardBuilder(genre, Board.empty(genre, self._size))
-        for key, tokens in self._tokens.items():
-            if genre.regions_in(key):
-                builder.put_regions(key, tokens)
-            else:
-                builder.put(key, tokens.items())
-        for key, paths in self._paths.items():
-            builder.put_paths(key, paths)
+        builder.fill(self._tokens, self._paths)
         return builder.board(settings_in(genre, settings.table(self._settings, (), genre.settings)))
 
     def _put(self, places: Sequence[Place], tokens: Sequence[str]) -> None:
@@ -76,13 +78,13 @@ class LinkReader:
     def _borders(self, section: Section) -> None:
         borders = [
             pair
-            for pairs in _neighbours(self._size)
+            for pairs in neighbours_in(self._size)
             for pair, bit in zip(pairs, self._body.places(BITS, len(pairs)))
             if bit == "1"
         ]
         for key in section.to:
             if key in self._genre.grids:
-                labels = self._tokens[key] = _regions(self._size, set(borders))
+                labels = self._tokens[key] = regions_of(self._size, set(borders))
                 borders = [pair for pair in borders if labels[pair[0]] == labels[pair[1]]]
             else:
                 self._paths[key], borders = borders, []
@@ -138,6 +140,7 @@ def link_to(puzzle: Grid) -> str:
             if read != tokens[key] and not genre.regions_in(key)
         ]
         lost += [key for key, x in board.settings.items() if again.board.settings[key] != x]
+        lost += ["known cells"] * bool(board.known)
     except (ValueError, LookupError):
         lost = ["clues"]
     if lost:
@@ -204,7 +207,7 @@ def _written_borders(section: Section, genre: Genre, board: Board) -> str:
     def is_border(pair: tuple[Cell, Cell]) -> bool:
         return frozenset(pair) in walls or any(x.get(pair[0]) != x.get(pair[1]) for x in labels)
 
-    bits = ([".1"[is_border(pair)] for pair in pairs] for pairs in _neighbours(board.size))
+    bits = ([".1"[is_border(pair)] for pair in pairs] for pairs in neighbours_in(board.size))
     return "".join(code for each in bits for code in BITS.write(each))
 
 
@@ -227,27 +230,3 @@ def _slots_in(side: str, size: Size) -> int:
 
 def _heads_of_runs(places: list[Cell], board: Mapping[Cell, str]) -> list[Cell]:
     return [(r, c) for r, c in places if board.get((max(r, 0), max(c, 0)), ".") == "."]
-
-
-def _neighbours(size: Size) -> list[list[tuple[Cell, Cell]]]:
-    """Those side by side, and then those one above the other."""
-    rows, columns = size
-    across = [((r, c), (r, c + 1)) for r, c in box((rows, columns - 1))]
-    return [[*across], [((r, c), (r + 1, c)) for r, c in box((rows - 1, columns))]]
-
-
-def _regions(size: Size, borders: set[tuple[Cell, Cell]]) -> dict[Cell, str]:
-    joined: dict[Cell, list[Cell]] = {cell: [] for cell in box(size)}
-    for one, other in (
-        pair for pairs in _neighbours(size) for pair in pairs if pair not in borders
-    ):
-        joined[one].append(other)
-        joined[other].append(one)
-    labels: dict[Cell, str] = {}
-    for number, start in enumerate(joined):
-        rim = [start]
-        for cell in rim:
-            if cell not in labels:
-                labels[cell] = str(number)
-                rim += joined[cell]
-    return labels

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections import Counter
 from collections.abc import Mapping
 from copy import copy, deepcopy
 from dataclasses import dataclass
@@ -12,11 +13,12 @@ from satpuzzle.board.as_json import edited, from_json, to_json
 from satpuzzle.board.as_keys import keys_of
 from satpuzzle.board.board import Board
 from satpuzzle.board.drawings import Drawings
+from satpuzzle.board.known import is_line
 from satpuzzle.board.margins import ALIASES
 from satpuzzle.board.problems import problems_of
 from satpuzzle.errors import PuzzleError, refuse_doubt, under_key
 from satpuzzle.families import settings
-from satpuzzle.families.base import Briefing, Puzzle
+from satpuzzle.families.base import Briefing, Puzzle, Remarks
 from satpuzzle.families.picture import Picture
 from satpuzzle.geometry.cells import Size
 from satpuzzle.geometry.lattices import SQUARE
@@ -26,6 +28,7 @@ from satpuzzle.language.genre import Genre, genre_for, included
 from satpuzzle.language.notation import GENRE_KEYS
 from satpuzzle.language.terms import Number
 from satpuzzle.watch import Watch
+from satpuzzle.words import counted
 
 BOX_HEIGHT = "box_height"
 CHECKED_UP_TO = 81  # cells; on more, the reference seldom finishes in a moment
@@ -53,9 +56,12 @@ class Grid(Puzzle):
         is_new = bool(added) or len(included(rule)) > 1
         with under_key(*["rule"] * (not is_new)):
             genre = Genre(rule=rule, **added) if is_new else genre_for(rule)
-        grounding = _with_drawn_boxes(genre, _puzzle_keys(genre, keys))
+        drawings = Drawings(genre, keys := _puzzle_keys(genre, keys))
+        grounding = _with_drawn_boxes(genre, drawings, keys)
         vars(self).update(genre=genre, board=grounding.board, name=name)
         vars(self).update(grounding=grounding, problems=[])
+        if drawings.warnings or grounding.known:  # so that the answer says what it rests on
+            vars(self)["remarks"] = Remarks(bool(grounding.known), tuple(drawings.warnings))
 
     @classmethod
     def of(cls, genre: Genre, board: Board, name: str = "") -> Self:
@@ -68,7 +74,8 @@ class Grid(Puzzle):
         """With other settings or clues, as in `changed(given={(0, 2): 5, (4, 4): None})`.
 
         A place counts its row and column from 0, and None takes its clue away. A list, as in
-        JSON, replaces all the clues of its kind.
+        JSON, replaces all the clues of its kind. `known` has values of the answer, as in
+        `known={(0, 0): [2, 5]}`.
         """
         return self.of(self.genre, edited(self.genre, self.board, changes), self.name)
 
@@ -139,7 +146,7 @@ class Grid(Puzzle):
         if problems := list(problems_of(self.genre, self.board)):
             return problems
         try:
-            self.grounding  # noqa: B018  # which fails if the usual regions do not fit
+            self.grounding.known  # noqa: B018  # which fails if that or the usual regions do not fit
         except PuzzleError as error:
             return [error.cause]
         return []
@@ -162,7 +169,7 @@ class Grid(Puzzle):
 
     @property
     def has_clues(self) -> bool:
-        return self.board.has_clues
+        return self.board.has_clues or bool(self.board.known)
 
     @property
     def states_objective(self) -> bool:
@@ -171,7 +178,12 @@ class Grid(Puzzle):
     @property
     def summary(self) -> str:
         made = [f"{name} {value}" for name, value in self.board.settings.items() if value]
-        return ", ".join([self.genre.name, self.board.extent, *made])
+        kinds = Counter(
+            "known line" if is_line(place) else "pencilled cell" if values[1:] else "known cell"
+            for place, values in self.board.known.items()
+        )
+        known = [counted(number, kind) for kind, number in kinds.items()]
+        return ", ".join([self.genre.name, self.board.extent, *made, *known])
 
     @cached_property
     def briefing(self) -> Briefing:
@@ -192,9 +204,8 @@ def _unpickled(genre: Genre, keys: Mapping[str, Any], name: str) -> Grid:
     return Grid.of(genre, from_json(genre, keys), name)
 
 
-def _with_drawn_boxes(genre: Genre, keys: Mapping[str, Any]) -> Grounding:
+def _with_drawn_boxes(genre: Genre, drawings: Drawings, keys: Mapping[str, Any]) -> Grounding:
     """Boxes that a drawing shows take the place of the usual ones."""
-    drawings = Drawings(genre, keys)
     grounding, boxes = Grounding(genre, board := drawings.board), drawings.boxes - {(0, 0)}
     if _has_boxes(grounding, boxes):
         return grounding
@@ -227,10 +238,11 @@ def _has_boxes(grounding: Grounding, boxes: set[Size]) -> bool:
 
 def _puzzle_keys(genre: Genre, keys: Mapping[str, Any]) -> dict[str, Any]:
     aliases = {alias: side for alias, side in ALIASES.items() if side in genre.margins}
-    aliases["size"] = "board"
+    aliases = {alias: side for alias, side in aliases.items() if alias not in genre.puzzle_keys}
     checked = settings.table(
-        keys, (), [*genre.puzzle_keys, *genre.layout_keys, *aliases, *GENRE_KEYS]
+        keys, (), [*genre.puzzle_keys, *genre.layout_keys, *aliases, "size", *GENRE_KEYS]
     )
+    aliases |= {} if "board" in checked else {"size": "board"}
     for alias in checked.keys() & aliases.keys():
         if aliases[alias] in checked:
             with under_key(alias):

@@ -9,7 +9,7 @@ from satpuzzle.geometry.lattice import whole_place
 from satpuzzle.grid.draw import GridPicture
 from satpuzzle.grid.encode.facts import require_within_limit
 from satpuzzle.grid.encode.statements import StatementEncoder
-from satpuzzle.grid.grounding import Fact
+from satpuzzle.grid.grounding import DIVIDED, Fact
 from satpuzzle.grid.holds import Evaluator
 from satpuzzle.grid.puzzle import Grid
 from satpuzzle.grid.rules import quoted_rule
@@ -43,7 +43,9 @@ class GenreRulebook(Rulebook):
 
     def is_clue(self, index: int) -> bool:
         fact, board = self._facts[index][0], self._grounding.board
-        inputs = fact.rule.loop.compiled.name.inputs if fact.rule and fact.rule.loop else ()
+        if isinstance(fact.rule, str):
+            return fact.rule != DIVIDED
+        inputs = fact.rule.loop.compiled.name.inputs if fact.rule.loop else ()
         kinds = [x for x in self._grounding.genre.clues.values() if x.name in inputs]
         places = [place for x in kinds if x.type != "regions" for place in board.clues[x.name]]
         return fact.values[0] in places

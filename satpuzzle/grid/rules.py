@@ -23,6 +23,15 @@ def broken_rule(puzzle: Grid, choices: frozenset[Choice]) -> str | None:
     return None
 
 
+def knows_whole_answer(puzzle: Grid) -> bool:
+    """Whether the known marks are a solution as they stand, with nothing in any other place."""
+    answers, known = puzzle.grounding.answers, puzzle.grounding.known
+    marks = {x.number for x in known if x.values == (1,)}
+    places = ((name, x.items()) for name, x in answers.items() if x.is_truth)
+    choices = [Choice(name, at, 1) for name, own in places for at, x in own if x in marks]
+    return bool(choices) and broken_rule(puzzle, frozenset(choices)) is None
+
+
 def evaluator_of(grounding: Grounding, choices: frozenset[Choice]) -> Evaluator | str:
     """Or why the choices do not give each unknown exactly one value."""
     evaluators: dict[frozenset[Choice], Evaluator] = grounding.evaluators
@@ -84,7 +93,8 @@ def _first_broken(grounding: Grounding, known: Mapping[Term, int], watch: Watch)
 def quoted_rule(grounding: Grounding, fact: Fact, evaluator: Evaluator) -> str:
     """With its place, unless the sentence gives that."""
     place, board = fact.place or evaluator.culprit, grounding.board
-    says_where = fact.rule and any(not isinstance(piece, str) for piece in fact.rule.say)
+    pieces = () if isinstance(fact.rule, str) else fact.rule.say
+    says_where = any(not isinstance(piece, str) for piece in pieces)
     where = [place] if place else [] if says_where else [x for x in fact.values if x is not None]
     at = ", ".join(in_words(value, board) for value in where)
     return f'"{grounding.sentence(fact, evaluator.value)}"' + (f" at {at}" if at else "")

@@ -32,7 +32,9 @@ LOOKS = {
 }
 """By the type of a clue, how it can be drawn. The first is the default."""
 
-_KEYS = ("on", "grid", "also", "needs", "draw", "before", "after", "default", "partial")
+LABELS, PENCIL = "labels", "pencil"
+
+_KEYS = ("on", "grid", "also", "needs", "draw", "before", "after", "default", "partial", "written")
 
 
 class ClueKind(NamedTuple):
@@ -55,6 +57,8 @@ class ClueKind(NamedTuple):
     """`beside` or `around`, if the highest number is that of a cell's neighbours."""
     ornaments: tuple[Ornament, ...] = ()
     """If the genre draws it from items of its own."""
+    written_as: tuple[str, ...] = ()
+    """`LABELS` if any symbols may stand for its numbers, `PENCIL` if a cell may list several."""
 
     def on_lattice(self, lattice: Lattice) -> "ClueKind":
         return self._replace(high=len(getattr(lattice, self.up_to)((0, 0)))) if self.up_to else self
@@ -119,6 +123,7 @@ def clue_kind(name: str, entry: Any) -> ClueKind:
             raise settings.wrong(key, texts[key], "one sign, such as '/', beside numbers")
     idle = {"partial"} if form != "regions" else set()
     idle |= {"also", "needs"} if form in ("regions", "paths") else set()
+    idle |= {"written"} if form != "numbers" else set()
     for key in sorted(idle & keys.keys()):
         with under_key(key):
             refuse_doubt(f"this key does nothing for {form}; remove it")
@@ -140,6 +145,10 @@ def clue_kind(name: str, entry: Any) -> ClueKind:
         settings.flag("partial", keys.get("partial", False)),
         up_to,
         ornaments,
+        tuple(
+            settings.one_of("written", x, (LABELS, PENCIL))
+            for x in texts.get("written", "").split()
+        ),
     )
 
 

@@ -14,7 +14,7 @@ from satpuzzle.errors import PuzzleError, refuse_doubt, under_key
 from satpuzzle.families import settings
 from satpuzzle.geometry.lattices import LATTICES
 from satpuzzle.language import syntax
-from satpuzzle.language.clue_kinds import SIDES, ClueKind, clue_kind, moved
+from satpuzzle.language.clue_kinds import LABELS, SIDES, ClueKind, clue_kind, moved
 from satpuzzle.language.link_layout import LinkLayout, link_layout
 from satpuzzle.language.notation import GENRE_KEYS, Notation
 from satpuzzle.language.syntax import Compiled, Name
@@ -25,7 +25,10 @@ VERSION = 1
 TAKEN = (*GENRE_KEYS, *SIDES, "kind", "size", "rows", "columns", "remarks")
 """The keys that a puzzle file has already, so that no setting or grid can be named so."""
 ANSWER_LOOKS = ("circle", "disc", "shade", "star", "tent", "line")
+KNOWN_INPUT = "(known)"
+"""Beside the names of settings and clues, for what a board already shows of its answer."""
 
+_OFF_CELLS = "links", "link", "links_at", "edges", "sides", "corners", "corners_of"
 _DEFINED = re.compile(r"\s*(\w+)\s*(?:\(([\w\s,]+)\)\s*)?")
 _PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
 
@@ -62,6 +65,7 @@ class Rule(NamedTuple):
 class Genre(Notation):
     """The keys are those of a genre file. `rule` is a genre that this one includes, or several."""
 
+    has_answers = True
     _within: tuple[str, ...] = ()
     """The table of the file that its own keys stand in."""
 
@@ -69,7 +73,9 @@ class Genre(Notation):
         self._origin = origin
         with origin.blamed():
             self._check_version(keys.get("version", VERSION))
-            keys = settings.table(keys, (), [*GENRE_KEYS, "lattice", "glance", "generate"])
+            keys = settings.table(
+                keys, (), [*GENRE_KEYS, "lattice", "glance", "generate", "aliases"]
+            )
             with under_key("rule"):
                 self._include(bases := list(map(genre_for, included(keys.get("rule")))))
             self._read(keys)
@@ -97,8 +103,9 @@ class Genre(Notation):
 
     @cached_property
     def rules_inputs(self) -> list[frozenset[str]]:
-        """Those that each rule reads. First comes what a partition asks of itself."""
-        return [frozenset(), *(_inputs_of([rule.loop, rule.holds]) for rule in self.rules)]
+        """Those that each rule reads. First comes what a partition asks, and last what is known."""
+        own = (_inputs_of([rule.loop, rule.holds]) for rule in self.rules)
+        return [frozenset(), *own, frozenset([KNOWN_INPUT])]
 
     @staticmethod
     def _check_version(version: object) -> None:
@@ -137,6 +144,7 @@ class Genre(Notation):
         self.described: list[Rule] = [rule for base in bases for rule in base.described]
         """The rules that `abouts` cover."""
         self.is_square = any(base.is_square for base in bases)
+        self.may_be_oblong = {base.may_be_oblong for base in bases if base.is_square} == {True}
         self.glance: int = max((base.glance for base in bases), default=1)
         self.lattice = _agreed("lattice", [base.lattice for base in bases]) or "square"
         self.objective: tuple[Expression, bool] | None = _agreed(
@@ -158,7 +166,9 @@ class Genre(Notation):
             "name", keys.get("name", self.name + " variant" * bool(is_variant))
         )
         self.about = " ".join(settings.text("about", keys.get("about", self.about)).split())
-        self.is_square = settings.flag("square", keys.get("square", self.is_square))
+        if "square" in keys:
+            self.may_be_oblong = keys["square"] == "usually"
+            self.is_square = self.may_be_oblong or settings.flag("square", keys["square"])
         self.lattice = settings.one_of("lattice", keys.get("lattice", self.lattice), LATTICES)
         self.glance = settings.whole("glance", keys.get("glance", self.glance))
         self.blanks = [*self.blanks, *settings.text("blank", keys.get("blank", "")).lower().split()]
@@ -177,6 +187,7 @@ class Genre(Notation):
                 self.answers[name] = self._answer_kind(name, entry)
         if not self.answers:
             raise PuzzleError("a genre needs an [answer]: what the solver has to find")
+        self._note_marks()
         if not isinstance(rules := keys.get("rules", []), list | tuple):
             raise settings.wrong("rules", rules, "a list; start each rule with [[rules]]")
         self.rules += [self._rule(entry, str(number)) for number, entry in enumerate(rules, 1)]
@@ -192,6 +203,16 @@ class Genre(Notation):
             with under_key("link"):
                 self.link = link_layout(keys["link"], self.puzzle_keys)
 
+    def _note_marks(self) -> None:
+        """Those of the first answer in cells, which a board may show among its clues."""
+        off_cells = {syntax.WORD + word for word in _OFF_CELLS}
+        kinds = (x for x in self.answers.values() if off_cells.isdisjoint(x.on.compiled.words))
+        if (kind := next(kinds, None)) and self.known_keys:
+            self.finds_numbers = bool(kind.bounds)
+            others = "\N{FULL BLOCK}\N{BLACK SQUARE}" if kind.draw == "shade" else kind.draw[:1]
+            others = "" if others.isascii() else others
+            self.found_marks = () if kind.bounds else (kind.marks[0], *others)
+
     def _read_clues(self, keys: Mapping[str, Any]) -> None:
         for name, entry in _entries(keys, "clues"):
             if name in self.clues and isinstance(entry, Mapping) and entry.keys() == {"grid"}:
@@ -203,6 +224,7 @@ class Genre(Notation):
             with under_key("clues"):
                 self._declare(name, Name(inputs=frozenset([name]), is_clue=kind.is_token))
             self.clues[name] = self._declared[name] = kind
+            self.symmetric |= {name} if LABELS in kind.written_as else set()
         for index, kind in enumerate(kinds := list(self.clues.values())):
             with under_key("clues", kind.name):
                 self._check_grid(kind, kinds[: index + 1])

@@ -12,6 +12,8 @@ from satpuzzle.limits import GENRE_CELLS
 SCATTERED = "scattered"
 LAYOUT_KEYS = "lattice", "shape", "first", SCATTERED
 """Those of a puzzle, unless its genre has a setting or a grid of that name."""
+KNOWN, JOINED, APART = KNOWN_KEYS = "known", "joined", "apart"
+"""A grid and two lists of paths, for what a board already shows of its answer."""
 GENRE_KEYS = (
     *("version", "rule", "name", "about", "square", "blank", "settings", "clues", "answer"),
     *("define", "rules", "maximize", "minimize", "link"),
@@ -23,12 +25,21 @@ class Notation:
     limit = GENRE_CELLS
     defaults: Mapping[str, Any] = {}
     """The kinds of region that a board need not draw."""
+    has_answers = False
+    found_marks: tuple[str, ...] = ()
+    """The signs for a yes, if that is what the solver finds in cells."""
+    finds_numbers = False
+    """In cells."""
+    symmetric: frozenset[str] = frozenset()
+    """The kinds of clue whose numbers no rule does more than compare for equality."""
 
     def __init__(
         self, name: str, settings: Mapping[str, int | None], clues: Mapping[str, ClueKind]
     ) -> None:
         self.name, self.settings, self.clues = name, dict(settings), dict(clues)
         self.is_square, self.lattice = False, "square"
+        self.may_be_oblong = False
+        """Although its boards are usually square."""
         self.blanks: list[str] = []
         self.abouts: list[str] = []
         """The rules in prose: those of the genres that it includes, and then its own."""
@@ -37,7 +48,13 @@ class Notation:
     def grids(self) -> list[str]:
         """The keys of a puzzle whose text is a grid."""
         named = [kind.grid for kind in self.clues.values() if kind.type != "paths"]
-        return list(dict.fromkeys(["board", *named]))
+        return list(dict.fromkeys(["board", *named, *self.known_keys[:1]]))
+
+    @cached_property
+    def known_keys(self) -> tuple[str, ...]:
+        """None if the genre has keys of its own by these names."""
+        own = {*self.settings, *(kind.grid for kind in self.clues.values())}
+        return KNOWN_KEYS if self.has_answers and own.isdisjoint(KNOWN_KEYS) else ()
 
     @cached_property
     def margins(self) -> list[str]:
@@ -45,7 +62,8 @@ class Notation:
 
     @cached_property
     def paths(self) -> list[str]:
-        return [kind.grid for kind in self.clues.values() if kind.type == "paths"]
+        own = [kind.grid for kind in self.clues.values() if kind.type == "paths"]
+        return [*own, *self.known_keys[1:]]
 
     @cached_property
     def puzzle_keys(self) -> list[str]:
@@ -63,9 +81,10 @@ class Notation:
     def legends_on(self, lattice: Lattice) -> dict[str, Legend]:
         return self.legends if lattice.name == self.lattice else self._legends(lattice)
 
-    def reads(self, sign: str) -> bool:
-        """Whether the sign can be part of a clue."""
-        return any(sign in kind.signs for kind in self.clues.values())
+    @cached_property
+    def signs(self) -> str:
+        """Those that can be part of a clue."""
+        return "".join(kind.signs for kind in self.clues.values())
 
     def is_on_corners(self, grid: str) -> bool:
         return any(kind.grid == grid and "corners" in kind.on for kind in self.clues.values())
@@ -74,6 +93,10 @@ class Notation:
         return next(
             (k for k in self.clues.values() if k.grid == grid and k.type == "regions"), None
         )
+
+    def symbols_in(self, grid: str) -> ClueKind | None:
+        """The clue whose numbers may be written as letters, or as pencil marks."""
+        return next((k for k in self.clues.values() if k.grid == grid and k.written_as), None)
 
     def _legends(self, lattice: Lattice) -> dict[str, Legend]:
         return {key: self._legend(key, lattice) for key in [*self.grids, *self.margins]}

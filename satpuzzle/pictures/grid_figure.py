@@ -229,7 +229,7 @@ def _notes(scene: Scene) -> Iterator[Item]:
     yield Lines([(at, at) for at in _middles(scene, scene.fresh)], FRESH, 0.8, opacity=0.4)
     for place, words in scene.pencilled.items():
         (row, column), across = _middles(scene, [place])[0], math.isqrt(len(words) - 1) + 1
-        step, aside = 0.8 / max(across, 3), 0.32 * (words == ["?"] and place in scene.tokens)
+        step, aside = 0.8 / max(across, 3), 0.32 * (words[0] in "?x" and place in scene.tokens)
         for index, word in enumerate(words):
             down, right = (
                 index // across - (len(words) - 1) // across / 2 - aside / step,

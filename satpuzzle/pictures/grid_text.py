@@ -51,9 +51,9 @@ def is_framed(scene: Scene) -> bool:
 
 
 def pencil_text(scene: Scene, place: Point) -> str:
-    """A ? stands beside the clue there, and numbers in its place."""
-    if (words := scene.pencilled[place]) == ["?"]:
-        return scene.tokens.get(place, "") + "?"
+    """A ? or an x stands beside the clue there, and numbers in its place."""
+    if (words := scene.pencilled[place]) in (["?"], ["x"]):
+        return scene.tokens.get(place, "") + words[0]
     return ("" if max(map(len, words)) == 1 else ",").join(words)
 
 

@@ -33,7 +33,10 @@ SUFFIXES = {
     "equations": ".eq",
 }
 """By the format of an export."""
-NOT_EXPORTED = ".svg", ".png", ".pdf", ".html", ".mine", ".xmpuzzle"
+NOT_EXPORTED = (
+    *(".svg", ".png", ".pdf", ".html", ".mine", ".xmpuzzle"),
+    *(".non", ".nonpack", ".pbn", ".sdk", ".sdm", ".sdx", ".ss"),
+)
 
 
 class Options(TypedDict, total=False):

@@ -44,7 +44,7 @@ THERMO = Genre(
         ("# One\n.1.\n# Two\n1..\n", "line 3: a new board may start", ".1.\n# Two\n1..\n", 2),
         (" . 1\n. . .\n", "staggered", "lattice: hexagon\n{}", 6),
         (" . 1\n. .\n", "staggered", "lattice: square\n{}", 3),
-        ("Slitherlink\n3.\n", "'rule: slitherlink'", "rule: slitherlink\n{}", 1),
+        ("Liar Slitherlink\n3.\n", "'rule: slitherlink'", "rule: slitherlink\n{}", 1),
         ("Two mines\n1..\n", "speaks of the total", "total: 2\n{}", 1),
         ("1..\n\nThere are two mines.\n", "line 3", "total: 2\n{}", 1),
         ("1..\n\nThere are 2 mines in this board\n", "'total: 2'", "total: 2\n{}", 1),
@@ -73,7 +73,7 @@ THERMO = Genre(
         (f"{LINK}mines/2/2/1g\n", f"{LINK}mines/2/2/1i", f"{LINK}mines/2/2/1i\n", 3),
         (f"{LINK}sudoku/4/4/1g2\n", f"{LINK}sudoku/4/4/1g2s", f"{LINK}sudoku/4/4/1g2s\n", 24),
         (f"{LINK}lits/2/2/g0\n", f"the link is {LINK}lits/2/2/00", f"{LINK}lits/2/2/00\n", 0),
-        ("4x4:e4j\n", "--rule mosaic or --rule akari", "rule: akari\n{}", 1),
+        ("4x4:e4j\n", "--rule mosaic, --rule akari", "rule: akari\n{}", 1),
         ("3x3:5g5\n", "hardly a Mosaic", "rule: mosaic\n{}", 0),
         ("2x1m2:2a\n", "no flag 'm2'", "rule: mosaic\n{}", 1),
         ("p cnf 2 0\ncr 1 0\n", "line 2: 'cr 1 0'", "c t mc\n{}", 4),
@@ -229,8 +229,12 @@ def test_a_clue_board_that_looks_headed_is_read_as_it_is_written():
 
 @pytest.mark.parametrize("name", sorted({*catalogue.names()} - {"minesweeper"}))
 def test_a_title_that_names_a_genre_is_never_minesweeper(name):
+    title, puzzle = name.replace("-", " ").title(), load(ROOT / "examples/genres" / f"{name}.txt")
+    board = puzzle_text(puzzle).partition("\n")[2]
+    for text in f"My {title} today, No. 3\n{board}", f"# {title}\n{board}":
+        assert load(text) == puzzle and load(text).remarks.is_guessed
     with pytest.raises(PuzzleError, match=name):
-        load(f"My {name.replace('-', ' ').title()} today\n1..\n")
+        load(f"Twisted {title}\n1..\n")
 
 
 def test_a_framed_sudoku_as_solve_prints_it_is_one_board():

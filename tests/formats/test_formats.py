@@ -113,9 +113,12 @@ def test_game_ids_of_genres(game_id, rule, board, keys):
 @pytest.mark.parametrize(
     ("game_id", "message"),
     [
-        ("2x2x:b4c1b2c3b", "X, Jigsaw and Killer"),
-        ("5j:b4a2_1_2k4_3_3a1b,c___c_cda_a___a___ac_", "X, Jigsaw and Killer"),
-        ("2x3k:zj,_aa__aa,3_9a8", "X, Jigsaw and Killer"),
+        ("2x3k:zj,_aa__aa,3_9a8", "walls do not describe"),
+        ("2x2k:p", "expected 3 parts"),
+        ("4x4t2:a3a0b22b3a25a5", "only Loopy's squares"),
+        ("https://x.org/js/keen.html#4:_a_5a_bac_a__,m3a7d2m12d2s2a5", "'keen', which is no"),
+        ("4:_a_5a_bac_a__,m3a7d2m12d2s2a5", "fits no built-in genre"),
+        ("5x6:a2_2c4_2a5b2_2b4f2a3c2", "give --rule kuromasu or --rule shikaku"),
         ("3x3:a3d1_9b9", "describes 11 of the board's 81"),
         ("3:1/2/3/1/2", "expected 12 numbers"),
         ("2x2:1_2m!", "no part of"),

@@ -110,7 +110,6 @@ def test_several_boards(text, puzzles):
         ("rule: lits\nPuzzle\nAAABBB\nAAABBB", 2, "a row or a title"),
         ("rule: lits\nAABBC\nABCD\nAABBC", 3, "4 cells"),
         ("rule: lits\nAABB\nAABC note\nAABB", 3, "a word beside it"),
-        ("rule: sudoku\n" + "1000002003000004\n" * 2 + "1000002003000004 hard", 4, "a word beside"),
         ("rule: akari\n. . .\n. 1 . check this\n. . .", 3, "a word beside it"),
         ("rule: akari\n. . .\n# . . check this\n. . .", 3, "a word beside it"),
         ("rule: akari\n1,,\n#DIV/0!,,1", 3, "cannot stand"),

@@ -6,19 +6,21 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from satpuzzle.errors import PuzzleError, from_source
-from satpuzzle.families import puzzle_from
+from satpuzzle import catalogue
+from satpuzzle.errors import PuzzleError, from_source, refuse_doubt
+from satpuzzle.families import puzzle_from, titles
 from satpuzzle.families.base import Puzzle
 from satpuzzle.families.clues.puzzle import Clues
-from satpuzzle.formats import links, markup
+from satpuzzle.formats import links, markup, programs
 from satpuzzle.formats.entry import Entry, numbered
 from satpuzzle.formats.genre_file import genre_named, is_clue_rule
-from satpuzzle.formats.plain import doubts, headings, minesweeper
+from satpuzzle.formats.plain import dividers, doubts, headings, minesweeper, one_line
 from satpuzzle.formats.plain.lines import Line, lines_in
 from satpuzzle.formats.plain.records import CLUE_BOARD, Record, link_records, records
 from satpuzzle.geometry.cells import size_text
-from satpuzzle.language.notation import Notation
+from satpuzzle.language.notation import KNOWN, Notation
 
+LONGEST_TITLE = 200  # characters, if it is to name a genre
 NOTHING = (
     "there is no puzzle here: no grid, link or relation, and no TOML with a 'kind'; without "
     "--rule, a grid is read as Minesweeper, and an exact cover needs a name that ends in .dlx"
@@ -29,15 +31,32 @@ _RULE_LINE = re.compile(
 _LATTICE_LINE = re.compile(r"""(?mi)^[ \t"]*+lattice[ \t]*+[:=][ \t"]*+(?!square\b)""")
 
 
-def names_its_board(text: str, overrides: Mapping[str, Any]) -> bool:
-    """Whether a genre or a lattice is named, so that the text is in no other format."""
+def names_its_board(text: str, name: str, overrides: Mapping[str, Any]) -> bool:
+    """Whether its genre or lattice is named or plain to see, so that it is in no other format."""
     rules = [overrides["rule"]] if "rule" in overrides else _rules_in(text).values()
-    return not all(map(is_clue_rule, rules)) or _is_staggered(text, overrides)
+    is_sudoku = not rules and _is_sudoku(text, name)
+    return is_sudoku or not all(map(is_clue_rule, rules)) or _is_staggered(text, overrides)
+
+
+def is_board(word: str, overrides: Mapping[str, Any]) -> bool:
+    """Whether an argument is the board itself. A missing file's name must not pass for one."""
+    if re.match(r"\s*+[\[{].*[]}]", word):
+        return True
+    if "rule" not in overrides:
+        return one_line.holds_a_sudoku(word)
+    rows = word.split("/")
+    is_grid = len(rows) > 1 and len(set(map(len, rows))) == 1 and word.strip("./")
+    is_long = not rows[1:] and len(word) >= one_line.SHORTEST
+    return bool((is_grid or is_long) and not re.search(r"[a-wyz]{2}|\.[a-z]{2,4}$", word))
+
+
+def _is_sudoku(text: str, name: str) -> bool:
+    return name.lower().endswith(programs.SUDOKU_SUFFIXES) or one_line.holds_a_sudoku(text)
 
 
 def has_links(text: str) -> bool:
     """It has a link and no grid. Beside a grid, a link only says where that came from."""
-    if not re.search(r"(?i):[0-9]*+/|[0-9](x[0-9]|j)", text):
+    if not re.search(r"(?i):[0-9]*+/|[0-9](x[0-9]|j|:\w++,)|:[0-9x]:|~|sumocue|\w/p", text):
         return False
     lines = [line for line in map(str.strip, text.splitlines()) if line]
     row = re.compile(r"""(?![0-9]++$|#(\s|$)|([-=_*])\2{2,}+$)[-0-9._?*#oOfFxX \t,;"]++""")
@@ -46,23 +65,39 @@ def has_links(text: str) -> bool:
 
 def read(raw: str, name: str, overrides: Mapping[str, Any]) -> list[Entry]:
     text = markup.unquoted(raw)
-    rules = {} if (is_list := has_links(text)) else _notations(text, overrides.get("rule"), name)
+    is_list, stated = has_links(text), _rules_in(text)
+    is_inferred = not (is_list or stated or "rule" in overrides)
+    named = _implied_rules(text, name) if is_inferred else stated
+    rules = {} if is_list else _notations(named, overrides.get("rule"), name)
     doubts.refuse_too_many_cells(text, is_list or any(rule.is_square for rule in rules.values()))
-    if any(rule.reads(">") for rule in rules.values()):
+    if ">" in (signs := "".join(rule.signs for rule in set(rules.values()))):
         text = markup.unquoted(raw, rows_may_start_so=True)
-    lines, comments = lines_in(text, any(rule.reads("#") for rule in rules.values()))
-    found = (
-        link_records(lines) if is_list else records(lines, rules, _is_staggered(text, overrides))
-    )
+    lines, comments = lines_in(text, signs, named if is_inferred else ())
+    if is_list:
+        found = link_records(lines)
+    else:
+        lines = _tidied(lines, [*dict.fromkeys(rules.values())] or [CLUE_BOARD], name)
+        found = records(lines, rules, _is_staggered(text, overrides))
     if not (found[0].is_drawn or found[0].size):
         advice = f"there is no {found[0].notation.name} board here; draw one, or give 'size: 9x9'"
         raise PuzzleError(NOTHING if found[0].notation is CLUE_BOARD else advice)
     doubts.refuse_double_spacing(found)
     for title, notation in {x: record.notation for record in found for x in record.titles}.items():
         headings.refuse_a_rule_in(title, notation)  # for the whole file, since it may head it all
-    file = _File(name, overrides, comments, {x.notation: x for x in reversed(found)})
+        if "rule" not in overrides:
+            headings.refuse_another_genre(title, notation)
+    file = _File(name, overrides, comments, {x.notation: x for x in reversed(found)}, is_inferred)
     names = [x.parts["link"][0].text for x in found] if is_list else numbered(name, len(found))
     return [Entry(title, partial(file.load, record, title)) for title, record in zip(names, found)]
+
+
+def _tidied(lines: list[Line], notations: list[Notation], name: str) -> list[Line]:
+    if name.lower().endswith(".ss"):  # Simple Sudoku lists the player's moves below the grid
+        lines = [line for line in lines if not re.fullmatch("[IE][0-9]++", line.bare)]
+    lines = list(dividers.as_rulers(lines, notations))
+    for notation in (x for x in notations[:1] if x.is_square):
+        lines = list(one_line.without_remarks(lines, notation, name.lower().endswith(".sdm")))
+    return lines
 
 
 def _is_staggered(text: str, overrides: Mapping[str, Any]) -> bool:
@@ -79,13 +114,27 @@ def _rules_in(text: str) -> dict[int, str]:
     return rules
 
 
-def _notations(text: str, given: Any, source: str) -> dict[int, Notation]:
-    """By line, what each `rule:` stands for. A given rule is on line 0, and replaces them all."""
+def _implied_rules(text: str, name: str) -> dict[int, str]:
+    """By line, each genre that a title brings in. One that the whole text shows is on line 0."""
+    rules: dict[int, str] = {}
+    may_be_variant = False
+    for number, line in enumerate(text.split("\n"), 1):
+        if len(line) < LONGEST_TITLE and re.search("[A-Za-z]{4}", line):
+            rule = headings.genre_in(line)
+            if rule and rule != next(reversed(rules.values()), "minesweeper"):
+                rules[number] = rule
+            is_remark = line.lstrip().startswith(("#", "//")) or titles.is_credit(line.strip())
+            may_be_variant |= not (rule or is_remark) and bool(catalogue.mentioned_in(line)[0])
+    return rules or ({0: "sudoku"} if not may_be_variant and _is_sudoku(text, name) else {})
+
+
+def _notations(names: Mapping[int, str], given: Any, source: str) -> dict[int, Notation]:
+    """By line, what each name stands for. A given rule is on line 0, and replaces them all."""
     named: dict[str, Notation] = {}
     rules: dict[int, Notation] = {}
     if given is not None:
         rules[0] = CLUE_BOARD if is_clue_rule(given) else genre_named(given)
-    for number, name in _rules_in(text).items():
+    for number, name in names.items():
         try:
             if name not in named:
                 is_given = rules.get(0) or (is_clue_rule(name) and CLUE_BOARD)
@@ -103,6 +152,8 @@ class _File:
     overrides: Mapping[str, Any]
     comments: set[int]
     firsts: Mapping[Notation, Record]
+    is_inferred: bool
+    """Whether no rule is stated."""
 
     def load(self, record: Record, name: str) -> Puzzle:
         first = self.firsts[record.notation]
@@ -122,7 +173,9 @@ class _File:
             if isinstance(puzzle, Clues) and "link" not in record.parts:
                 minesweeper.refuse_doubts(puzzle, record, {*record.parts, *self.overrides})
                 return puzzle.with_remarks(is_guessed=puzzle.lattice == "square")
-        return puzzle
+            if puzzle.remarks.is_guessed and record.parts.keys().isdisjoint([KNOWN, "link"]):
+                _refuse_whole_answer(puzzle, record)
+        return puzzle.with_remarks(is_guessed=True) if self.is_inferred else puzzle
 
     def _puzzle(self, record: Record, name: str) -> Puzzle:
         is_clue_board, parts = record.notation is CLUE_BOARD, record.parts
@@ -133,6 +186,10 @@ class _File:
         if is_clue_board:
             return minesweeper.board_in(record, keys, name)
         keys |= {key: keys[key] + "\n" for key in record.notation.grids if key in keys}
+        if record.size and not _is_staggered(
+            "", keys | {"lattice": keys.get("lattice", record.notation.lattice)}
+        ):
+            keys["size"] = size_text(record.size.size)
         size = {"board": size_text(record.size.size)} if record.size else {}
         return puzzle_from({**size, **keys, "kind": "grid", "rule": record.notation}, name)
 
@@ -147,6 +204,17 @@ class _File:
         for title in first.titles:  # it may head the whole file
             unstated = {key: value for key, value in actual.items() if key not in stated}
             headings.require_met(title, record.notation, unstated, stated)
+
+
+def _refuse_whole_answer(puzzle: Any, record: Record) -> None:
+    """A setter may have drawn it beside the clues. As known cells, it would pass for unique."""
+    from satpuzzle.grid.rules import knows_whole_answer
+
+    if knows_whole_answer(puzzle):
+        advice = "remove them, or if they are given, put them in a grid under 'known:'"
+        refuse_doubt(
+            f"the marks in this grid are a whole answer; {advice}", line=record.rows[0].number
+        )
 
 
 def _require_size(record: Record, puzzle: Any) -> None:
@@ -166,6 +234,8 @@ def _require_size(record: Record, puzzle: Any) -> None:
 
 
 def _locate(error: PuzzleError, record: Record) -> None:
+    if error.key == ("size",) and record.size:
+        error.key, error.line = (), record.size.line.number
     key = error.key[0] if error.key else "link" if "link" in record.parts else "board"
     lines = record.parts.get(key, [])
     if error.row is not None and error.row < len(lines):

@@ -1,14 +1,18 @@
 """Signs that some lines are not the rows of one board."""
 
+import math
 import re
-from collections.abc import Container
+from collections.abc import Container, Sequence
+from itertools import pairwise
 
 from satpuzzle import limits
-from satpuzzle.board.rows import rows_in
+from satpuzzle.board.rows import BARS, Row, rows_in
 from satpuzzle.errors import PuzzleError, refuse_doubt
+from satpuzzle.formats.plain.labels import SURE, counting_sides
 from satpuzzle.formats.plain.records import CLUE_BOARD, Record
 from satpuzzle.geometry.cells import size_text
-from satpuzzle.language.notation import SCATTERED
+from satpuzzle.language.clue_kinds import BLANKS, SIDES
+from satpuzzle.language.notation import KNOWN_KEYS, SCATTERED
 
 DOUBLE_SPACED = 3  # so many boards of one row are more likely the rows of one board
 
@@ -43,7 +47,9 @@ def refuse_double_spacing(found: list[Record]) -> None:
 
 def require_same_keys(record: Record, first: Record, given: Container[str]) -> None:
     """Or else a key may have been meant for every board, or a grid for the board after it."""
-    for key in sorted(first.parts.keys() - record.parts.keys() - {"board", "total", SCATTERED}):
+    for key in sorted(
+        first.parts.keys() - record.parts.keys() - {"board", "total", SCATTERED, *KNOWN_KEYS}
+    ):
         if key not in given:
             cause = f"the first board sets its {key} and this one does not; give it here too"
             line = min(record.starts.values(), default=None)
@@ -59,16 +65,48 @@ def refuse_other_sizes(record: Record, comments: Container[int]) -> None:
         cause = "a new board may start at this comment; put a blank line above it, or remove it"
         refuse_doubt(cause, line=number)
     text = "\n".join(line.text for line in lines)
-    if re.search("[-_,;\t]", text) and (rows := rows_in(text)):
+    is_clue_board = record.notation is CLUE_BOARD
+    if is_clue_board and not re.search("[-_=,;\t]", text):
+        return
+    if rows := rows_in(text, signs=record.notation.signs):
         size = size_text((len(rows), len(rows[-1].cells)))
         advice = f"if it is part of the board, write 'size: {size}' above it, or else remove it"
-        for cause, row in _other_readings(text, record.notation is CLUE_BOARD):
+        for cause, row in _other_readings(text, rows, is_clue_board):
             refuse_doubt(f"{cause}; {advice}", line=lines[row].number)
+        if not (record.notation.margins and record.parts.keys().isdisjoint(SIDES)):
+            _refuse_other_shapes(record, rows)
 
 
-def _other_readings(text: str, is_mostly_empty: bool) -> list[tuple[str, int]]:
+def _refuse_other_shapes(record: Record, rows: list[Row]) -> None:
+    lines, (height, width) = record.rows, (len(rows), len(rows[-1].cells))
+    whole = f"write 'size: {height}x{width}' above it"
+    rulers = [a.number + 1 for a, b in pairwise(rows) if b.number > a.number + 1]
+    is_barred = any(re.search(f"[{BARS}]", x.text.strip(f" {BARS}")) for x in rows)
+    if rulers and len(rulers) < height - 1 and not is_barred:
+        advice = f"if it does not, {whole}; if it does, put a blank line in its place"
+        refuse_doubt(f"a new board may start at this line; {advice}", line=lines[rulers[0]].number)
+    if record.notation is CLUE_BOARD:
+        return
+    if height == 1 and (side := math.isqrt(width)) >= 4 and side * side == width:
+        advice = f"write 'size: {side}x{side}' or 'size: 1x{width}' above it"
+        refuse_doubt(f"this line may be one row or a whole board; {advice}", line=lines[0].number)
+    if not record.notation.regions_in("board") and may_have_labels([x.cells for x in rows]):
+        cause = "the first row or column counts up like a heading"
+        advice = f"if it is part of the board, {whole}, or else the size without it"
+        refuse_doubt(f"{cause}; {advice}", line=lines[0].number)
+
+
+def may_have_labels(rows: Sequence[Sequence[str]]) -> bool:
+    """A square board of a genre may well start with 1, 2, 3 and 4."""
+    if not all(rows):
+        return False
+    is_both = all(counting_sides(rows)) and rows[0][0] in BLANKS
+    return is_both or (len(rows) != len(rows[0]) and any(counting_sides(rows, SURE)))
+
+
+def _other_readings(text: str, rows: list[Row], is_mostly_empty: bool) -> list[tuple[str, int]]:
     """Each with its row. An empty row or column of a spreadsheet may only lie beside the board."""
-    lines, rows = text.split("\n"), rows_in(text)
+    lines = text.split("\n")
     for dash in "-_" if "." in text else ():
         dashed = [row.number for row in rows if dash in lines[row.number]]
         if dashed and all(re.fullmatch(rf"\s*{dash}{{3,}}\s*", lines[n]) for n in dashed):

@@ -1,4 +1,4 @@
-"""A title sets nothing. One that may state a rule or a setting is refused, unless that is made."""
+"""A title may name the genre. One that may state more is refused, unless a setting agrees."""
 
 import re
 from collections.abc import Container, Iterator, Mapping
@@ -29,15 +29,39 @@ _NUMBER = re.compile(
 )
 
 
+_ORDINARY = re.compile(
+    r"(?i)\bby .*+|[\W0-9_]++|\b(?:a|s|title|name|puzzles?|board|grid|no|number|nr|level|page"
+    r"|my|our|the|an|of|for|from|first|second|third|new|today|daily|weekly|classic|standard|example"
+    r"|very|easy|medium|hard|expert|\w{3,6}day|jan|feb|mar|apr|may|june?|july?|aug|sept?|oct|nov"
+    r"|dec|\w{3,6}[eu](?:ary|mber)|march|april|august|october|st|nd|rd|th|genre|type|game)\b"
+)
+
+
+def genre_in(title: str) -> str | None:
+    """Any word that is not an ordinary one could make it a variant, as "Liar Slitherlink" is."""
+    names, rest = catalogue.mentioned_in(title)
+    rest = re.sub("[0-9]x?", " ", rest)
+    return names[0] if len(names) == 1 and not _ORDINARY.sub("", rest) else None
+
+
+def refuse_another_genre(title: Line, notation: Notation) -> None:
+    name, own = genre_in(title.bare), catalogue.find(notation.name)
+    if name and own and name not in own and notation is not CLUE_BOARD:
+        cause = f"this title names {name}, and the rule is {own}"
+        refuse_doubt(f"{cause}; give its own 'rule:', or start it with '# '", line=title.number)
+
+
 def refuse_a_rule_in(title: Line, notation: Notation) -> None:
     text, own = title.bare, " ".join([notation.name, *notation.clues, *notation.abouts[1:]]).lower()
+    names, rest = catalogue.mentioned_in(text[:200])
+    text = rest + text[200:] if names == [catalogue.find(notation.name)] else text
     words = _VARIANTS.findall(re.sub("[0-9] ?x ?[0-9]", "", text.lower()))
     is_variant = any(not re.search(rf"\b{word.removesuffix('s')}s?\b", own) for word in words)
     is_board = links.is_in(text) and not re.match(r"(?i)(?:source|from|url|link)\b", text)
     is_hint = any(value for _, value in _hints(text, notation))
     is_rule = titles.sounds_like_a_rule(text) and not (is_hint and title.setting[0])
     if (is_variant and notation is not CLUE_BOARD) or is_board or is_rule:
-        titles.refuse(title.number, text)
+        titles.refuse(title.number, title.bare)
 
 
 def require_met(
@@ -66,11 +90,8 @@ def _hints(title: str, notation: Notation) -> Iterator[tuple[str, str | None]]:
     text = re.sub(r"https?://\S+", "", title.lower())
     if notation is CLUE_BOARD:
         named = re.search(r"\b(?:mosaic|tentaizu)\b", text)
-        if (rule := named[0] if named else catalogue.mentioned_in(text)) not in (
-            None,
-            "minesweeper",
-        ):
-            yield "rule", rule
+        rules = [named[0]] if named else catalogue.mentioned_in(text)[0]
+        yield from (("rule", rule) for rule in rules[:1] if rule != "minesweeper")
         if way := re.search(
             r"\b(knight|edge)(?:$| neighbou?rs)|\b(?:knight|orthogonal|neighbou?r)", text
         ):

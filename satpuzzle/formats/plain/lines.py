@@ -2,18 +2,22 @@
 
 import math
 import re
+from collections.abc import Container
 from typing import NamedTuple
 from unicodedata import normalize
 
+from satpuzzle.board import tables
 from satpuzzle.board.rows import is_ruler, rows_in
 from satpuzzle.errors import PuzzleError
 from satpuzzle.families import titles
 from satpuzzle.formats.markup import without_tables
+from satpuzzle.formats.plain import arrays
 from satpuzzle.language.notation import Notation
 from satpuzzle.words import quoted
 
 CELL_NAME = re.compile(r"r[0-9]{1,9}c[0-9]", re.IGNORECASE)
 FILLER = ' \t,;"'
+HEADING = re.compile(r"(?>.*?[A-Za-z][a-z]{2}).*[\s:=]|.*?[A-Z][a-z]{2}")
 
 _WORD = re.compile(r"[^\W\d_]{3,}+")
 _SETTING = re.compile(r"([^\W\d][\w -]{0,40}?)\s{0,40}[:=](.*)")
@@ -55,30 +59,54 @@ class Line(NamedTuple):
         is_word = not re.search(r"[\s,;|]", self.bare) and not is_ruler(self.bare, False)
         return side >= 4 and side * side == len(self.bare) and is_word
 
+    @property
+    def may_be_row(self) -> bool:
+        return bool(self.bare) and not (self.setting[0] or HEADING.match(self.text))
+
     def refused(self, cause: str) -> PuzzleError:
         return PuzzleError(cause, line=self.number)
 
 
-def lines_in(text: str, has_walls: bool) -> tuple[list[Line], set[int]]:
+def lines_in(text: str, signs: str, titles: Container[int]) -> tuple[list[Line], set[int]]:
     """Those that are no comments, and the numbers of those that are.
 
-    If a "#" may be a wall, it starts a comment only before a word.
+    If "#" is among the clues' `signs`, it starts a comment only before a word. It starts none on
+    the lines of these `titles`.
     """
-    written = normalize("NFKC", text).split("\n")
+    written = _written_out(normalize("NFKC", text), signs)
     lines, comments = list[Line](), set[int]()
-    for number, line in enumerate(without_tables(written) if "|" in text else written, 1):
-        if line is None:
-            continue
+    for index, (number, line) in enumerate(written):
+        if number in titles:
+            line = line.lstrip("#/ ")
         if "#" in line or "//" in line:
             rest = Line(number, _without_note(line))
-            near = [*lines[-1:], *(Line(0, x) for x in written[number : number + 1])]
-            if not rest.text or (not has_walls and _is_hashed(rest, near)):
+            near = [*lines[-1:], *map(Line._make, written[index + 1 : index + 2])]
+            if not rest.text or ("#" not in signs and _is_hashed(rest, near)):
                 comments.add(number)
                 continue
             line = rest.text
         if line or not lines or lines[-1].text:
             lines.append(Line(number, line))
     return lines, comments
+
+
+def _written_out(text: str, signs: str) -> list[tuple[int, str]]:
+    """Each row of a table or an array is a line, with a mark for each of its cells."""
+    lines = text.split("\n")
+    kept = [
+        (n, x)
+        for n, x in enumerate(without_tables(lines) if "|" in text else lines, 1)
+        if x is not None
+    ]
+    if tables.may_be_framed(text):
+        try:
+            framed = tables.framed([line for _, line in kept], signs)
+            kept = [(number, x) for (number, _), x in zip(kept, framed) if x is not None]
+        except PuzzleError as error:
+            error.line, error.row = kept[error.row or 0][0], None
+            raise
+    has_arrays = set("[{(").isdisjoint(signs) and re.search(r"[\[{]|\(\s*+\(", text)
+    return list(arrays.as_rows(kept)) if has_arrays else kept
 
 
 def _without_note(line: str) -> str:
@@ -90,7 +118,7 @@ def _without_note(line: str) -> str:
 
 def _is_hashed(line: Line, near: list[Line]) -> bool:
     """Whether it starts with "# " and could not be a row, as the lines beside it show."""
-    if not re.match(r"#(\s|$)", line.bare):
+    if not re.match(r"#(\s|$|[A-Z][\w ])", line.bare):
         return False
     cells = line.cells
     fits = (len(x.cells) == len(cells) or x.cells[1:2] == [str(len(cells))] for x in near)
@@ -99,6 +127,8 @@ def _is_hashed(line: Line, near: list[Line]) -> bool:
 
 def is_title(line: Line, neighbour: Line | None, notation: Notation, grid: str) -> bool:
     """A line that could be a row of the grid, even a mistyped one, is a row."""
+    if _is_lettered_row(line, neighbour, notation, grid):
+        return False
     if neighbour and _names_columns(line, neighbour) and not notation.regions_in(grid):
         cause = "this line names the columns, so each row may start with its number"
         raise line.refused(f"{cause}; remove the names and the numbers")
@@ -125,6 +155,18 @@ def is_title(line: Line, neighbour: Line | None, notation: Notation, grid: str) 
             f"{quoted(line.bare)} could be a row or a title; start a title with '# '"
         )
     return True
+
+
+def _is_lettered_row(line: Line, neighbour: Line | None, notation: Notation, grid: str) -> bool:
+    """Where letters may stand for numbers, a row is told by its length and its one letter case."""
+    if not notation.symbols_in(grid) or not (line.text.isupper() or line.text.islower()):
+        return False
+    if notation.is_square and line.is_whole_square and (len(line.bare) > 25 or "." in line.bare):
+        return True
+    cells, others = line.cells, neighbour.cells if neighbour else []
+    is_alike = len(cells) == len(others) and any(map(str.isalpha, others))
+    is_mixed = len(cells) == len(others) and not all(map(str.isalpha, cells))
+    return (is_alike or is_mixed) and all(len(cell) <= 1 for cell in cells)
 
 
 def _names_columns(line: Line, below: Line) -> bool:

@@ -7,10 +7,12 @@ from typing import Any
 
 from satpuzzle import limits
 from satpuzzle.board.rows import Row, require_rectangle, rows_in
+from satpuzzle.board.tables import without_spaces
 from satpuzzle.errors import PuzzleError, refuse_doubt
 from satpuzzle.families.clue_board import ClueBoard
 from satpuzzle.families.clues.obstacles import excess_in
 from satpuzzle.families.clues.puzzle import KEY, LEGEND, Clues
+from satpuzzle.formats.plain.labels import counting_sides
 from satpuzzle.formats.plain.records import Record
 from satpuzzle.geometry.staggering import AS_HEXAGONS, is_staggered
 from satpuzzle.words import quoted
@@ -29,7 +31,7 @@ def board_in(record: Record, keys: Mapping[str, Any], name: str) -> Clues:
         if "lattice" not in keys and is_staggered(keys["board"].split("\n")):
             refuse_doubt(AS_HEXAGONS, row=0)
         rows, marks = (
-            rows_in(keys["board"].replace("?", ".")),
+            rows_in(without_spaces(keys["board"].replace("?", "."), bool(record.size))),
             _MARKS | ({"#": "o"} if record.size else {}),
         )
         drawn = "\n".join([_marks_in(row, marks) for row in rows])
@@ -51,6 +53,7 @@ def _marks_in(row: Row, marks: Mapping[str, str]) -> str:
         cause = 'a plain grid is a clue board; queens go in a TOML file with kind = "chess"'
     elif len(mark) > 1:
         cause = f"{quoted(mark)} is not one cell; a clue is one digit, and unknown is '.'"
+        cause += "; without --rule, a grid is read as Minesweeper"
     raise PuzzleError(cause, row=row.number)
 
 
@@ -67,13 +70,15 @@ def refuse_doubts(board: Clues, record: Record, stated: Container[str]) -> None:
 
 
 def may_have_headings(board: ClueBoard) -> bool:
-    return any(map(_is_numbering, (board.rows[0], "".join(row[0] for row in board.rows))))
+    return any(counting_sides(board.rows))
 
 
 def _sign_of_another_puzzle(board: Clues) -> str | None:
     marks = set(board.text) - {"\n"}
     if math.prod(board.size) == 1:
         return None
+    if board.total is None and board.neighbours == "king" and _is_like_sudoku(board):
+        return "no digit repeats in a row or a column, as in a Sudoku"
     if board.total is None and board.neighbours == "king":  # no other grid has those
         if marks <= {"0", "1"}:
             return "it has no unknown cell (a 0/1 matrix is an exact cover in a file named .dlx)"
@@ -81,13 +86,12 @@ def _sign_of_another_puzzle(board: Clues) -> str | None:
             return "it has no unknown cell"
         if marks.isdisjoint(digits):
             return "it has no clue"
-        if _is_like_sudoku(board):
-            return "no digit repeats in a row or a column, as in a Sudoku"
     return excess_in(board)
 
 
 def _is_like_sudoku(board: Clues) -> bool:
     cells = "".join(board.rows)
+    cells = cells if "." in cells else cells.replace("0", ".")
     side = math.isqrt(len(cells))
     if side not in SUDOKU_SIDES or board.size not in ((side, side), (1, side * side)):
         return False
@@ -98,8 +102,3 @@ def _is_like_sudoku(board: Clues) -> bool:
     given = [line.replace(".", "") for line in lines]
     is_varied = len(set(cells) - {"."}) >= side - 1 and len(cells.replace(".", "")) >= side
     return is_varied and all(len(set(line)) == len(line) for line in given)
-
-
-def _is_numbering(marks: str) -> bool:
-    numbers = marks.removeprefix(".")
-    return len(numbers) >= 3 and (digits.startswith(numbers) or digits[1:].startswith(numbers))

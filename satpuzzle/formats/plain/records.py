@@ -13,7 +13,8 @@ from satpuzzle.board.rows import is_ruler
 from satpuzzle.errors import PuzzleError
 from satpuzzle.families import titles
 from satpuzzle.formats import links
-from satpuzzle.formats.plain.lines import CELL_NAME, Line, is_title
+from satpuzzle.formats.plain.grids import Tidier
+from satpuzzle.formats.plain.lines import CELL_NAME, HEADING, Line, is_title
 from satpuzzle.formats.plain.sizes import SizeLine, numbers_in, size_above, stated_size
 from satpuzzle.geometry.drawing import TIMES
 from satpuzzle.language.clue_kinds import BLANKS, SIDES
@@ -27,7 +28,6 @@ _OTHER_GENRES_KEYS = ("regions", "rooms", "areas", "cages", "givens", "stars", *
 _TITLES_KEYS = ("name", "about", "link", "version")
 _LATTICE_WORDS = re.compile(r"(?i)[:=]\s*(?:up|down|box|hexagon|triangle|true|false)$")
 _CLUES = re.compile(r"[:=]\s*+[0-9.]++(?:[\s,;]++[0-9.]++){2,}+$")
-_HEADING = re.compile(r"(?>.*?[A-Za-z][a-z]{2}).*[\s:=]|.*?[A-Z][a-z]{2}")
 _PLAIN_ROW = re.compile(r"[0-9.][0-9.* ]*+")
 
 
@@ -77,7 +77,8 @@ class _Reader:
     def __init__(
         self, lines: list[Line], rules: Mapping[int, Notation], is_staggered: bool
     ) -> None:
-        self._lines, self._rules, self._is_staggered = lines, rules, is_staggered
+        self._lines, self._rules, self._is_staggered = list(lines), rules, is_staggered
+        self._tidier = Tidier(self._lines)
         self._first_rule = min(rules.keys() - {0}, default=0)
         self._records = [Record(rules[min(rules)] if rules else CLUE_BOARD)]
         self._titles: list[Line] = []
@@ -87,11 +88,21 @@ class _Reader:
         self._has_empty_fields = _has_empty_fields(lines, rules.values())
 
     def read(self) -> list[Record]:
-        for index, line in enumerate(self._lines):
-            if index != self._skipped:
-                self._read(line, index)
+        for index in range(len(self._lines)):
+            if not self._open:
+                self._tidy(index)
+            if index != self._skipped and index not in self._tidier.dropped:
+                self._read(self._lines[index], index)
         self._finish()
-        return [board for record in self._records for board in _one_a_line(record)]
+        return [board for record in self._records for board in _apart(record)]
+
+    def _tidy(self, index: int) -> None:
+        record, grid = self._record, "board" if self._open is None else self._key
+        notation, is_new = record.notation, self._open is None and "board" in record.parts
+        if grid in notation.grids and notation.lattice == "square" and not self._is_staggered:
+            may_be_drawn = grid == "board" and (is_new or record.parts.keys().isdisjoint(SIDES))
+            size = record.size.size if record.size and not is_new else None
+            self._tidier.tidy(index, notation, grid, size, may_be_drawn and bool(notation.margins))
 
     @property
     def _record(self) -> Record:
@@ -103,7 +114,7 @@ class _Reader:
         has_room = not record.size or len(rows or ()) < record.size.size[0]
         if rows and is_in_grid and has_room and _PLAIN_ROW.fullmatch(line.text):
             rows.append(line)
-        elif self._is_gap(line) or (rows is None and re.fullmatch("===+", line.bare)):
+        elif self._is_gap(line):
             self._open = None if rows else rows
         elif self._sets(line, index):
             pass
@@ -126,8 +137,12 @@ class _Reader:
         return not line.bare and not (self._has_empty_fields and re.search("[,;\t]", line.text))
 
     def _sets(self, line: Line, index: int) -> bool:
-        """Whether the line starts with a key."""
+        """Whether the line starts with a key, or is a title that names the genre."""
         key, value = line.setting
+        if key != "rule" and line.number in self._rules:
+            self._start(line)
+            self._titles.append(line)
+            return True
         if key == "rule" and line.number in self._rules:
             self._start(line)
             if self._record.notation is not CLUE_BOARD:
@@ -159,7 +174,8 @@ class _Reader:
     def _known_key(self, key: str, line: Line) -> str | None:
         """None for a title. A line that looks like a mistyped key is refused."""
         notation, key = self._record.notation, re.sub("[ -]", "_", key)
-        key = ALIASES[key] if ALIASES.get(key) in notation.margins else key
+        is_alias = ALIASES.get(key) in notation.margins and key not in notation.puzzle_keys
+        key = ALIASES[key] if is_alias else key
         if key in (known := [*dict.fromkeys([*notation.puzzle_keys, "size", "rule"])]):
             return key
         if key == "lattice" or (key in notation.layout_keys and _LATTICE_WORDS.search(line.bare)):
@@ -213,6 +229,12 @@ class _Reader:
         self._open = None if self._open else self._open
 
     def _add_row(self, line: Line) -> None:
+        if (
+            self._open
+            and self._open[1:]
+            and all(is_ruler(x.text, False) for x in (self._open[-1], line))
+        ):
+            self._open = None  # one frame ends, and another starts
         if self._open is None or self._key in self._record.notation.paths:
             rows = self._record.parts.get(self._key, [])
             if self._titles or not self._is_unfinished(rows):
@@ -255,7 +277,7 @@ class _Reader:
 
     def _rows_under(self, index: int, most: int) -> list[Line]:
         after = map(self._lines.__getitem__, range(index + 1, len(self._lines)))
-        lines = takewhile(lambda x: not (self._is_gap(x) or _HEADING.match(x.text)), after)
+        lines = takewhile(lambda x: not (self._is_gap(x) or HEADING.match(x.text)), after)
         return list(islice((x for x in lines if not is_ruler(x.text, False)), most))
 
     def fits_at(self, index: int) -> bool:
@@ -285,6 +307,9 @@ class _Reader:
 
 
 class _LinkReader(_Reader):
+    def _tidy(self, index: int) -> None:
+        """There are no grids among links."""
+
     def _read(self, line: Line, index: int) -> None:
         is_link = links.looks_like(line.bare)
         if not line.bare or re.fullmatch(r"([-=_*])\1{2,}+", line.bare):
@@ -315,9 +340,18 @@ def _is_list(record: Record, rows: list[Line]) -> bool:
     return record.notation.is_square and any(x.is_whole_square for x in rows[:2]) and not may_be_row
 
 
-def _one_a_line(record: Record) -> Iterator[Record]:
-    rows = record.rows if record.notation.is_square else []
-    if len(rows) > 1 and _is_list(record, rows):
-        yield from (replace(record, parts=record.parts | {"board": [row]}) for row in rows)
-    else:
+def _apart(record: Record) -> Iterator[Record]:
+    """Square boards need no gap between them, whether each takes a line or several."""
+    lines = record.parts.get("board", []) if record.notation.is_square else []
+    rows = [n for n, x in enumerate(lines) if x.text and not is_ruler(x.text, False)]
+    height = len(rows)
+    if height > 1 and _is_list(record, [lines[n] for n in rows[:26]]):
+        height = 1
+    elif height > 7 and not (record.notation.margins or record.size):
+        width = len(lines[rows[0]].cells)
+        height = width if width > 3 and height % width == 0 else height
+    if height == len(rows):
         yield record
+        return
+    for first, last in zip(rows[::height], rows[height - 1 :: height]):
+        yield replace(record, parts=record.parts | {"board": lines[first : last + 1]})

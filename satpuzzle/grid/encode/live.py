@@ -17,6 +17,7 @@ from satpuzzle.grid.encode.sizes import Finished, size_bound_in
 from satpuzzle.grid.encode.statements import StatementEncoder
 from satpuzzle.grid.grounding import Grounding
 from satpuzzle.grid.puzzle import Grid
+from satpuzzle.language.genre import KNOWN_INPUT
 from satpuzzle.language.terms import WHOLE_RULES, Term, Truth
 from satpuzzle.model import Statement
 from satpuzzle.watch import Watch
@@ -36,6 +37,7 @@ class LiveGridEncoder(LiveEncoder[Grid]):
         if (last := self._last) is None or last.genre is not puzzle.genre:
             kinds = puzzle.genre.clues.values() if self._expects_edits else ()
             self._varying = {kind.name for kind in kinds if kind.type != "regions"}
+            self._varying |= {KNOWN_INPUT} if self._expects_edits else set()
         if last is not None and puzzle.grounding is not last:
             puzzle = puzzle.grounded_after(last)
         self._last = puzzle.grounding
@@ -51,6 +53,7 @@ class LiveGridEncoder(LiveEncoder[Grid]):
         # A fact about one number or mark soon comes again, but one about a region or list does not.
         kinds = puzzle.genre.clues.values()
         groups = changed - {kind.name for kind in kinds if kind.is_token and kind.type != "lists"}
+        groups.discard(KNOWN_INPUT)
         once = sum(len(own) for inputs, own in by_rule if not groups.isdisjoint(inputs))
         every = sum(len(own) for _, own in by_rule)
         return 1 - once / max(every, 1) if all(map(_can_switch, new)) else 0

@@ -1,0 +1,149 @@
+"""The second stage of reading a grid: what its marks stand for, which only all of them show."""
+
+import re
+from collections.abc import Iterable, Sequence, Set
+from string import ascii_uppercase
+
+from satpuzzle.board.known import CROSSES
+from satpuzzle.board.rows import NO_CELL, Row
+from satpuzzle.errors import PuzzleError, refuse_doubt
+from satpuzzle.language.clue_kinds import LABELS, PENCIL, Legend
+from satpuzzle.language.notation import KNOWN, Notation
+from satpuzzle.words import quoted
+
+MOST_PENCILLED = 9  # digits; past that, "12" is a number
+OTHER_BLANKS = ("0", "-1", "?", "x", "X", "*")
+
+_WHOLE_FLOAT = re.compile(r"([0-9]{1,9})\.0")
+
+
+class Marks:
+    """`clues` has the usual spelling of each mark that is a clue, and `known` of each other."""
+
+    def __init__(
+        self, notation: Notation, legend: Legend, grid: str, rows: Sequence[Row], is_sized: bool
+    ) -> None:
+        self._notation, self._legend, self._rows = notation, legend, rows
+        self._side = max(len(rows), len(rows[0].cells))
+        used = set().union(*(row.cells for row in rows)) - {NO_CELL}
+        self.clues = {x: _WHOLE_FLOAT.sub(r"\1", x) if x[2:] else x for x in used}
+        self.known: dict[str, str] = {}
+        self.warnings: list[str] = []
+        kind = notation.symbols_in("board" if grid == KNOWN else grid)
+        ways = kind.written_as if kind else ()
+        if PENCIL in ways and self._side <= MOST_PENCILLED:
+            self._read_pencil_marks()
+        if grid == KNOWN and notation.known_keys:
+            self.clues, self.known = {}, self.clues | self.known
+            return
+        if kind and LABELS in ways:
+            self._read_labels(kind.name in notation.symmetric)
+            if notation.is_square and not is_sized:
+                self._refuse_too_few_digits()
+        if strangers := {x for x in self.clues.values() if not legend.can_read(x)}:
+            self._read_strangers(strangers, LABELS not in ways, grid == "board")
+
+    @property
+    def _blanks(self) -> set[str]:
+        can_read, read = self._legend.can_read, self._legend.read
+        return {mark for mark in self.clues.values() if can_read(mark) and not read(mark)}
+
+    def _read_pencil_marks(self) -> None:
+        """Several digits in a cell are its candidates, and "u5" is a player's own digit."""
+        digits = "123456789"[: self._side]
+        for mark, text in list(self.clues.items()):
+            if len(text) < 2 or not re.fullmatch(r"u[1-9]|[0-9./]++", text):
+                continue
+            listed = re.sub("[u/]", "", text)
+            if len(text) == self._side and all(x in f".0{d}" for x, d in zip(text, digits)):
+                listed = re.sub("[.0]", "", text)
+            if not listed or len(set(listed) & set(digits)) < len(listed):
+                advice = f"pencil marks are different digits from 1 to {self._side}"
+                raise PuzzleError(f"{quoted(mark)} is no digit, and {advice}", row=self._row(mark))
+            del self.clues[mark]
+            if len(listed) == self._side or (len(listed) == 1 and text[0] != "u"):
+                self.clues[mark] = listed if len(listed) == 1 else "."
+            else:
+                self.known[mark] = "/".join(listed)
+
+    def _read_labels(self, is_symmetric: bool) -> None:
+        """Letters go on from 9, or start at 1. Beside another mark for empty, 0 is a digit."""
+        blanks, marks = self._blanks, set(self.clues.values())
+        letters = {x for x in marks if len(x) == 1 and x.isalpha()}
+        letters -= blanks if letters <= blanks or len(blanks) == 1 else set()
+        has_zero = "0" in blanks and len(blanks - letters) > 1
+        if not (letters or has_zero):
+            return
+        symbols = {x.upper() for x in marks if x in letters or (x not in blanks and x.isdecimal())}
+        numbers = numbering(symbols, self._side if self._notation.is_square else None)
+        if has_zero and numbers is not None and self._side not in numbers.values():
+            self._require_zero_as_digit(is_symmetric)
+            numbers = numbering(symbols | {"0"}, self._side)
+        elif numbers is None and is_symmetric and "".join(symbols).isalpha():
+            is_word = self._side - 1 <= len(symbols) <= self._side
+            numbers = {x: n for n, x in enumerate(sorted(symbols), 1)} if is_word else None
+        if numbers:
+            spelt = {x: str(numbers.get(own.upper(), own)) for x, own in self.clues.items()}
+            self.clues, self.warnings = spelt, list(_told(numbers))
+
+    def _require_zero_as_digit(self, is_symmetric: bool) -> None:
+        rows = [row.cells for row in self._rows]
+        if not is_symmetric or any(line.count("0") > 1 for line in (*rows, *zip(*rows))):
+            cause = f"0 may be a digit or an empty cell, as there is no {self._side}"
+            advice = "number the digits from 1, and use one mark for all empty cells"
+            refuse_doubt(f"{cause}; {advice}", row=self._row("0"))
+
+    def _refuse_too_few_digits(self) -> None:
+        """Sixteen lines of sixteen may be as many small boards."""
+        if self._side > MOST_PENCILLED and not self.known:
+            numbers = {int(x) for x in self.clues.values() if x.isdecimal() and len(x) < 9} - {0}
+            rows = ([x for x in row.cells if x.isdecimal() and x != "0"] for row in self._rows)
+            is_low = numbers and 3 * max(numbers) <= self._side
+            if is_low and any(len(set(row)) < len(row) for row in rows):
+                size = f"{self._side}x{self._side}"
+                cause = f"this would be {size}, with only the digits up to {max(numbers)}"
+                advice = f"put a blank line between two boards, or 'size: {size}' above one"
+                refuse_doubt(f"{cause}; {advice}", row=self._rows[0].number)
+
+    def _read_strangers(self, strangers: Set[str], may_be_blank: bool, may_be_known: bool) -> None:
+        """A board has empty cells, so if no other mark is left for them, one of these is it."""
+        blanks = strangers & set(OTHER_BLANKS) if may_be_blank and not self._blanks else set()
+        if self._notation.finds_numbers and not self._notation.is_square:
+            blanks -= {"0", "-1"} if {"0", "-1"} <= strangers else set()  # one is a wall
+        if len(blanks) == 1:
+            self.clues = {x: "." if own in blanks else own for x, own in self.clues.items()}
+        yes = set(self._notation.found_marks) & (strangers - blanks)
+        for mark, own in list(self.clues.items()) if may_be_known else ():
+            is_number = self._notation.finds_numbers and own in strangers and own.isdecimal()
+            if is_number or (own in yes and self._blanks):
+                self.known[mark] = self.clues.pop(mark)
+            elif own in CROSSES and own in strangers and yes and self._blanks:
+                self.known[mark] = "0"
+                del self.clues[mark]
+
+    def _row(self, mark: str) -> int:
+        return next(row.number for row in self._rows if mark in row.cells)
+
+
+def numbering(symbols: Set[str], side: int | None) -> dict[str, int] | None:
+    """From digits and capitals to numbers up to `side`, if they are one of the usual alphabets."""
+    letters = symbols - {x for x in symbols if x.isdecimal() and len(x) < 9}
+    if not letters <= set(ascii_uppercase) or (letters and any(x[1:] for x in symbols)):
+        return None
+    first = int(side is not None and "0" in symbols)
+    numbers = {x: first + int(x, 36 if x in letters else 10) for x in symbols}
+    if letters == symbols:
+        return _within({x: number - 9 for x, number in numbers.items()}, side)
+    return _within(numbers, side or 2 * len(symbols) + 9)  # or a letter is more likely a slip
+
+
+def _within(numbers: dict[str, int], most: int | None) -> dict[str, int] | None:
+    return numbers if most is None or all(x <= most for x in numbers.values()) else None
+
+
+def _told(numbers: dict[str, int]) -> Iterable[str]:
+    """A to G for 10 to 16 needs no word."""
+    if any(not x.isascii() or int(x, 10 if x.isdecimal() else 36) != n for x, n in numbers.items()):
+        marks = sorted(numbers, key=numbers.__getitem__)
+        ours = " ".join(str(numbers[mark]) for mark in marks)
+        yield f"the marks {' '.join(marks)} are read, and shown, as {ours}"

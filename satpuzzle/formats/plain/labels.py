@@ -1,0 +1,103 @@
+"""The numbers or letters that head a grid's columns and rows, as in a spreadsheet."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+from satpuzzle.board.rows import BARS
+from satpuzzle.formats.plain.lines import Line
+from satpuzzle.geometry.cells import Size
+from satpuzzle.language.clue_kinds import BLANKS
+from satpuzzle.language.notation import Notation
+
+SURE = 4  # so many numbers in order are hardly clues
+
+_NUMBERED = re.compile(r"([^\W\d]{0,10}+ ?)([0-9]{1,4})")
+_LABEL = re.compile(
+    rf'\s*+(?:[{BARS}]\s*+)?"?((?:[A-Za-z]{{1,10}}+ ?)?[0-9]{{1,4}}+|[A-Za-z])[:)]?"?'
+    rf"(?: *+[,;\t]|(?=[\s{BARS}]))"
+)
+
+
+def counts_up(marks: Sequence[str], least: int = 3) -> bool:
+    """From 0, 1 or A. Bare numbers have to be at least so many."""
+    if len(marks) < (least if marks and marks[0].isdecimal() else 2):
+        return False
+    if marks[0] in ("a", "A"):
+        return all(mark == chr(ord(marks[0]) + n) for n, mark in enumerate(marks[:99]))
+    found = [x.groups() for x in map(_NUMBERED.fullmatch, marks) if x]
+    numbers = [int(number) for _, number in found]
+    if len(found) < len(marks) or len({word for word, _ in found}) > 1:
+        return False
+    return numbers[0] <= 1 and all(b == a + 1 for a, b in pairwise(numbers))
+
+
+def counting_sides(rows: Sequence[Sequence[str]], least: int = 3) -> tuple[bool, bool]:
+    """Whether the first row, and the first column, count up after any empty corner."""
+    top, left = (counts_up(x[x[0] in BLANKS :], least) for x in (rows[0], [x[0] for x in rows]))
+    return top, left
+
+
+def label_of(line: Line) -> str:
+    return found[1] if (found := _LABEL.match(line.text)) else ""
+
+
+def follows(one: Line, other: Line) -> bool:
+    """Whether the two rows have labels, one after the other."""
+    first, second = label_of(one), label_of(other)
+    return bool(first and second) and abs(ord(first[-1]) - ord(second[-1])) in (1, 9)
+
+
+def names_in(line: Line) -> list[str]:
+    """Those of the columns, if it has them, without the corner."""
+    cells = line.cells
+    return next((x for x in (cells, cells[1:]) if counts_up(x, 2)), [])
+
+
+def without_labels(
+    rows: Sequence[Line], notation: Notation, grid: str, size: Size | None
+) -> list[str | None] | None:
+    """What is left of each line. None unless they have labels that are surely no cells."""
+    names, whole = names_in(rows[0]), (len(rows), len(rows[-1].cells))
+    names = names if rows[1:] and whole[1] - len(names) in (0, 1) else []
+    labels = [label_of(row) for row in rows[bool(names) :]]
+    is_chess = names[:1] in (["a"], ["A"]) and counts_up(labels[::-1], 2)
+    labels = labels if is_chess or counts_up(labels, 2 if names else 3) else []
+    if names and len(names) != whole[1] - bool(labels):
+        return None
+    inner = whole[0] - bool(names), whole[1] - bool(labels)
+    corner = rows[0].cells[: -len(names)] if names else []
+    if size == whole or inner == whole or (corner and _is_clue(corner[0], notation, grid)):
+        return None
+    if size != inner and not _are_no_cells(names, labels, rows, notation, grid):
+        return None
+    left = [_without_label(row.text) if labels else row.text for row in rows]
+    return [None, *left[1:]] if names else [*left]
+
+
+def _without_label(text: str) -> str:
+    label = _LABEL.match(text)
+    rest = text[label.end() :] if label else text
+    is_in_frame = label and text.lstrip()[0] in BARS and rest.lstrip()[:1] not in BARS
+    return "|" + rest if is_in_frame else rest
+
+
+def _are_no_cells(
+    names: list[str], labels: list[str], rows: Sequence[Line], notation: Notation, grid: str
+) -> bool:
+    if labels and len(names) >= SURE:
+        return True
+    if notation.is_square and bool(names) != bool(labels):
+        return len(rows) - bool(names) == len(rows[-1].cells) - bool(labels)
+    if notation.regions_in(grid) or notation.symbols_in(grid):  # where letters are cells too
+        others = (x for row in rows[bool(names) :] for x in row.cells[bool(labels) :])
+        is_lettered = not all(map(str.isdecimal, names + labels))
+        return is_lettered and all(x.isdecimal() or x in BLANKS for x in others)
+    return not all(_is_clue(mark, notation, grid) for mark in names + labels)
+
+
+def _is_clue(mark: str, notation: Notation, grid: str) -> bool:
+    legend = notation.legends[grid]
+    if notation.regions_in(grid) or (notation.finds_numbers and mark.isdecimal()):
+        return mark.isalnum() and len(mark) < 3
+    return legend.can_read(mark) and bool(legend.read(mark))

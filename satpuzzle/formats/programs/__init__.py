@@ -1,0 +1,58 @@
+"""The formats of programs for one genre or a few. Each has a small reader, which is listed here."""
+
+import re
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+from satpuzzle.errors import PuzzleError
+from satpuzzle.families.base import Puzzle
+from satpuzzle.formats.programs import game_ids, nonogram, sudoku
+from satpuzzle.formats.programs.sketch import Sketch
+
+Keys = Mapping[str, Any]
+Load = Callable[[str, Keys], Puzzle]
+"""From a name, and the keys that the user gives beside the text."""
+
+
+class Code(NamedTuple):
+    """A puzzle on one line. As a link does, it may be an argument, or one of many in a file."""
+
+    form: str
+    read: Callable[[str], Sketch]
+
+
+class File(NamedTuple):
+    suffixes: tuple[str, ...]
+    sign: str
+    """A pattern that shows the format, whatever the file's name is."""
+    read: Callable[[str], list[Load]]
+
+
+def _refuse_pzpr(_: str) -> list[Load]:
+    raise PuzzleError("a pzprv3 file is not read; open it on puzz.link, and give its link instead")
+
+
+CODES = (
+    Code(r":[0-9x][-0-9x]{0,9}+:[0-9x]{0,9}+:[-+.0-9]{20}.*+", sudoku.hodoku),
+    Code(r"3x3:d?:k:.*+", sudoku.jsudoku),
+    Code(r"SumoCueV1.*+", sudoku.sumocue),
+    Code(r"\.(?:[A-Z]\w*+\.)*+\w*+~\S*+", sudoku.constraints),
+)
+FILES = (
+    File((), r"\A\s*+SAVEFILE:41:Simon Tatham's", game_ids.saved_games),
+    File((), r"\A\s*+(?:v:.*+\s++)?pzprv3(?:\.[0-9]++)?[ \t]*+[\n/]", _refuse_pzpr),
+    File((".non", ".nonpack"), r"(?m)^[ \t]*+(?:rows[ \t]*+$|goal \"?[01]{4})", nonogram.non),
+    File((".pbn",), r"\A\s*+<(?s:.*?)<(?:puzzleset|clues|image)\b", nonogram.webpbn),
+)
+SUDOKU_SUFFIXES = (".sdk", ".sdm", ".sdx", ".ss")
+"""These are plain grids."""
+
+
+def code_for(line: str) -> Code | None:
+    return next((code for code in CODES if re.fullmatch(code.form, line, re.IGNORECASE)), None)
+
+
+def file_for(name: str, text: str) -> File | None:
+    named = (file for file in FILES if name.lower().endswith(file.suffixes))
+    signed = (file for file in FILES if re.search(file.sign, text, re.IGNORECASE))
+    return next(signed, None) or next(named, None)

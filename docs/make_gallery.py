@@ -56,16 +56,17 @@ def files() -> Iterator[tuple[str, str]]:
 
 
 def _keys(genre: satpuzzle.Genre) -> Iterator[tuple[str, str]]:
-    for key in genre.puzzle_keys:
+    for key in (key for key in genre.puzzle_keys if key not in genre.known_keys):
         if key in genre.settings:
-            yield key, f"a whole number; by default {genre.settings[key]}"
+            usual = genre.settings[key]
+            yield key, "a whole number; " + ("optional" if usual is None else f"by default {usual}")
         elif kind := genre.regions_in(key):
             is_optional = kind.name in genre.defaults
             yield key, f"a letter or number for each {kind.name}" + "; optional" * is_optional
         elif key in genre.legends:
             yield key, genre.legends[key].key(lambda mark: f"`{mark}`")
         else:
-            yield key, "optional pairs of cells, as in `r1c1-r1c2 r3c3-r4c3`"
+            yield key, "optional paths of cells, as in `r1c1-r1c2 r3c3-r4c3`"
 
 
 if __name__ == "__main__":

@@ -76,6 +76,10 @@ def refuse_doubt(cause: str, *, line: int | None = None, row: int | None = None)
         raise PuzzleError(cause, line=line, row=row)
 
 
+def is_stored() -> bool:
+    return _is_stored.get()
+
+
 @contextmanager
 def as_stored() -> Iterator[None]:
     """For the puzzle in an exported formula, whose clauses have settled what it means."""

@@ -147,7 +147,7 @@ class Drawings:
         is_square = notation.is_square and len(rows) > 3 and as_square(rows)
         if is_square or not may_have_spaces(notation, grid):
             return rows
-        filled = tables.without_spaces(text, bool(size) or notation.is_square)
+        filled = tables.without_spaces(text, notation.signs, bool(size) or notation.is_square)
         return rows if filled == text else rows_in(filled)
 
     def _peeled(self, text: str) -> list[Row]:

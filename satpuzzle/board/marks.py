@@ -6,12 +6,11 @@ from string import ascii_uppercase
 
 from satpuzzle.board.known import CROSSES
 from satpuzzle.board.rows import NO_CELL, Row
-from satpuzzle.errors import PuzzleError, refuse_doubt
-from satpuzzle.language.clue_kinds import LABELS, PENCIL, Legend
+from satpuzzle.errors import PuzzleError, is_stored, refuse_doubt
+from satpuzzle.language.clue_kinds import LABELS, MOST_PENCILLED, PENCIL, Legend
 from satpuzzle.language.notation import KNOWN, Notation
 from satpuzzle.words import quoted
 
-MOST_PENCILLED = 9  # digits; past that, "12" is a number
 OTHER_BLANKS = ("0", "-1", "?", "x", "X", "*")
 
 _WHOLE_FLOAT = re.compile(r"([0-9]{1,9})\.0")
@@ -31,7 +30,7 @@ class Marks:
         self.warnings: list[str] = []
         kind = notation.symbols_in("board" if grid == KNOWN else grid)
         ways = kind.written_as if kind else ()
-        if PENCIL in ways and self._side <= MOST_PENCILLED:
+        if PENCIL in ways and self._side <= MOST_PENCILLED and not is_stored():
             self._read_pencil_marks()
         if grid == KNOWN and notation.known_keys:
             self.clues, self.known = {}, self.clues | self.known
@@ -47,6 +46,12 @@ class Marks:
     def _blanks(self) -> set[str]:
         can_read, read = self._legend.can_read, self._legend.read
         return {mark for mark in self.clues.values() if can_read(mark) and not read(mark)}
+
+    @property
+    def _lines(self) -> list[Sequence[str]]:
+        """The rows and the columns."""
+        rows = [row.cells for row in self._rows]
+        return [*rows, *zip(*rows)]
 
     def _read_pencil_marks(self) -> None:
         """Several digits in a cell are its candidates, and "u5" is a player's own digit."""
@@ -75,20 +80,17 @@ class Marks:
         if not (letters or has_zero):
             return
         symbols = {x.upper() for x in marks if x in letters or (x not in blanks and x.isdecimal())}
-        numbers = numbering(symbols, self._side if self._notation.is_square else None)
+        side = self._side if self._notation.is_square else None
+        numbers = numbering(symbols, side, is_symmetric)
         if has_zero and numbers is not None and self._side not in numbers.values():
             self._require_zero_as_digit(is_symmetric)
-            numbers = numbering(symbols | {"0"}, self._side)
-        elif numbers is None and is_symmetric and "".join(symbols).isalpha():
-            is_word = self._side - 1 <= len(symbols) <= self._side
-            numbers = {x: n for n, x in enumerate(sorted(symbols), 1)} if is_word else None
+            numbers = numbering(symbols | {"0"}, side, is_symmetric)
         if numbers:
             spelt = {x: str(numbers.get(own.upper(), own)) for x, own in self.clues.items()}
             self.clues, self.warnings = spelt, list(_told(numbers))
 
     def _require_zero_as_digit(self, is_symmetric: bool) -> None:
-        rows = [row.cells for row in self._rows]
-        if not is_symmetric or any(line.count("0") > 1 for line in (*rows, *zip(*rows))):
+        if not is_symmetric or any(line.count("0") > 1 for line in self._lines):
             cause = f"0 may be a digit or an empty cell, as there is no {self._side}"
             advice = "number the digits from 1, and use one mark for all empty cells"
             refuse_doubt(f"{cause}; {advice}", row=self._row("0"))
@@ -97,7 +99,7 @@ class Marks:
         """Sixteen lines of sixteen may be as many small boards."""
         if self._side > MOST_PENCILLED and not self.known:
             numbers = {int(x) for x in self.clues.values() if x.isdecimal() and len(x) < 9} - {0}
-            rows = ([x for x in row.cells if x.isdecimal() and x != "0"] for row in self._rows)
+            rows = ([x for x in line if x.isdecimal() and x != "0"] for line in self._lines)
             is_low = numbers and 3 * max(numbers) <= self._side
             if is_low and any(len(set(row)) < len(row) for row in rows):
                 size = f"{self._side}x{self._side}"
@@ -125,16 +127,25 @@ class Marks:
         return next(row.number for row in self._rows if mark in row.cells)
 
 
-def numbering(symbols: Set[str], side: int | None) -> dict[str, int] | None:
-    """From digits and capitals to numbers up to `side`, if they are one of the usual alphabets."""
-    letters = symbols - {x for x in symbols if x.isdecimal() and len(x) < 9}
-    if not letters <= set(ascii_uppercase) or (letters and any(x[1:] for x in symbols)):
+def numbering(symbols: Set[str], side: int | None, is_free: bool) -> dict[str, int] | None:
+    """From digits and capitals to numbers up to `side`, if they are one of the usual alphabets.
+
+    If `is_free`, any letters will do, in their order, provided that at most one is missing.
+    """
+    letters = {x for x in symbols if not (x.isdecimal() and len(x) < 9)}
+    if not all(map(str.isalpha, letters)) or (letters and any(x[1:] for x in symbols)):
         return None
-    first = int(side is not None and "0" in symbols)
-    numbers = {x: first + int(x, 36 if x in letters else 10) for x in symbols}
-    if letters == symbols:
-        return _within({x: number - 9 for x, number in numbers.items()}, side)
-    return _within(numbers, side or 2 * len(symbols) + 9)  # or a letter is more likely a slip
+    first, numbers = int(side is not None and "0" in symbols), None
+    if letters <= set(ascii_uppercase):
+        numbers = {x: first + int(x, 36 if x in letters else 10) for x in symbols}
+        if letters == symbols:
+            numbers = _within({x: number - 9 for x, number in numbers.items()}, side)
+        else:
+            numbers = _within(numbers, side or len(symbols) + 9)  # or a letter is rather a slip
+    is_word = letters == symbols and (side is None or side - 1 <= len(symbols) <= side)
+    if numbers is None and is_free and is_word:
+        return {mark: number for number, mark in enumerate(sorted(symbols), 1)}
+    return numbers
 
 
 def _within(numbers: dict[str, int], most: int | None) -> dict[str, int] | None:

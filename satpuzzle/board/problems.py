@@ -7,7 +7,7 @@ from typing import Any
 from satpuzzle.board.board import Board
 from satpuzzle.geometry.cells import in_short, size_text
 from satpuzzle.geometry.lattices import SQUARE
-from satpuzzle.language.clue_kinds import ClueKind
+from satpuzzle.language.clue_kinds import MOST_PENCILLED, PENCIL, ClueKind
 from satpuzzle.language.notation import Notation
 from satpuzzle.language.values import in_words
 from satpuzzle.words import quoted
@@ -59,7 +59,9 @@ def _problem_at(kind: ClueKind, board: Board, place: Any, value: Any) -> str | N
         if is_walk and not (kind.draw == "border" and is_apart):
             return None
         return f"{'-'.join(map(in_short, place))} cannot be a {kind.name}"
-    if kind.type != "regions" and not kind.allows(value):
+    may_be_pencilled = PENCIL in kind.written_as and max(board.size) <= MOST_PENCILLED
+    is_allowed = kind.type == "regions" or kind.allows(value)
+    if not is_allowed or (may_be_pencilled and value > MOST_PENCILLED):  # it could not be written
         return f"the {kind.name} at {in_words(place, board)} cannot be {quoted(value)}"
     if kind.needs and place not in board.clues[kind.needs]:
         return f"the {kind.name} at {in_words(place, board)} lacks its {kind.needs}"

@@ -13,7 +13,7 @@ from satpuzzle.words import counted
 NO_CELL = " "
 """A place between or beside hexagons or triangles."""
 BARS = "|¦\N{BOX DRAWINGS LIGHT VERTICAL}┃║┆┊╎"
-WRITTEN_BLANK = re.compile("[-._?\N{MIDDLE DOT}]")
+_WRITTEN_BLANK = re.compile("[-._?\N{MIDDLE DOT}]")
 
 _BARS = str.maketrans(dict.fromkeys(BARS, " "))
 _RULER = re.compile(r"[-+=:|\s\u2500-\u257f]++")
@@ -53,9 +53,14 @@ def is_ruler(line: str, has_bars: bool, signs: str = "") -> bool:
     return bool(re.search(r"--[+|]|[+|]:?--|\+-|-\+|==|[─━═┄┈╌]", line))
 
 
+def has_blank(text: str, signs: str) -> bool:
+    """Whether some empty cell is written out."""
+    return any(found[0] not in signs for found in _WRITTEN_BLANK.finditer(text))
+
+
 def rows_in(text: str, is_compact: bool = False, signs: str = "") -> list[Row]:
     """Without spaces in any row, or if `is_compact`, each character is a cell."""
-    has_bars, has_blanks = "|" in text, bool(WRITTEN_BLANK.search(text))
+    has_bars, has_blanks = "|" in text, has_blank(text, signs)
     lines = [
         (number, line)
         for number, line in enumerate(

@@ -8,8 +8,9 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
+from textwrap import dedent
 
-from satpuzzle.board.rows import BARS, WRITTEN_BLANK, is_ruler
+from satpuzzle.board.rows import BARS, has_blank, is_ruler
 from satpuzzle.errors import PuzzleError, refuse_doubt
 from satpuzzle.files import lines_of
 
@@ -30,9 +31,9 @@ def written_out(text: str, signs: str) -> str:
     return "".join(f"{line or ''}\n" for line in framed(lines_of(text), signs))
 
 
-def without_spaces(text: str, is_sized: bool) -> str:
+def without_spaces(text: str, signs: str, is_sized: bool) -> str:
     """For a grid with no frame."""
-    if not has_spaces_as_cells(lines := lines_of(text)):
+    if not has_spaces_as_cells(lines := lines_of(text), signs):
         return text
     if (rows := spaced_out(lines, is_sized)) is None:
         refuse_doubt(SPACES, row=0)
@@ -51,7 +52,7 @@ def framed(lines: Sequence[str], signs: str = "") -> Iterator[str | None]:
     for is_table, group in groupby(lines, lambda x: bool(_BAR.search(x) or _FRAME.fullmatch(x))):
         run = list(group)
         try:
-            yield from _table(run) if is_table and any(map(_BAR.search, run)) else run
+            yield from _table(run, signs) if is_table and any(map(_BAR.search, run)) else run
         except PuzzleError as error:
             error.row = top
             raise
@@ -64,7 +65,7 @@ def may_be_framed(text: str) -> bool:
 
 def _with_bars_between_corners(lines: Sequence[str]) -> list[str]:
     """A Slitherlink is often drawn with only a + at each corner."""
-    drawn = list(lines)
+    drawn, height, gaps = list(lines), 0, list[int]()
     for index, (above, row, below) in enumerate(zip(lines, lines[1:], lines[2:])):
         if _CORNERS.fullmatch(above) and above.rstrip() == below.rstrip():
             places = list(zip(above := above.rstrip(), row.ljust(len(above))))
@@ -73,12 +74,22 @@ def _with_bars_between_corners(lines: Sequence[str]) -> list[str]:
                 ruler = above.lstrip().replace(" ", "-").rjust(len(above))
                 cells = "".join("|" if corner == "+" else mark for corner, mark in places)
                 drawn[index : index + 3] = ruler, cells, ruler
+                height, gaps = (
+                    height + 1,
+                    gaps + [index + 1] * (len(row) < len(above) - 2 and not row.strip()),
+                )
+                if [x.rstrip() for x in lines[index + 4 : index + 5]] != [above]:
+                    if gaps and height > max(above.count("+") - 1, 2):
+                        cause = "this may be a row with no clue, or a gap between two boards"
+                        refuse_doubt(f"{cause}; write '.' in a cell, or a title", row=gaps[0])
+                    height, gaps = 0, []
     return drawn
 
 
-def _table(run: list[str]) -> list[str | None]:
-    lines: list[str | None] = [_as_ruler(x) if not _BAR.search(x) else x for x in run]
+def _table(run: list[str], signs: str) -> list[str | None]:
     parts = {n: _BAR.split(x) for n, x in enumerate(run) if _BAR.search(x)}
+    edges = {n + step for n in parts for step in (-1, 1)} - parts.keys()
+    lines: list[str | None] = [_as_ruler(x) if n in edges else x for n, x in enumerate(run)]
     parts = {n: own for n, own in parts.items() if not is_ruler(run[n], True)}
     usual = Counter(map(len, parts.values())).most_common(1)
     parts = {n: own for n, own in parts.items() if len(own) == usual[0][0] > 3}
@@ -91,7 +102,7 @@ def _table(run: list[str]) -> list[str | None]:
             [x if x.strip() else ".".center(len(x)) for x in own] for own in columns.values()
         ]
     else:
-        padding, written = set(), _by_position(list(columns.values()))
+        padding, written = set(), _by_position(list(columns.values()), signs)
     for (number, own), fields in zip(parts.items(), zip(*written)):
         for index, field in zip(columns, fields):
             own[index] = field
@@ -135,12 +146,12 @@ def _padding(run: list[str], rows: dict[int, str]) -> set[int]:
     return {n for band in bands for index, n in enumerate(band) if index not in used}
 
 
-def _by_position(columns: list[list[str]]) -> list[list[str]]:
+def _by_position(columns: list[list[str]], signs: str) -> list[list[str]]:
     """Between two bars stand several cells."""
     fields = [field for own in columns for field in own]
     counts = {(index, len(x.split())) for index, own in enumerate(columns) for x in own}
     is_full = len(counts) == len(columns) and any(map(str.strip, fields))
-    if WRITTEN_BLANK.search("".join(fields)) or not _is_aligned(columns):
+    if has_blank("".join(fields), signs) or not _is_aligned(columns):
         return columns
     if is_full and (all(map(_lines_up, columns)) or _are_numbers(fields)):
         return columns
@@ -155,21 +166,30 @@ def _are_numbers(rows: Sequence[str]) -> bool:
     return all(row[:1] == " " for row in rows) and any(re.search(r"\S\S", row) for row in rows)
 
 
-def has_spaces_as_cells(lines: Sequence[str]) -> bool:
+def has_spaces_as_cells(lines: Sequence[str], signs: str) -> bool:
     """In a grid with no frame: no cell is written as empty, and the others do not line up."""
     text = "\n".join(lines)
-    if WRITTEN_BLANK.search(text) or re.search(f"[,;\t{BARS}]", text) or " " not in text:
+    if has_blank(text, signs) or re.search(f"[,;\t{BARS}]", text) or " " not in text:
         return False
     words, indents = text.split(), {len(x) - len(x.lstrip()) for x in lines if x.strip()}
-    if 3 * sum(word in ("0", "x", "X", "*") for word in words) > len(words):
+    is_even = len({len(x.split()) for x in lines if x.strip()}) == 1 and len(words) > len(lines)
+    if (
+        is_even
+        and not re.search(r"\S  +\S", text)
+        and 3 * sum(word in ("0", "x", "X", "*") for word in words) > len(words)
+    ):
         return False  # that is the mark of an empty cell
     is_padded = len(set(map(len, lines))) == 1 and any(x.endswith(" ") for x in lines)
     has_gaps = is_padded or len(indents) > 1 or bool(re.search(r"\S  +\S", text))
-    return has_gaps and not _lines_up(lines)
+    has_empty_row = (
+        is_padded and not all(map(str.strip, lines)) and max(map(len, words), default=9) < 3
+    )
+    return (has_gaps and not _lines_up(lines)) or has_empty_row
 
 
 def spaced_out(lines: Sequence[str], is_sized: bool) -> list[str] | None:
     """None if that is in doubt. `is_sized` if the board's size will be checked."""
+    lines = dedent("\n".join(lines)).split("\n") if is_sized else lines
     width = max(map(len, lines))
     if not is_sized and any(len(line) != width for line in lines):
         return None  # an editor may have taken spaces off the ends

@@ -38,13 +38,13 @@ def is_in(text: str) -> bool:
 
 def read(text: str, name: str, **keys: Any) -> Puzzle:
     text = text.strip()
+    if "?pzprv3" in text.lower():
+        raise PuzzleError(programs.PZPR_FILE)
     for spelling in text, unquote(text):
         if link := re.fullmatch(_PUZZ_LINK, spelling, re.IGNORECASE):
             return _puzz_link(link, name, keys)
     if code := programs.code_for(text):
         return code.read(text).puzzle(name, keys)
-    if file := programs.file_for("", unquote(text).partition("?")[2]):
-        return file.read(text)[0](name, keys)
     if not game_ids.looks_like(unquote(text)) and (sketch := sudoku.in_link(text)):
         return sketch.puzzle(name, keys)
     return game_ids.read(unquote(text), name, keys)

@@ -21,7 +21,9 @@ def unquoted(text: str, rows_may_start_so: bool = False) -> str:
     If a row may start with ">", only the quote marks that stand before a word count as such.
     """
     text = text.replace("\N{BYTE ORDER MARK}", "")
-    if rows_may_start_so and (prefix := re.search(rf"{_QUOTE.pattern}(?=[^\W\d_]{{3}})", text)):
+    if rows_may_start_so and (
+        prefix := re.search(rf"{_QUOTE.pattern}(?=(?:# )?[^\W\d_]{{3}})", text)
+    ):
         text = re.sub(f"(?m)^{re.escape(prefix[0].rstrip())} ?", "", text)
     elif ">" in text and not rows_may_start_so:
         text = _QUOTE.sub("", text)

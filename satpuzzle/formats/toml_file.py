@@ -10,17 +10,16 @@ from satpuzzle.families.base import Puzzle
 from satpuzzle.formats import genre_file
 from satpuzzle.toml_text import Origin, has_key, parsed
 
+_ARRAY = re.compile(r"(?i)board *+=[\w. (]{0,20}+[\[{](?!\s*+[0-9]++, *+[0-9]++\s*+\])")
+_ONLY_TOML = re.compile(r"""(?m)^\[++[a-z][\w.]*+\]|= *+["']""")
 _KIND = re.compile(r'(?m)^kind = "(chess|clues|grid|tiling)"$')
 
 
 def looks_like(text: str) -> bool:
-    """A lone `board = [...]` may as well be an array from a program, and is read as that."""
-    is_array = text.count("=") == 1 and re.search(
-        r"=[^\n[{]{0,30}[\[{](?!\s*+[0-9]++,\s*+[0-9]++\s*+\])", text
-    )
-    return (has_key(text, "(kind|board)") and not is_array) or bool(
-        re.search(r"""(?mi)^ *+rule *+= *+["'[]""", text)
-    )
+    """With no table and no string beside it, `board = [...]` is read as a program's array."""
+    if has_key(text, "kind") or re.search(r"""(?mi)^ *+rule *+= *+["'[]""", text):
+        return True
+    return has_key(text, "board") and (not _ARRAY.search(text) or bool(_ONLY_TOML.search(text)))
 
 
 def documents(text: str) -> list[tuple[int, str]]:

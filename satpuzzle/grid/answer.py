@@ -1,10 +1,12 @@
 """Reading an answer to a grid puzzle: drawn, or as JSON."""
 
+import math
 import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
 from satpuzzle.board.as_keys import tokens_of
+from satpuzzle.board.marks import numbering
 from satpuzzle.board.rows import Row, as_square, require_rectangle, rows_in
 from satpuzzle.errors import PuzzleError, under_key
 from satpuzzle.families import settings
@@ -18,7 +20,7 @@ from satpuzzle.grid.holds import Evaluator
 from satpuzzle.grid.puzzle import Grid
 from satpuzzle.grid.scene import scene_of
 from satpuzzle.grid.solution import GridSolution, json_keys
-from satpuzzle.language.clue_kinds import BLANKS
+from satpuzzle.language.clue_kinds import BLANKS, LABELS
 from satpuzzle.language.terms import Choice
 from satpuzzle.pictures import honeycomb
 from satpuzzle.words import listed, quoted
@@ -85,7 +87,10 @@ class _Reader:
         for number, line in enumerate(lines):
             words = re.findall(r"[^\W\d_][a-z]{2,}", line)
             is_prose = any(len(set(x.lower()) - set("".join(marks).lower())) > 1 for x in words)
-            is_row = len(line.strip()) == self._size[1] and " " not in line.strip()
+            is_row = (
+                len(line.strip()) in (self._size[1], math.prod(self._size))
+                and " " not in line.strip()
+            )
             if line.strip() and not is_caption(line) and (is_row or not is_prose):
                 break
             lines[number] = ""
@@ -102,7 +107,17 @@ class _Reader:
         require_rectangle(rows)
         if (size := (len(rows), len(rows[0].cells))) != self._size:
             raise NotAnAnswer(other_size(size, self._size))
-        return {(r, c): (rows[r].cells[c], rows[r].number) for r, c in box(size)}
+        spelt = self._alphabet({mark for row in rows for mark in row.cells})
+        marks = ((r, c, rows[r].cells[c]) for r, c in box(size))
+        return {(r, c): (str(spelt.get(x.upper(), x)), rows[r].number) for r, c, x in marks}
+
+    def _alphabet(self, marks: set[str]) -> Mapping[str, int]:
+        """An answer may have its digits from 0, or as letters, as the board may."""
+        genre, symbols = self._puzzle.genre, {mark.upper() for mark in marks}
+        is_full = genre.is_square and len(symbols) == self._size[0]
+        if not (is_full and any(LABELS in kind.written_as for kind in genre.clues.values())):
+            return {}
+        return numbering(symbols, self._size[0], is_free=bool(genre.symmetric)) or {}
 
     def _without_margins(self, rows: list[Row]) -> list[Row]:
         (height, width), genre = self._size, self._puzzle.genre

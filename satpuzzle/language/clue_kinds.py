@@ -33,6 +33,7 @@ LOOKS = {
 """By the type of a clue, how it can be drawn. The first is the default."""
 
 LABELS, PENCIL = "labels", "pencil"
+MOST_PENCILLED = 9  # digits; past that, "12" is a number
 
 _KEYS = ("on", "grid", "also", "needs", "draw", "before", "after", "default", "partial", "written")
 

@@ -157,7 +157,8 @@ class Genre(Notation):
         """Its `[generate]` and the file of that, which is read only when it is needed."""
 
     def _meaning(self, name: str) -> list[Any]:
-        tables = self.settings, self._declared, self.defaults, self.answers, self.definitions
+        clues = {key: kind._replace(written_as=()) for key, kind in self._declared.items()}
+        tables = self.settings, clues, self.defaults, self.answers, self.definitions
         return [(name in table, table.get(name)) for table in tables]
 
     def _read(self, keys: Mapping[str, Any]) -> None:

@@ -112,4 +112,4 @@ def test_guessed_input_says_what_it_was_read_as(cli):
 )
 def test_every_command_warns(cli, folder, command):
     (folder / "answer").write_text(".*\n")
-    assert cli(command, "2x1:1a\n").err.count("also fits Light Up") == 1
+    assert cli(command, "2x1:1a\n").err.count("for another game, give --rule akari") == 1

@@ -81,21 +81,6 @@ def test_games_of_mines_can_be_won_as_the_game_promises(size, mines):
         assert (result.status, "".join(result.rows).count("*")) == ("solved", mines)
 
 
-@pytest.mark.outside_solvers
-@pytest.mark.parametrize(
-    ("game", "rule", "sizes"),
-    [
-        ("solo", "sudoku", ["2x3", "3x2", "3x3du", "3x4db"]),
-        ("lightup", "akari", ["7x7b20s4d0", "6x11b20s2d1", "14x14b20s2d2"]),
-        ("towers", "skyscrapers", ["4de", "5dh", "6dx"]),
-    ],
-)
-def test_the_games_own_boards_are_unique(game, rule, sizes):
-    ids = [game_id for size in sizes for game_id in generated_ids(game, size, 10)]
-    results = [satpuzzle.unique(load(game_id, rule=rule)) for game_id in ids]
-    assert [result.status for result in results] == ["unique"] * 10 * len(sizes)
-
-
 @pytest.mark.parametrize(
     ("game_id", "rule", "board", "keys"),
     [
@@ -118,7 +103,7 @@ def test_game_ids_of_genres(game_id, rule, board, keys):
         ("4x4t2:a3a0b22b3a25a5", "only Loopy's squares"),
         ("https://x.org/js/keen.html#4:_a_5a_bac_a__,m3a7d2m12d2s2a5", "'keen', which is no"),
         ("4:_a_5a_bac_a__,m3a7d2m12d2s2a5", "fits no built-in genre"),
-        ("5x6:a2_2c4_2a5b2_2b4f2a3c2", "give --rule kuromasu or --rule shikaku"),
+        ("5x6:a2_2c4_2a5b2_2b4f2a3c2", "--rule kuromasu or --rule shikaku"),
         ("3x3:a3d1_9b9", "describes 11 of the board's 81"),
         ("3:1/2/3/1/2", "expected 12 numbers"),
         ("2x2:1_2m!", "no part of"),

@@ -33,12 +33,35 @@ PUZZLES = {
     "tents.csv": "rule: tents\n,1,0\n1,.,T\n",
     "nonogram.txt": "rule: nonogram\n  1 1\n2 . .\n",
     "genres.txt": "https://puzz.link/p?kakuro/2/2/n3434\nhttp://pzv.jp/p.html?starbattle/2/2/1/o0\n",
+    "frame.txt": "Nurikabe\n+-------+\n| 1   2 |\n|   3 4 |\n+-------+\n\n"
+    "┌───┬───┐\n│ 1 │   │\n└───┴───┘\n",
+    "corners.txt": "rule: slitherlink\n+   +   +\n  3\n+   +   +\njoined: r1c1-r1c2\n",
+    "spaces.txt": "rule: nurikabe\n1  \n   \n 12\n",
+    "labels.csv": "rule: akari\n,A,B\n1,,#\n2,1,\nknown:\n*.\n.0\n",
+    "arrays.txt": "rule: tents\nrows = [1, None];\ncols = {1, 0};\n"
+    "board = [['', 'T'],\n['.', '.']]\n",
+    "data.json": '[{"title": "a", "rows": [[1], []], "columns": [[1]], "width": 1}]',
+    "a.sdm": "id,puzzle,solution\n1,1.....2..3.....4,1243342143122134,ED=1.2\n",
+    "a.sdx": "1 u2 34 34\n. . 2 .\n. 3 . .\n. . . 4\n",
+    "letters.txt": "rule: sudoku\nA...\n..B.\n.C..\n...D\n",
+    "a.non": 'title "a"\nwidth 2\nheight 1\nrows\n1\n\ncolumns\n1\n0\n'
+    'goal "10"\n====\nwidth 1\ngoal 1\n',
+    "a.xml": '<puzzleset><puzzle><color name="white" char="."/><clues type="rows"><line><count>1'
+    "</count></line></clues><solution><image>|X.|</image></solution></puzzle></puzzleset>",
+    "a.sav": "SAVEFILE:41:Simon Tatham's Portable Puzzle Collection\nGAME    :5:Pearl\n"
+    "CPARAMS :3:3x1\nDESC    :3:BaW\n",
+    "ids.txt": "2x2kx:p,aa_____aaaaaa_a_,6a7a5a4_6a9d3a\n"
+    "2x1t0:3a\n2x1:a_,1,0,1\n2x1:1//1,Ab\n2x2u:Bba\n",
+    "codes.txt": f":0000:x:+1{'.' * 80}:212::\n3x3:d:k:{'768:' * 2}{'0:' * 79}\n"
+    f"SumoCueV1=3+0{'=0' * 79}\n.Shape~4x4.~R1C1_1_2.Cage~3~R1C1~R1C2.Thermo~R2C1~R2C2\n"
+    f"https://sudoku.example/?s=1{'o' * 13}A&d=1\n",
     "variant.toml": 'rule = "akari"\nboard = "2"\n[define]\n"f(c)" = "bulb[c]"\n'
     '[[rules]]\nfor = "c in rows[0]"\nsay = "{c}"\nholds = "not f(c) or 1 < 2"\n',
 }
 NAMES = ["queens:4,count=1", "domino:2x1..3", "2x1:1a", "https://puzz.link/p?mines/2/1/1g"]
 ANSWERED = ["queens:4", "domino:2x2", "hanoi:2", "a + b = 1\n", "p cnf 2 0\n", "|\na\na\n", ".1\n"]
 PIECES = [*"019-~x;:|,/\"'<=> \t\n\n\r#%m.*([{})]\\\0\x1b\x85é\u2028\ufeff²", "999999999", "a."]
+PIECES += ["+", "│", "--", "[1,", "| "]
 LONG_RUN = 100_000
 HANG = 20
 

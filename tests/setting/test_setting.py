@@ -76,6 +76,7 @@ def test_a_deep_step_shows_its_cases():
 
 
 SMALL = {"sudoku": 6, "killer-sudoku": 4, "skyscrapers": 4, "binairo": 6, "lits": 5, "fillomino": 3}
+SMALL |= {"sudoku-x": 4, "thermo-sudoku": 4}
 ORDERS = [f"{path.stem}:{SMALL.get(path.stem, 5)}" for path in EXAMPLES]
 ORDERS += ["queens:8", "tetrominoes:4x4,copies=any", "slitherlink:3x3,lattice=hexagon"]
 ORDERS += [

@@ -28,14 +28,18 @@ NOTHING = (
 _RULE_LINE = re.compile(
     r"""(?mi)^[ \t"]*+rule[ \t]*+(?::|=(?![ \t]*+[-0-9]))[ \t,;"]*+[^\s,;"#].*"""
 )
+_OTHER_FORMAT = (
+    r"[\w)] ?[<>!=]?= ?[-\w(]|[a-z]\w? ?[<>] ?[a-z]|p cnf"  # as under the title "Sudoku"
+)
 _LATTICE_LINE = re.compile(r"""(?mi)^[ \t"]*+lattice[ \t]*+[:=][ \t"]*+(?!square\b)""")
 
 
 def names_its_board(text: str, name: str, overrides: Mapping[str, Any]) -> bool:
     """Whether its genre or lattice is named or plain to see, so that it is in no other format."""
     rules = [overrides["rule"]] if "rule" in overrides else _rules_in(text).values()
-    is_sudoku = not rules and _is_sudoku(text, name)
-    return is_sudoku or not all(map(is_clue_rule, rules)) or _is_staggered(text, overrides)
+    if not rules and (_is_sudoku(text, name) or not re.search(_OTHER_FORMAT, text)):
+        rules = _implied_rules(text, name).values()
+    return not all(map(is_clue_rule, rules)) or _is_staggered(text, overrides)
 
 
 def is_board(word: str, overrides: Mapping[str, Any]) -> bool:
@@ -82,6 +86,7 @@ def read(raw: str, name: str, overrides: Mapping[str, Any]) -> list[Entry]:
         advice = f"there is no {found[0].notation.name} board here; draw one, or give 'size: 9x9'"
         raise PuzzleError(NOTHING if found[0].notation is CLUE_BOARD else advice)
     doubts.refuse_double_spacing(found)
+    doubts.refuse_lost_rows(found)
     for title, notation in {x: record.notation for record in found for x in record.titles}.items():
         headings.refuse_a_rule_in(title, notation)  # for the whole file, since it may head it all
         if "rule" not in overrides:

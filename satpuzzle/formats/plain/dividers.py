@@ -14,13 +14,11 @@ _DIVIDER = re.compile(r"([-=_*~])\1{2,}+")
 
 def as_rulers(lines: Sequence[Line], notations: Collection[Notation]) -> Iterator[Line]:
     """Between two rows a divider becomes a ruler, and elsewhere a gap."""
-    marks = {
-        *BLANKS,
-        *(x for own in notations for x in (*own.blanks, *own.signs, *own.found_marks)),
-    }
+    marks = {*BLANKS, *(x for own in notations for x in (*own.blanks, *own.found_marks))}
+    signs = set("-=_*~").difference(*(notation.signs for notation in notations))
     is_square = all(notation.is_square for notation in notations)
     for index, line in enumerate(lines):
-        if line.text.lstrip()[:1] in "-=_*~" and (found := _DIVIDER.fullmatch(line.text.strip())):
+        if line.text.lstrip()[:1] in signs and (found := _DIVIDER.fullmatch(line.text.strip())):
             near = [*lines[max(index - 1, 0) : index], *lines[index + 1 : index + 2]]
             rows = [x for x in near if x.may_be_row]
             is_sized = any(x.setting[0] == "size" for x in near)

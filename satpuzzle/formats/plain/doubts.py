@@ -6,7 +6,9 @@ from collections.abc import Container, Sequence
 from itertools import pairwise
 
 from satpuzzle import limits
-from satpuzzle.board.rows import BARS, Row, rows_in
+from satpuzzle.board.drawings import may_have_spaces
+from satpuzzle.board.rows import BARS, Row, has_blank, rows_in
+from satpuzzle.board.tables import SPACES, has_spaces_as_cells
 from satpuzzle.errors import PuzzleError, refuse_doubt
 from satpuzzle.formats.plain.labels import SURE, counting_sides
 from satpuzzle.formats.plain.records import CLUE_BOARD, Record
@@ -43,6 +45,27 @@ def refuse_double_spacing(found: list[Record]) -> None:
             "remove them, or put a size line above each board",
             line=found[0].rows[0].number + 1,
         )
+
+
+def refuse_lost_rows(found: list[Record]) -> None:
+    """Where spaces are empty cells, a blank line may be a row, and not a gap between boards."""
+    for one, other in pairwise(found):
+        is_sized = other.size and (not other.size.needs_rows or other.size.fits(other.rows))
+        is_headed = other.titles or is_sized or other.has_rule_line or len(other.parts) > 1
+        for record in () if is_headed else filter(_may_be_a_part, (one, other)):
+            raise record.rows[0].refused(SPACES)
+
+
+def _may_be_a_part(record: Record) -> bool:
+    lines, notation = [line.text for line in record.rows], record.notation
+    if not lines or (notation.is_square and len(lines[0]) > 15 and " " not in lines[0]):
+        return False
+    text = "".join(lines)
+    if has_blank(text, notation.signs) or re.search(f"[,;{BARS}]", text):
+        return False
+    is_thin = len(lines) == 1 or all(len(line.strip()) < 3 for line in lines)
+    is_spaced = (is_thin and not record.size) or has_spaces_as_cells(lines, notation.signs)
+    return is_spaced and may_have_spaces(notation, "board")
 
 
 def require_same_keys(record: Record, first: Record, given: Container[str]) -> None:
@@ -90,7 +113,7 @@ def _refuse_other_shapes(record: Record, rows: list[Row]) -> None:
     if height == 1 and (side := math.isqrt(width)) >= 4 and side * side == width:
         advice = f"write 'size: {side}x{side}' or 'size: 1x{width}' above it"
         refuse_doubt(f"this line may be one row or a whole board; {advice}", line=lines[0].number)
-    if not record.notation.regions_in("board") and may_have_labels([x.cells for x in rows]):
+    if may_have_labels([x.cells for x in rows]):
         cause = "the first row or column counts up like a heading"
         advice = f"if it is part of the board, {whole}, or else the size without it"
         refuse_doubt(f"{cause}; {advice}", line=lines[0].number)

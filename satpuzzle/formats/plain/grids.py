@@ -5,7 +5,7 @@ from itertools import islice, takewhile
 
 from satpuzzle.board import tables
 from satpuzzle.board.drawings import may_have_spaces
-from satpuzzle.board.rows import WRITTEN_BLANK, is_ruler
+from satpuzzle.board.rows import has_blank, is_ruler
 from satpuzzle.formats.plain import labels
 from satpuzzle.formats.plain.lines import HEADING, Line
 from satpuzzle.geometry.cells import Size
@@ -25,24 +25,32 @@ class Tidier:
         self, index: int, notation: Notation, grid: str, size: Size | None, has_margins: bool
     ) -> None:
         if index >= self._spaced and not has_margins and may_have_spaces(notation, grid):
-            self._fill_spaces(index)
+            self._fill_spaces(index, notation.signs)
         if index >= self._labelled and self._may_have_labels(index, has_margins):
             rows = list(self._rows_from(index))
             self._labelled = rows[-1] + 1
-            left = labels.without_labels([self._lines[at] for at in rows], notation, grid, size)
+            own = [self._lines[at] for at in rows]
+            if tables.has_spaces_as_cells(texts := [x.text for x in own], notation.signs):
+                filled = (
+                    tables.spaced_out(texts, is_sized=True) if labels.names_in(own[0]) else None
+                )
+                own = [line._replace(text=x) for line, x in zip(own, filled or texts)]
+            left = labels.without_labels(own, notation, grid, size)
             for at, text in zip(rows, left or ()):
                 self._lines[at] = self._lines[at]._replace(text=text or "")
                 self.dropped |= {at} if text is None else set()
 
-    def _fill_spaces(self, index: int) -> None:
+    def _fill_spaces(self, index: int, signs: str) -> None:
         """In lines of one length. There a line of spaces is a row, and no gap."""
         first, lines = self._lines[index], self._lines
-        if " " not in first.text or WRITTEN_BLANK.search(first.text):
+        if " " not in first.text or has_blank(first.text, signs):
             return
         below = (lines[at].text for at in range(index, len(lines)))
         run = list(takewhile(lambda x: len(x) == len(first.text) and not HEADING.match(x), below))
         self._spaced = end = index + len(run)
-        if any(x.may_be_row for x in lines[end : end + 1]) or not tables.has_spaces_as_cells(run):
+        if any(x.may_be_row for x in lines[end : end + 1]) or not tables.has_spaces_as_cells(
+            run, signs
+        ):
             return
         if (rows := tables.spaced_out(run, is_sized=False)) is not None:
             lines[index:end] = [line._replace(text=x) for line, x in zip(lines[index:end], rows)]

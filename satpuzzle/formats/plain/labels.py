@@ -20,8 +20,8 @@ _LABEL = re.compile(
 
 
 def counts_up(marks: Sequence[str], least: int = 3) -> bool:
-    """From 0, 1 or A. Bare numbers have to be at least so many."""
-    if len(marks) < (least if marks and marks[0].isdecimal() else 2):
+    """From 0, 1 or A, and there are at least so many."""
+    if len(marks) < least:
         return False
     if marks[0] in ("a", "A"):
         return all(mark == chr(ord(marks[0]) + n) for n, mark in enumerate(marks[:99]))
@@ -71,12 +71,15 @@ def without_labels(
         return None
     if size != inner and not _are_no_cells(names, labels, rows, notation, grid):
         return None
-    left = [_without_label(row.text) if labels else row.text for row in rows]
+    left = [_rest_of(row, bool(labels)) for row in rows]
     return [None, *left[1:]] if names else [*left]
 
 
-def _without_label(text: str) -> str:
-    label = _LABEL.match(text)
+def _rest_of(row: Line, has_label: bool) -> str:
+    """The labels show how far a spreadsheet goes, so each of its empty fields is a cell."""
+    if re.search("[,;\t]", text := row.text):
+        return ",".join(cell or "." for cell in row.cells[has_label:])
+    label = _LABEL.match(text) if has_label else None
     rest = text[label.end() :] if label else text
     is_in_frame = label and text.lstrip()[0] in BARS and rest.lstrip()[:1] not in BARS
     return "|" + rest if is_in_frame else rest
@@ -91,9 +94,13 @@ def _are_no_cells(
         return len(rows) - bool(names) == len(rows[-1].cells) - bool(labels)
     if notation.regions_in(grid) or notation.symbols_in(grid):  # where letters are cells too
         others = (x for row in rows[bool(names) :] for x in row.cells[bool(labels) :])
-        is_lettered = not all(map(str.isdecimal, names + labels))
-        return is_lettered and all(x.isdecimal() or x in BLANKS for x in others)
+        return set(map(_form, names or labels)).isdisjoint(map(_form, others))
     return not all(_is_clue(mark, notation, grid) for mark in names + labels)
+
+
+def _form(mark: str) -> tuple[bool, bool]:
+    """Tells "A", "1" and "c1" apart."""
+    return mark[:1].isalpha(), mark[-1:].isdecimal()
 
 
 def _is_clue(mark: str, notation: Notation, grid: str) -> bool:

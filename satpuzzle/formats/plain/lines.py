@@ -42,6 +42,9 @@ class Line(NamedTuple):
         """If it is a row. Groups such as "53. .7. ..." are taken apart."""
         cells = [cell for row in rows_in(self.text) for cell in row.cells]
         is_grouped = any(len(cell) > 1 and re.search(r"^0[0-9]|\.", cell) for cell in cells)
+        is_grouped &= not re.search(r"[0-9]\.0(?:[,;\t]|$)", self.text) or not re.search(
+            "[,;\t]", self.text
+        )
         is_grouped |= len(cells) > 1 and all(len(cell) > 2 and cell.isdecimal() for cell in cells)
         return list("".join(cells)) if is_grouped else cells
 

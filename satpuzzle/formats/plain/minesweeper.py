@@ -31,7 +31,7 @@ def board_in(record: Record, keys: Mapping[str, Any], name: str) -> Clues:
         if "lattice" not in keys and is_staggered(keys["board"].split("\n")):
             refuse_doubt(AS_HEXAGONS, row=0)
         rows, marks = (
-            rows_in(without_spaces(keys["board"].replace("?", "."), bool(record.size))),
+            rows_in(without_spaces(keys["board"].replace("?", "."), "", bool(record.size))),
             _MARKS | ({"#": "o"} if record.size else {}),
         )
         drawn = "\n".join([_marks_in(row, marks) for row in rows])

@@ -1,15 +1,16 @@
 """Which lines of a plain file make up one board."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from itertools import islice, takewhile
+from itertools import groupby, islice, takewhile
 
 from satpuzzle.board.clue_boards import ClueNotation
 from satpuzzle.board.groups import NONE
 from satpuzzle.board.margins import ALIASES
 from satpuzzle.board.rows import is_ruler
+from satpuzzle.board.tables import has_spaces_as_cells
 from satpuzzle.errors import PuzzleError
 from satpuzzle.families import titles
 from satpuzzle.formats import links
@@ -59,6 +60,8 @@ def records(lines: list[Line], rules: Mapping[int, Notation], is_staggered: bool
     reader = _Reader(lines, rules, is_staggered)
     index = next((n for n, line in enumerate(lines) if numbers_in(line)), None)
     if index is not None and len(number := numbers_in(top := lines[index])) == 1:
+        if has_spaces_as_cells([x.text for x in lines[index : index + 2]], "") and " " in top.text:
+            return reader.read()
         with suppress(PuzzleError):  # it may be the number of boards
             is_lone = not reader.fits_at(index)
             rest = lines[:index] + lines[index + 1 :] if is_lone else []
@@ -85,7 +88,7 @@ class _Reader:
         self._key = ""
         self._open: list[Line] | None = None  # the part that a next row would belong to
         self._skipped = -1  # the second of two size lines
-        self._has_empty_fields = _has_empty_fields(lines, rules.values())
+        self._empty_rows = set(_empty_rows(lines, set(rules.values())))
 
     def read(self) -> list[Record]:
         for index in range(len(self._lines)):
@@ -134,7 +137,10 @@ class _Reader:
             self._add_row(line)
 
     def _is_gap(self, line: Line) -> bool:
-        return not line.bare and not (self._has_empty_fields and re.search("[,;\t]", line.text))
+        return not line.bare and line.number not in self._empty_rows
+
+    def _is_ruler(self, line: Line) -> bool:
+        return is_ruler(line.text, False, self._record.notation.signs)
 
     def _sets(self, line: Line, index: int) -> bool:
         """Whether the line starts with a key, or is a title that names the genre."""
@@ -153,7 +159,8 @@ class _Reader:
         is_last = index + 1 == len(self._lines) or not self._lines[index + 1].bare
         if known in notation.settings and self._open and is_last and is_first_bare:
             raise line.refused("a setting goes above its grid, not below")
-        if known in notation.layout_keys and self._heads_a_board(index):
+        is_layout = known in notation.layout_keys
+        if self._heads_a_board(index) if is_layout else value and self._heads_rows(known, index):
             self._records.append(Record(notation))
         self._add(known, line, value)
         return True
@@ -214,7 +221,20 @@ class _Reader:
         """Whether the line is set apart from the board above it, and not from one below."""
         above, below = self._lines[index - 1], self._lines[index + 1 : index + 2]
         is_apart = not above.bare or self._record.notation is CLUE_BOARD
-        return self._record.is_drawn and is_apart and any(x.bare for x in below)
+        return self._record.is_drawn and is_apart and any(x.text.strip() for x in below)
+
+    def _heads_rows(self, key: str, index: int) -> bool:
+        """Whether this key and any after it stand above the rows of a further board."""
+        parts, below = self._record.parts, self._lines[index + 1 : index + 12]
+        is_apart = bool(self._titles) or not self._lines[index - 1].bare
+        if key in parts and self._titles:
+            return True
+        row = next((x for x in below if not x.setting[1]), Line(0, ""))
+        if "board" not in parts or not (is_apart or key in parts) or not row.text.strip(" "):
+            return False
+        return row.setting[0] in parts or not (
+            row.setting[0] or CELL_NAME.match(row.bare) or HEADING.match(row.text)
+        )
 
     def _skip(self, line: Line, index: int) -> None:
         """Right below a row, it may be one more: unless the board is whole, or each has a title."""
@@ -229,11 +249,7 @@ class _Reader:
         self._open = None if self._open else self._open
 
     def _add_row(self, line: Line) -> None:
-        if (
-            self._open
-            and self._open[1:]
-            and all(is_ruler(x.text, False) for x in (self._open[-1], line))
-        ):
+        if self._open and self._open[1:] and all(self._is_ruler(x) for x in (self._open[-1], line)):
             self._open = None  # one frame ends, and another starts
         if self._open is None or self._key in self._record.notation.paths:
             rows = self._record.parts.get(self._key, [])
@@ -268,6 +284,9 @@ class _Reader:
             return None
         if record.size and (not record.is_drawn or self._is_unfinished(record.rows)):
             return None
+        is_first_row = not (record.rows or self._titles) and self._lines[index - 1].bare
+        if record.size and is_first_row and not re.search(TIMES, size.line.bare):
+            return None
         below = self._following(index)
         is_staggered = self._is_staggered or record.notation.lattice != "square"
         is_unlike = is_staggered or record.notation.margins or not below or below.setting[0]
@@ -278,7 +297,7 @@ class _Reader:
     def _rows_under(self, index: int, most: int) -> list[Line]:
         after = map(self._lines.__getitem__, range(index + 1, len(self._lines)))
         lines = takewhile(lambda x: not (self._is_gap(x) or HEADING.match(x.text)), after)
-        return list(islice((x for x in lines if not is_ruler(x.text, False)), most))
+        return list(islice((x for x in lines if not self._is_ruler(x)), most))
 
     def fits_at(self, index: int) -> bool:
         """Whether the line is a row of the grid right below it, or the size of that."""
@@ -322,15 +341,18 @@ class _LinkReader(_Reader):
             self._titles.append(line)
 
 
-def _has_empty_fields(lines: list[Line], rules: Iterable[Notation]) -> bool:
-    """Whether empty cells are left empty, so that a line of separators is a row and no gap."""
+def _empty_rows(lines: list[Line], rules: Collection[Notation]) -> Iterator[int]:
+    """The lines of only separators that are rows, and no gaps, since empty cells are left empty."""
     if not any(re.search("[,;\t]", line.text) for line in lines if not line.bare):
-        return False
-    rows = [x.cells for x in lines if x.text and not re.search(r"[^\W\d_][a-z]|:", x.text)]
-    has_a_hole = any(",," in ",".join(row).strip(",") for row in rows)
-    is_written = any(not {*BLANKS[:-1], "?"}.isdisjoint(row) for row in rows)
+        return
+    blanks = {*BLANKS[:-1], "?"} - {sign for rule in rules for sign in rule.signs}
     may_be_full = any(rule.regions_in("board") for rule in rules)
-    return has_a_hole or not (is_written or may_be_full)
+    for _, group in groupby(lines, lambda line: bool(line.text.strip(" "))):
+        paragraph = [x for x in group if x.text and not re.search(r"[^\W\d_][a-z]|:", x.text)]
+        rows = [line.cells for line in paragraph]
+        has_a_hole = any(",," in ",".join(row).strip(",") for row in rows)
+        if has_a_hole or not (may_be_full or any(not blanks.isdisjoint(row) for row in rows)):
+            yield from (line.number for line in paragraph if re.search("[,;\t]", line.text))
 
 
 def _is_list(record: Record, rows: list[Line]) -> bool:
@@ -343,7 +365,11 @@ def _is_list(record: Record, rows: list[Line]) -> bool:
 def _apart(record: Record) -> Iterator[Record]:
     """Square boards need no gap between them, whether each takes a line or several."""
     lines = record.parts.get("board", []) if record.notation.is_square else []
-    rows = [n for n, x in enumerate(lines) if x.text and not is_ruler(x.text, False)]
+    rows = [
+        n
+        for n, x in enumerate(lines)
+        if x.text and not is_ruler(x.text, False, record.notation.signs)
+    ]
     height = len(rows)
     if height > 1 and _is_list(record, [lines[n] for n in rows[:26]]):
         height = 1

@@ -9,6 +9,8 @@ from satpuzzle.families.base import Puzzle
 from satpuzzle.formats.programs import game_ids, nonogram, sudoku
 from satpuzzle.formats.programs.sketch import Sketch
 
+PZPR_FILE = "a pzprv3 file is not read; open it on puzz.link, and export the puzzle's link"
+
 Keys = Mapping[str, Any]
 Load = Callable[[str, Keys], Puzzle]
 """From a name, and the keys that the user gives beside the text."""
@@ -29,7 +31,7 @@ class File(NamedTuple):
 
 
 def _refuse_pzpr(_: str) -> list[Load]:
-    raise PuzzleError("a pzprv3 file is not read; open it on puzz.link, and give its link instead")
+    raise PuzzleError(PZPR_FILE)
 
 
 CODES = (
@@ -42,7 +44,7 @@ FILES = (
     File((), r"\A\s*+SAVEFILE:41:Simon Tatham's", game_ids.saved_games),
     File((), r"\A\s*+(?:v:.*+\s++)?pzprv3(?:\.[0-9]++)?[ \t]*+[\n/]", _refuse_pzpr),
     File((".non", ".nonpack"), r"(?m)^[ \t]*+(?:rows[ \t]*+$|goal \"?[01]{4})", nonogram.non),
-    File((".pbn",), r"\A\s*+<(?s:.*?)<(?:puzzleset|clues|image)\b", nonogram.webpbn),
+    File((".pbn",), r"\A\s*+(?=<)(?s:.*?)<(?:puzzleset|clues|image)\b", nonogram.webpbn),
 )
 SUDOKU_SUFFIXES = (".sdk", ".sdm", ".sdx", ".ss")
 """These are plain grids."""

@@ -18,7 +18,17 @@ ALIASES = {
 }
 DECORATION = (
     *("id", "title", "name", "author", "by", "copyright", "license", "source", "url", "date"),
-    *("difficulty", "level", "rating", "seed", "version", "solution", "solutions", "answer", "goal"),
+    *(
+        "difficulty",
+        "level",
+        "rating",
+        "seed",
+        "version",
+        "solution",
+        "solutions",
+        "answer",
+        "goal",
+    ),
 )
 SIDES = {"height": 0, "rows": 0, "width": 1, "columns": 1, "cols": 1}
 """Where these hold one number."""

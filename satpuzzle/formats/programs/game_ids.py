@@ -102,7 +102,9 @@ def _guessed(game_id: GameId) -> str:
         if meant := next((x for x, sign in _SIGNS.items() if re.search(sign, whole)), None):
             return meant  # whose reader says what is wrong
         advice = "if it is one, give --rule mosaic"
-        refuse_doubt(f"this ID fits no built-in genre, and is hardly a Mosaic's, as {cause}; {advice}")
+        refuse_doubt(
+            f"this ID fits no built-in genre, and is hardly a Mosaic's, as {cause}; {advice}"
+        )
     rivals = ["mosaic", *_rivals_of_mosaic(game_id)] if cause is None else games
     cause = "this ID fits several games" if cause is None else "this is hardly a Mosaic's ID"
     refuse_doubt(f"{cause}, and it does not name its game; give {_options(rivals)}")

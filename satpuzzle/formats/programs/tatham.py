@@ -124,7 +124,9 @@ def _solo(game_id: GameId, rule: str) -> Sketch:
     sketch, parts = Sketch(rule, (width * height,) * 2), game_id.body.lower().split(",")
     is_jigsaw, is_killer = "j" in flags or width == 1, "k" in flags
     if len(parts) != (wanted := 1 + is_jigsaw + 2 * is_killer):
-        raise PuzzleError(f"expected {counted(wanted, 'part')} between commas in this ID, not {len(parts)}")
+        raise PuzzleError(
+            f"expected {counted(wanted, 'part')} between commas in this ID, not {len(parts)}"
+        )
     sketch.put("given", _runs(parts[0], NUMBER))
     if is_jigsaw:
         sketch.put("regions", _walled(parts[1], sketch.size))

@@ -9,17 +9,14 @@ from satpuzzle.board import groups, margins, staggered, tables
 from satpuzzle.board.board import Board
 from satpuzzle.board.builder import BoardBuilder
 from satpuzzle.board.frames import boxes_in, refuse_drawn_walls
+from satpuzzle.board.grids import whole_grid, within_margins
 from satpuzzle.board.groups import NONE
 from satpuzzle.board.marks import Marks
 from satpuzzle.board.problems import problems_of_shape
 from satpuzzle.board.rows import (
     NO_CELL,
     Row,
-    as_pencil_marks,
-    as_square,
-    folded,
     require_rectangle,
-    rows_in,
 )
 from satpuzzle.errors import PuzzleError, refuse_doubt, under_key
 from satpuzzle.families import settings
@@ -28,7 +25,7 @@ from satpuzzle.geometry.cells import Cell, Size, box, in_short, size_text
 from satpuzzle.geometry.drawing import SHAPES, filled, read_size
 from satpuzzle.geometry.lattices import LATTICES, SQUARE
 from satpuzzle.geometry.staggering import AS_HEXAGONS, WAYS, first_way, is_staggered
-from satpuzzle.language.clue_kinds import LABELS, PENCIL, ClueKind
+from satpuzzle.language.clue_kinds import ClueKind
 from satpuzzle.language.notation import KNOWN, SCATTERED, Notation
 from satpuzzle.words import counted
 
@@ -119,57 +116,18 @@ class Drawings:
         limits.GENRE_CELLS.enforce(len(text) // 40, "this drawing is as long as one of")
         if self._lattice != SQUARE:
             return staggered.rows_in(text, self._lattice, self._first)
-        has_margins = grid == "board" and bool(notation.margins) and not self._margins
         text = tables.written_out(text, notation.signs)
         if not ("lattice" in self._keys or notation.margins) and is_staggered(lines_of(text)):
             refuse_doubt(AS_HEXAGONS, row=0)
+        has_margins = grid == "board" and bool(notation.margins) and not self._margins
         refuse_drawn_walls(text, has_margins, notation.signs)
-        rows = self._peeled(text) if has_margins else self._whole(grid, text)
+        if has_margins:
+            rows, self._margins = within_margins(notation, text, self._size)
+        else:
+            rows = whole_grid(notation, grid, text, self._size)
         require_rectangle(rows)
         if notation.defaults:
             self.boxes.add(boxes_in(text, rows))
-        return rows
-
-    def _whole(self, grid: str, text: str) -> list[Row]:
-        """The rows of a grid that has no margins round it."""
-        notation, size = self._notation, self._size
-        rows, kind = rows_in(text, signs=notation.signs), notation.symbols_in(grid)
-        if len(rows) == 1 and kind and PENCIL in kind.written_as and not (size and size[0] > 9):
-            rows = [as_pencil_marks(rows[0])]
-        if size and len(rows) == 1 and len(rows[0].cells) == math.prod(size):
-            return folded(rows[0], size[1])
-        if notation.is_square and rows and len(rows[0].cells) != len(rows):
-            used = [index for index, row in enumerate(rows) if any(row.cells)] or [0, len(rows)]
-            inner = rows[used[0] : used[-1] + 1]  # a spreadsheet may add empty rows
-            may_be_grouped = rows[0].text and (" " in text or "|" in text)
-            compact = rows_in(text, True, notation.signs) if may_be_grouped else rows
-            rows = as_square(compact) or as_square(inner) or rows
-        is_square = notation.is_square and len(rows) > 3 and as_square(rows)
-        if is_square or not may_have_spaces(notation, grid):
-            return rows
-        filled = tables.without_spaces(text, notation.signs, bool(size) or notation.is_square)
-        return rows if filled == text else rows_in(filled)
-
-    def _peeled(self, text: str) -> list[Row]:
-        notation = self._notation
-        whole = rows_in(text, signs=notation.signs)
-        if self._has_lists:
-            rows, self._margins = margins.peeled_lists(whole, notation.margins)
-            return rows
-        rows, around = margins.peeled(whole, notation.margins)
-        size, outer = ((len(x), len(x[0].cells)) for x in (rows, whole))
-        if self._size != size and margins.could_be_cells(notation, around, whole):
-            if self._size == outer:
-                return whole
-            cause = "the outer cells may be margins or part of the board"
-            advice = f"write 'size: {size_text(size)}' or 'size: {size_text(outer)}' above it"
-            refuse_doubt(f"{cause}; {advice}", row=whole[0].number)
-        margins.require_a_clue(around, notation.legends, whole)
-        if notation.may_be_oblong and size[0] != size[1] and not self._size:
-            cause = f"within its margins this is {size_text(size)}, and not square"
-            advice = f"if no margin is missing, write 'size: {size_text(size)}' above it"
-            refuse_doubt(f"{cause}; {advice}", row=whole[0].number)
-        self._margins = around
         return rows
 
     def _blank_board(self, sizes: dict[str, Size], grids: Mapping[str, list[Row]]) -> Board:
@@ -250,13 +208,6 @@ class Drawings:
             if is_begun and not (kind.is_partial and kind.grid in keys):
                 advice = f", or write '{kind.grid}: {NONE}'" * kind.is_partial
                 refuse_doubt(f"this grid is missing; give each cell its region's letter{advice}")
-
-
-def may_have_spaces(notation: Notation, grid: str) -> bool:
-    """As empty cells. Regions, and a Hitori's numbers, fill their grids."""
-    symbols, regions = notation.symbols_in(grid), notation.regions_in(grid)
-    is_full = symbols and LABELS in symbols.written_as and not notation.is_square
-    return regions.is_partial if regions else not is_full
 
 
 def settings_in(notation: Notation, keys: Mapping[str, Any]) -> dict[str, int | None]:

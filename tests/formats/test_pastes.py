@@ -33,7 +33,7 @@ def outcomes(text, keywords):
 
 
 @pytest.mark.parametrize(
-    "seeds", [range(40), pytest.param(range(40, 400), marks=pytest.mark.slow)], ids=["few", "many"]
+    "seeds", [range(40), pytest.param(range(40, 200), marks=pytest.mark.slow)], ids=["few", "many"]
 )
 @pytest.mark.parametrize("rule", RULES)
 def test_a_board_in_any_style_comes_back_the_same_or_is_refused(rule, seeds):

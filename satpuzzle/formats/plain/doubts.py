@@ -6,12 +6,12 @@ from collections.abc import Container, Sequence
 from itertools import pairwise
 
 from satpuzzle import limits
-from satpuzzle.board.drawings import may_have_spaces
+from satpuzzle.board.grids import may_have_spaces
 from satpuzzle.board.rows import BARS, Row, has_blank, rows_in
 from satpuzzle.board.tables import SPACES, has_spaces_as_cells
 from satpuzzle.errors import PuzzleError, refuse_doubt
 from satpuzzle.formats.plain.labels import SURE, counting_sides
-from satpuzzle.formats.plain.records import CLUE_BOARD, Record
+from satpuzzle.formats.plain.record import CLUE_BOARD, Record
 from satpuzzle.geometry.cells import size_text
 from satpuzzle.language.clue_kinds import BLANKS, SIDES
 from satpuzzle.language.notation import KNOWN_KEYS, SCATTERED

@@ -10,7 +10,7 @@ from satpuzzle.errors import refuse_doubt
 from satpuzzle.families import titles
 from satpuzzle.formats import links
 from satpuzzle.formats.plain.lines import Line
-from satpuzzle.formats.plain.records import CLUE_BOARD
+from satpuzzle.formats.plain.record import CLUE_BOARD
 from satpuzzle.language.notation import Notation
 from satpuzzle.words import nearest, quoted
 

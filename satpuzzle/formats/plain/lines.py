@@ -70,16 +70,16 @@ class Line(NamedTuple):
         return PuzzleError(cause, line=self.number)
 
 
-def lines_in(text: str, signs: str, titles: Container[int]) -> tuple[list[Line], set[int]]:
+def lines_in(text: str, signs: str, naming: Container[int]) -> tuple[list[Line], set[int]]:
     """Those that are no comments, and the numbers of those that are.
 
     If "#" is among the clues' `signs`, it starts a comment only before a word. It starts none on
-    the lines of these `titles`.
+    the lines that are `naming` a genre.
     """
     written = _written_out(normalize("NFKC", text), signs)
     lines, comments = list[Line](), set[int]()
     for index, (number, line) in enumerate(written):
-        if number in titles:
+        if number in naming:
             line = line.lstrip("#/ ")
         if "#" in line or "//" in line:
             rest = Line(number, _without_note(line))

@@ -13,7 +13,7 @@ from satpuzzle.families.clue_board import ClueBoard
 from satpuzzle.families.clues.obstacles import excess_in
 from satpuzzle.families.clues.puzzle import KEY, LEGEND, Clues
 from satpuzzle.formats.plain.labels import counting_sides
-from satpuzzle.formats.plain.records import Record
+from satpuzzle.formats.plain.record import Record
 from satpuzzle.geometry.staggering import AS_HEXAGONS, is_staggered
 from satpuzzle.words import quoted
 

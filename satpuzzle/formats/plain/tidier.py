@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice, takewhile
 
 from satpuzzle.board import tables
-from satpuzzle.board.drawings import may_have_spaces
+from satpuzzle.board.grids import may_have_spaces
 from satpuzzle.board.rows import has_blank, is_ruler
 from satpuzzle.formats.plain import labels
 from satpuzzle.formats.plain.lines import HEADING, Line

@@ -1,12 +1,10 @@
-"""Which lines of a plain file make up one board."""
+"""A plain file's lines, divided into boards and their keys."""
 
 import re
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
 from itertools import groupby, islice, takewhile
 
-from satpuzzle.board.clue_boards import ClueNotation
 from satpuzzle.board.groups import NONE
 from satpuzzle.board.margins import ALIASES
 from satpuzzle.board.rows import is_ruler
@@ -14,45 +12,20 @@ from satpuzzle.board.tables import has_spaces_as_cells
 from satpuzzle.errors import PuzzleError
 from satpuzzle.families import titles
 from satpuzzle.formats import links
-from satpuzzle.formats.plain.grids import Tidier
 from satpuzzle.formats.plain.lines import CELL_NAME, HEADING, Line, is_title
+from satpuzzle.formats.plain.record import CLUE_BOARD, Record
 from satpuzzle.formats.plain.sizes import SizeLine, numbers_in, size_above, stated_size
+from satpuzzle.formats.plain.tidier import Tidier
 from satpuzzle.geometry.drawing import TIMES
 from satpuzzle.language.clue_kinds import BLANKS, SIDES
 from satpuzzle.language.notation import GENRE_KEYS, Notation
 from satpuzzle.words import nearest, quoted, unknown
-
-CLUE_BOARD = ClueNotation("rule", "neighbours")
-"""A board with no rule is Minesweeper, so another rule is a setting of its own board alone."""
 
 _OTHER_GENRES_KEYS = ("regions", "rooms", "areas", "cages", "givens", "stars", *SIDES, *ALIASES)
 _TITLES_KEYS = ("name", "about", "link", "version")
 _LATTICE_WORDS = re.compile(r"(?i)[:=]\s*(?:up|down|box|hexagon|triangle|true|false)$")
 _CLUES = re.compile(r"[:=]\s*+[0-9.]++(?:[\s,;]++[0-9.]++){2,}+$")
 _PLAIN_ROW = re.compile(r"[0-9.][0-9.* ]*+")
-
-
-@dataclass(slots=True)
-class Record:
-    """The lines of one board."""
-
-    notation: Notation
-    parts: dict[str, list[Line]] = field(default_factory=dict)
-    """The value of each of the puzzle's keys."""
-    starts: dict[str, int] = field(default_factory=dict)
-    """The line of each key."""
-    titles: list[Line] = field(default_factory=list)
-    has_rule_line: bool = False
-    size: SizeLine | None = None
-
-    @property
-    def is_drawn(self) -> bool:
-        others = self.notation.settings, self.notation.layout_keys
-        return any(key not in others[0] and key not in others[1] for key in self.parts)
-
-    @property
-    def rows(self) -> list[Line]:
-        return [row for row in self.parts.get("board", []) if row.text]
 
 
 def records(lines: list[Line], rules: Mapping[int, Notation], is_staggered: bool) -> list[Record]:
@@ -97,7 +70,7 @@ class _Reader:
             if index != self._skipped and index not in self._tidier.dropped:
                 self._read(self._lines[index], index)
         self._finish()
-        return [board for record in self._records for board in _apart(record)]
+        return [board for record in self._records for board in record.apart()]
 
     def _tidy(self, index: int) -> None:
         record, grid = self._record, "board" if self._open is None else self._key
@@ -270,7 +243,7 @@ class _Reader:
         has_bars = any("|" in x.text for x in rows)
         drawn = [x for x in rows if x.text and not is_ruler(x.text, has_bars)]
         if record.notation.is_square and drawn:
-            return len(drawn) < len(drawn[-1].cells) and not _is_list(record, drawn)
+            return len(drawn) < len(drawn[-1].cells) and not record.is_list(drawn)
         return not record.size or len(drawn) < record.size.size[0]
 
     def _following(self, index: int) -> Line | None:
@@ -353,31 +326,3 @@ def _empty_rows(lines: list[Line], rules: Collection[Notation]) -> Iterator[int]
         has_a_hole = any(",," in ",".join(row).strip(",") for row in rows)
         if has_a_hole or not (may_be_full or any(not blanks.isdisjoint(row) for row in rows)):
             yield from (line.number for line in paragraph if re.search("[,;\t]", line.text))
-
-
-def _is_list(record: Record, rows: list[Line]) -> bool:
-    """Whether each line is a board. A line of 16 or 25 characters may also be a row of one."""
-    length = len(rows[0].bare)
-    may_be_row = length <= 25 and (record.notation.regions_in("board") or len(rows) == length)
-    return record.notation.is_square and any(x.is_whole_square for x in rows[:2]) and not may_be_row
-
-
-def _apart(record: Record) -> Iterator[Record]:
-    """Square boards need no gap between them, whether each takes a line or several."""
-    lines = record.parts.get("board", []) if record.notation.is_square else []
-    rows = [
-        n
-        for n, x in enumerate(lines)
-        if x.text and not is_ruler(x.text, False, record.notation.signs)
-    ]
-    height = len(rows)
-    if height > 1 and _is_list(record, [lines[n] for n in rows[:26]]):
-        height = 1
-    elif height > 7 and not (record.notation.margins or record.size):
-        width = len(lines[rows[0]].cells)
-        height = width if width > 3 and height % width == 0 else height
-    if height == len(rows):
-        yield record
-        return
-    for first, last in zip(rows[::height], rows[height - 1 :: height]):
-        yield replace(record, parts=record.parts | {"board": lines[first : last + 1]})

@@ -1,0 +1,66 @@
+"""The cells of a drawn grid of squares, as its genre and any stated size lay them out."""
+
+import math
+
+from satpuzzle.board import margins, tables
+from satpuzzle.board.rows import (
+    Row,
+    as_pencil_marks,
+    as_square,
+    folded,
+    rows_in,
+)
+from satpuzzle.errors import refuse_doubt
+from satpuzzle.geometry.cells import Size, size_text
+from satpuzzle.language.clue_kinds import LABELS, PENCIL
+from satpuzzle.language.notation import Notation
+
+
+def whole_grid(notation: Notation, grid: str, text: str, size: Size | None) -> list[Row]:
+    """For one that has no margins round it."""
+    rows, kind = rows_in(text, signs=notation.signs), notation.symbols_in(grid)
+    if len(rows) == 1 and kind and PENCIL in kind.written_as and not (size and size[0] > 9):
+        rows = [as_pencil_marks(rows[0])]
+    if size and len(rows) == 1 and len(rows[0].cells) == math.prod(size):
+        return folded(rows[0], size[1])
+    if notation.is_square and rows and len(rows[0].cells) != len(rows):
+        used = [index for index, row in enumerate(rows) if any(row.cells)] or [0, len(rows)]
+        inner = rows[used[0] : used[-1] + 1]  # a spreadsheet may add empty rows
+        may_be_grouped = rows[0].text and (" " in text or "|" in text)
+        compact = rows_in(text, True, notation.signs) if may_be_grouped else rows
+        rows = as_square(compact) or as_square(inner) or rows
+    is_square = notation.is_square and len(rows) > 3 and as_square(rows)
+    if is_square or not may_have_spaces(notation, grid):
+        return rows
+    filled = tables.without_spaces(text, notation.signs, bool(size) or notation.is_square)
+    return rows if filled == text else rows_in(filled)
+
+
+def within_margins(
+    notation: Notation, text: str, size: Size | None
+) -> tuple[list[Row], margins.Margins]:
+    if any(notation.legends[side].has_lists for side in notation.margins):
+        return margins.peeled_lists(rows_in(text, signs=notation.signs), notation.margins)
+    text = tables.without_spaces(text, notation.signs, bool(size) or notation.is_square)
+    whole = rows_in(text, signs=notation.signs)
+    rows, around = margins.peeled(whole, notation.margins)
+    inner, outer = ((len(x), len(x[0].cells)) for x in (rows, whole))
+    if size != inner and margins.could_be_cells(notation, around, whole):
+        if size == outer:
+            return whole, {}
+        cause = "the outer cells may be margins or part of the board"
+        advice = f"write 'size: {size_text(inner)}' or 'size: {size_text(outer)}' above it"
+        refuse_doubt(f"{cause}; {advice}", row=whole[0].number)
+    margins.require_a_clue(around, notation.legends, whole)
+    if notation.may_be_oblong and inner[0] != inner[1] and not size:
+        cause = f"within its margins this is {size_text(inner)}, and not square"
+        advice = f"if no margin is missing, write 'size: {size_text(inner)}' above it"
+        refuse_doubt(f"{cause}; {advice}", row=whole[0].number)
+    return rows, around
+
+
+def may_have_spaces(notation: Notation, grid: str) -> bool:
+    """As empty cells. Regions, and a Hitori's numbers, fill their grids."""
+    symbols, regions = notation.symbols_in(grid), notation.regions_in(grid)
+    is_full = symbols and LABELS in symbols.written_as and not notation.is_square
+    return regions.is_partial if regions else not is_full

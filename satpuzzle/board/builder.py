@@ -7,7 +7,7 @@ from satpuzzle.board import known
 from satpuzzle.board.board import Board, Group
 from satpuzzle.errors import PuzzleError, under_key
 from satpuzzle.geometry.cells import Cell
-from satpuzzle.language.clue_kinds import SIDES, ClueKind
+from satpuzzle.language.clue_kinds import OTHER_BLANKS, SIDES, ClueKind
 from satpuzzle.language.notation import Notation
 from satpuzzle.words import unknown
 
@@ -43,7 +43,10 @@ class BoardBuilder:
             self._know({at: known.values_in(self._notation, mark) for at, mark in marks})
             return
         read, is_margin = self._legends[key].read, key in SIDES
-        blanks = (".", "0") if is_margin and not self._legends[key].can_read("0") else (".",)
+        blanks = [
+            ".",
+            *(x for x in OTHER_BLANKS if is_margin and not self._legends[key].can_read(x)),
+        ]
         for place, mark in marks:
             if (
                 mark not in blanks

@@ -38,6 +38,8 @@ class Drawings:
         self.boxes: set[Size] = set()
         """The heights and widths of any boxes that bars or gaps draw; 0 where they show none."""
         self.warnings: list[str] = []
+        self.is_zero_empty = False
+        """Whether a 0 was read as an empty cell, for want of another mark."""
         with under_key("size"):
             self._size = _size_in(_as_text("", keys["size"])) if "size" in keys else None
             if "size" in keys and not self._size:
@@ -164,6 +166,7 @@ class Drawings:
 
     def _read_grid(self, grid: str, rows: list[Row]) -> None:
         if kind := self._notation.regions_in(grid):
+            groups.refuse_found_marks(rows, self._notation)
             if any(cell not in (".", NO_CELL) for row in rows for cell in row.cells):
                 labels = groups.labels_in(rows, kind, self._lattice, self._may_scatter)
                 self._builder.put_regions(grid, labels)
@@ -172,6 +175,7 @@ class Drawings:
         legend = self._notation.legends_on(self._lattice)[grid]
         marks = Marks(self._notation, legend, grid, rows, bool(self._size))
         self.warnings += marks.warnings
+        self.is_zero_empty |= marks.is_zero_empty
         for key, spelt in (grid, marks.clues), (KNOWN, marks.known):
             spelt = {mark: own for mark, own in spelt.items() if own != "."}
             for number, row in enumerate(rows if spelt else ()):

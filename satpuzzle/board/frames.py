@@ -7,6 +7,7 @@ from itertools import pairwise
 from satpuzzle.board.rows import Row, is_ruler
 from satpuzzle.errors import PuzzleError, refuse_doubt
 from satpuzzle.files import lines_of
+from satpuzzle.words import quoted
 
 
 def refuse_drawn_walls(text: str, has_margins: bool, signs: str) -> None:
@@ -21,8 +22,22 @@ def refuse_drawn_walls(text: str, has_margins: bool, signs: str) -> None:
     within = [(n, number) for n, number in bars if first <= n <= last or not has_margins]
     odd += [n for n, number in within if number != within[0][1]]
     if odd:
-        cause = "the lines between cells are not read; give regions as a grid of letters"
-        raise PuzzleError(cause, row=min(odd))
+        cause = "this line is ruled unlike the others, and the lines between cells are not read"
+        advice = "give regions as a grid of letters, and known lines under 'joined:'"
+        raise PuzzleError(f"{cause}; {advice}", row=min(odd))
+    if not has_margins:
+        refuse_outside(text)
+
+
+def refuse_outside(text: str) -> None:
+    """Words beside a closed frame are no cells."""
+    lines = [(n, x) for n, x in enumerate(lines_of(text)) if x.strip()] if "|" in text else []
+    edge = lines[0][1] if lines and all(is_ruler(lines[n][1], True) for n in (0, -1)) else ""
+    left, right = len(edge) - len(edge.lstrip()), len(edge.rstrip()) - 1
+    for number, line in lines if edge else ():
+        is_framed = line[left : left + 1] == line[right : right + 1] == "|"
+        if is_framed and (outside := f"{line[:left]} {line[right + 1 :]}".strip()):
+            raise PuzzleError(f"{quoted(outside)} stands outside the frame; remove it", row=number)
 
 
 def boxes_in(text: str, rows: list[Row]) -> tuple[int, int]:

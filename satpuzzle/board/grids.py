@@ -1,8 +1,9 @@
 """The cells of a drawn grid of squares, as its genre and any stated size lay them out."""
 
 import math
+import re
 
-from satpuzzle.board import margins, tables
+from satpuzzle.board import margins
 from satpuzzle.board.rows import (
     Row,
     as_pencil_marks,
@@ -10,14 +11,18 @@ from satpuzzle.board.rows import (
     folded,
     rows_in,
 )
+from satpuzzle.board.spaces import SPACES, with_whole_margins, without_spaces
 from satpuzzle.errors import refuse_doubt
+from satpuzzle.files import lines_of
 from satpuzzle.geometry.cells import Size, size_text
-from satpuzzle.language.clue_kinds import LABELS, PENCIL
+from satpuzzle.language.clue_kinds import LABELS, OPPOSITE, PENCIL
 from satpuzzle.language.notation import Notation
 
 
 def whole_grid(notation: Notation, grid: str, text: str, size: Size | None) -> list[Row]:
     """For one that has no margins round it."""
+    if notation.is_square and re.fullmatch(r"[1-9 ]{81}\n?", text):
+        text = text.replace(" ", ".")
     rows, kind = rows_in(text, signs=notation.signs), notation.symbols_in(grid)
     if len(rows) == 1 and kind and PENCIL in kind.written_as and not (size and size[0] > 9):
         rows = [as_pencil_marks(rows[0])]
@@ -32,8 +37,18 @@ def whole_grid(notation: Notation, grid: str, text: str, size: Size | None) -> l
     is_square = notation.is_square and len(rows) > 3 and as_square(rows)
     if is_square or not may_have_spaces(notation, grid):
         return rows
-    filled = tables.without_spaces(text, notation.signs, bool(size) or notation.is_square)
+    width = size[1] if size else len(lines_of(text)) if notation.is_square else None
+    filled = without_spaces(text, notation.signs, width)
+    if filled == text and not width and _has_wide_gaps(notation, grid, rows):
+        refuse_doubt(f"{SPACES}, or give the size", row=0)
     return rows if filled == text else rows_in(filled)
+
+
+def _has_wide_gaps(notation: Notation, grid: str, rows: list[Row]) -> bool:
+    """Whether every cell is a clue, with room for an empty column between two."""
+    legend, marks = notation.legends[grid], {mark for row in rows for mark in row.cells}
+    is_full = all(len(x) == 1 and legend.can_read(x) and legend.read(x) for x in marks)
+    return is_full and any(re.search(r"\w {3,}\w", row.text) for row in rows)
 
 
 def within_margins(
@@ -41,8 +56,11 @@ def within_margins(
 ) -> tuple[list[Row], margins.Margins]:
     if any(notation.legends[side].has_lists for side in notation.margins):
         return margins.peeled_lists(rows_in(text, signs=notation.signs), notation.margins)
-    text = tables.without_spaces(text, notation.signs, bool(size) or notation.is_square)
-    whole = rows_in(text, signs=notation.signs)
+    width = size and size[1] + len({"left", "right"}.intersection(notation.margins))
+    text = without_spaces(text, notation.signs, width or len(lines_of(text)) * notation.is_square)
+    whole = rows_in(with_whole_margins(text, notation.margins), signs=notation.signs)
+    if any(OPPOSITE in kind.written_as for kind in notation.clues.values()):
+        whole = margins.from_opposite_sides(rows_in(text, signs=notation.signs)) or whole
     rows, around = margins.peeled(whole, notation.margins)
     inner, outer = ((len(x), len(x[0].cells)) for x in (rows, whole))
     if size != inner and margins.could_be_cells(notation, around, whole):

@@ -10,7 +10,7 @@ from satpuzzle.errors import PuzzleError, refuse_doubt
 from satpuzzle.geometry.cells import Cell, in_short, patch
 from satpuzzle.geometry.lattice import Lattice
 from satpuzzle.language.clue_kinds import BLANKS, ClueKind
-from satpuzzle.language.notation import SCATTERED
+from satpuzzle.language.notation import KNOWN, SCATTERED, Notation
 from satpuzzle.words import quoted
 
 NONE = "none"
@@ -40,6 +40,17 @@ def labels_in(
             cause = f"{quoted(label)} lies beside its capital, and they may be one region or two"
             refuse_doubt(f"{cause}; use one letter, or two others", row=rows[cells[0][0]].number)
     return as_values(regions.values())
+
+
+def refuse_found_marks(rows: Sequence[Row], notation: Notation) -> None:
+    """Among the letters of regions, such a mark would be a region of its own."""
+    marks = {mark for mark in notation.found_marks if not mark.isalnum()}
+    for row in (row for row in rows if not marks.isdisjoint(row.cells)):
+        if any(mark.isalnum() for other in rows for mark in other.cells):
+            cause = f"{min(marks & set(row.cells))!r} may be a region or a known cell"
+            advice = f"give each cell its region's letter, and known cells under '{KNOWN}:'"
+            refuse_doubt(f"{cause}; {advice}", row=row.number)
+        break
 
 
 def paths_in(text: str, kind: ClueKind, board: Board, may_scatter: bool) -> list[Group]:

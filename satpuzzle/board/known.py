@@ -21,6 +21,8 @@ def values_in(notation: Notation, mark: str) -> tuple[int, ...] | None:
     """Those that a cell of the grid `known` allows; None if it says nothing."""
     if mark in notation.found_marks:
         return (1,)
+    if mark in CROSSES and notation.found_marks:
+        return (0,)
     if _NUMBERS.fullmatch(mark):
         return tuple(sorted(set(map(int, mark.split("/")))))
     if mark in (*BLANKS, "?"):

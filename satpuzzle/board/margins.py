@@ -80,6 +80,25 @@ def peeled(rows: list[Row], sides: Sequence[str]) -> tuple[list[Row], Margins]:
     return body, margins
 
 
+def from_opposite_sides(rows: list[Row]) -> list[Row] | None:
+    """With the numbers below the board moved above it, and any on its right to its left.
+
+    None unless that is where they stand, round cells that have no numbers.
+    """
+    if len(rows) < 2 or not all(row.cells for row in rows):
+        return None
+    firsts, lasts = (any(row.cells[end].isdecimal() for row in rows[:-1]) for end in (0, -1))
+    *inner, below = rows
+    is_below = any(map(str.isdecimal, below.cells[firsts : len(inner[-1].cells) - lasts]))
+    if firsts == lasts or not is_below or any(map(str.isdecimal, rows[0].cells[1:-1])):
+        return None
+    width = len(inner[0].cells) - 1
+    corner = [] if len(below.cells) == width else below.cells[-1:] if lasts else below.cells[:1]
+    clues = below.cells[len(corner) * firsts : len(below.cells) - len(corner) * lasts]
+    moved = [Row(x.number, x.cells[-1:] + x.cells[:-1]) if lasts else x for x in inner]
+    return [Row(below.number, [*(corner or "."), *clues]), *moved]
+
+
 def _starts_over(margin: Row, row: Row) -> bool:
     """Whether the margin's first mark stands above the row's first, and not further right."""
     return margin.ends[0] <= row.ends[0]
@@ -130,7 +149,7 @@ def _without_corners(
     if len(cells) != width + left + right:
         cause = f"this margin has {counted(len(cells), 'place')} for {counted(width, 'column')}"
         raise PuzzleError(f"{cause}; write '.' where it has no clue", row=row.number)
-    if any(re.search("[0-9]", cell) for cell in cells[:left] + cells[left + width :]):
+    if any(re.search("(?<!-)[0-9]", cell) for cell in cells[:left] + cells[left + width :]):
         raise PuzzleError(f"a corner has a clue; {_how_to_give(sides)}", row=row.number)
     return cells[left : left + width]
 

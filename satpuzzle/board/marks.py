@@ -7,11 +7,9 @@ from string import ascii_uppercase
 from satpuzzle.board.known import CROSSES
 from satpuzzle.board.rows import NO_CELL, Row
 from satpuzzle.errors import PuzzleError, is_stored, refuse_doubt
-from satpuzzle.language.clue_kinds import LABELS, MOST_PENCILLED, PENCIL, Legend
+from satpuzzle.language.clue_kinds import LABELS, MOST_PENCILLED, OTHER_BLANKS, PENCIL, Legend
 from satpuzzle.language.notation import KNOWN, Notation
 from satpuzzle.words import quoted
-
-OTHER_BLANKS = ("0", "-1", "?", "x", "X", "*")
 
 _WHOLE_FLOAT = re.compile(r"([0-9]{1,9})\.0")
 
@@ -28,6 +26,7 @@ class Marks:
         self.clues = {x: _WHOLE_FLOAT.sub(r"\1", x) if x[2:] else x for x in used}
         self.known: dict[str, str] = {}
         self.warnings: list[str] = []
+        self.is_zero_empty = False
         kind = notation.symbols_in("board" if grid == KNOWN else grid)
         ways = kind.written_as if kind else ()
         if PENCIL in ways and self._side <= MOST_PENCILLED and not is_stored():
@@ -36,11 +35,14 @@ class Marks:
             self.clues, self.known = {}, self.clues | self.known
             return
         if kind and LABELS in ways:
+            self.clues |= {"-1": "."} if "-1" in used and notation.is_square else {}
             self._read_labels(kind.name in notation.symmetric)
             if notation.is_square and not is_sized:
                 self._refuse_too_few_digits()
         if strangers := {x for x in self.clues.values() if not legend.can_read(x)}:
             self._read_strangers(strangers, LABELS not in ways, grid == "board")
+        if not used.isdisjoint(CROSSES):
+            self._refuse_crosses_as_clues()
 
     @property
     def _blanks(self) -> set[str]:
@@ -113,6 +115,7 @@ class Marks:
         if self._notation.finds_numbers and not self._notation.is_square:
             blanks -= {"0", "-1"} if {"0", "-1"} <= strangers else set()  # one is a wall
         if len(blanks) == 1:
+            self.is_zero_empty = "0" in blanks
             self.clues = {x: "." if own in blanks else own for x, own in self.clues.items()}
         yes = set(self._notation.found_marks) & (strangers - blanks)
         for mark, own in list(self.clues.items()) if may_be_known else ():
@@ -122,6 +125,29 @@ class Marks:
             elif own in CROSSES and own in strangers and yes and self._blanks:
                 self.known[mark] = "0"
                 del self.clues[mark]
+            elif self.clues[mark] in strangers and own in self._players_marks:
+                cause = f"{quoted(mark)} cannot stand in a cell here; write {self._legend.key()}"
+                advice = f"What is known of the answer can go in a grid under '{KNOWN}:'"
+                raise PuzzleError(f"{cause}. {advice}", row=self._row(mark))
+
+    @property
+    def _players_marks(self) -> tuple[str, ...]:
+        marks = self._notation.found_marks
+        return (*marks, *CROSSES, "0", "1") if marks else ()
+
+    def _refuse_crosses_as_clues(self) -> None:
+        """An x may be a wall or a tree. Beside the usual mark for that, it may be a player's."""
+        read = {x: self._legend.read(x) for x in self.clues.values() if self._legend.can_read(x)}
+        for cross in (x for x in CROSSES if read.get(x) and self._notation.found_marks):
+            if self.known or any(
+                x not in CROSSES and own == read[cross] for x, own in read.items()
+            ):
+                usual, clue = self._legend.written(read[cross]), next(iter(read[cross]))
+                cause = f"{cross!r} may be a {clue}, or a cell that is known to stay empty"
+                advice = (
+                    f"write {usual!r} for the one, and 0 in a grid under '{KNOWN}:' for the other"
+                )
+                refuse_doubt(f"{cause}; {advice}", row=self._row(cross))
 
     def _row(self, mark: str) -> int:
         return next(row.number for row in self._rows if mark in row.cells)

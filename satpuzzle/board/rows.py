@@ -89,6 +89,8 @@ def _spaced(words: list[str], width: int) -> list[str]:
 
 
 def _fields(number: int, line: str, separator: str) -> Row:
+    if '"' in line:  # a quoted field may hold a list
+        line = re.sub('"[^"]*+"', lambda quoted: quoted[0].replace(separator, " "), line)
     return Row(number, [field.strip(' \t"') for field in line.split(separator)])
 
 

@@ -15,7 +15,7 @@ _RULE_WORDS = re.compile(
 _CREDIT = re.compile(
     r"(title|name|author|by|source|from|https?|url|link|date|created|exported|generated|id|no|number"
     r"|puzzle|board|case|level|grade|difficulty|seed|sep|exercise|problem|example|chapter"
-    r"|setter|rating|rated|copyright|licen[cs]e|published|page|volume)\b",
+    r"|setter|rating|rated|copyright|licen[cs]e|published|page|volume|code|input)\b",
     re.IGNORECASE,
 )
 _KEY = re.compile(r"[^\W\d][\w -]{0,40}?\s{0,40}[:=]\s*+\S")

@@ -18,10 +18,10 @@ from satpuzzle.formats.programs import game_ids, sudoku
 from satpuzzle.geometry.cells import Size
 from satpuzzle.words import quoted
 
-_WEB = r"https?://|(?:www\.)?(?:puzz\.link|pzv\.jp)/"
+_WEB = r"https?://|(?:www\.)?(?:puzz\.link|pzv\.jp)/|[-a-z.]{0,40}\.(?:com|org|net|io)/[^?\s]*+\?"
 _PUZZ_LINK = (
     rf"(?:{_WEB})[^?#]*+\?(?:\w++=[^&/]*+&)*+([a-z0-9-]++)(?:_edit|_play)?/(v:[^/]*+/)?(?:([a-z]++)/)?"
-    r"([0-9]{1,9})/([0-9]{1,9})(?:/([^&?#]*?)/?)?(?:[&?#]\w++=[^/]*+)?#?"
+    r"([0-9]{1,9})/([0-9]{1,9})(?:/([^&?#]*?)/?)?(?:[&?#]\w++=[^/]*+)?(?:#\w*+)?"
 )
 _PIECE = r"[?/][0-9]++/[0-9]|[0-9]x[0-9]\w{0,20}:\S|[0-9]:([0-9]*+/){3}"
 
@@ -37,7 +37,7 @@ def is_in(text: str) -> bool:
 
 
 def read(text: str, name: str, **keys: Any) -> Puzzle:
-    text = text.strip()
+    text = text.strip().replace("&amp;", "&")
     if "?pzprv3" in text.lower():
         raise PuzzleError(programs.PZPR_FILE)
     for spelling in text, unquote(text):
@@ -45,7 +45,8 @@ def read(text: str, name: str, **keys: Any) -> Puzzle:
             return _puzz_link(link, name, keys)
     if code := programs.code_for(text):
         return code.read(text).puzzle(name, keys)
-    if not game_ids.looks_like(unquote(text)) and (sketch := sudoku.in_link(text)):
+    has_own_rules = catalogue.find(str(keys.get("rule", "sudoku"))) != "sudoku"
+    if not game_ids.looks_like(unquote(text)) and (sketch := sudoku.in_link(text, has_own_rules)):
         return sketch.puzzle(name, keys)
     return game_ids.read(unquote(text), name, keys)
 

@@ -8,7 +8,10 @@ from satpuzzle.errors import PuzzleError
 
 _QUOTE = re.compile(r"(?m)^(?:[ \t]*+>(?!=))++ ?")
 _FENCE = re.compile(r"(?m)^```++(?: ?(?![oOfF])[A-Za-z]++[ \t]*+$)?|(?<!`)```++[ \t]*+$")
-_LISTED_LINK = re.compile(r"(?m)^(?:[-*] ++|[0-9]++[.)] ++)?<?(https?://[^\s<>]++)>?[ \t]*+$")
+_LISTED_LINK = re.compile(
+    r"(?m)^(?:[-*] ++|[0-9]++[.)] ++)?(?:<?(https?://[^\s<>]++)>?|\[[^][\n]*+\]\((https?://[^\s)]++)\))"
+    r"[ \t]*+$|^(?i:game id|ps): *+(?=[0-9]\w*+:)"
+)
 _UNDERLINED = re.compile(r"(?:\A|(?<=\n\n))([^\n:=]++\n)(-{3,}+|={3,}+)[ \t]*+$(?=\s*+(.+))", re.M)
 _TABLE_ROW = re.compile(r"\s*+\|.*\|\s*+")
 _RULE_CELL = re.compile(r":?-++:?")
@@ -28,7 +31,7 @@ def unquoted(text: str, rows_may_start_so: bool = False) -> str:
     elif ">" in text and not rows_may_start_so:
         text = _QUOTE.sub("", text)
     text = _FENCE.sub("", text) if "```" in text else text
-    text = _LISTED_LINK.sub(r"\1", text) if "://" in text else text
+    text = _LISTED_LINK.sub(r"\1\2", text) if ":" in text else text
     return _UNDERLINED.sub(_without_underline, text) if "---" in text or "===" in text else text
 
 
@@ -41,7 +44,9 @@ def _without_underline(found: re.Match[str]) -> str:
     return title if is_title and (underline[0] == "=" or not could_be_row) else found[0]
 
 
-def without_tables(lines: list[str], every: bool = False) -> Iterator[str | None]:
+def without_tables(
+    lines: list[str], every: bool = False, is_square: bool = False
+) -> Iterator[str | None]:
     """A table's rows with commas between their cells, and None for a line that only rules it.
 
     Unless `every`, that is only for Markdown's tables, whose second line is their rule.
@@ -55,7 +60,7 @@ def without_tables(lines: list[str], every: bool = False) -> Iterator[str | None
             rows = whole if len(set(map(len, rows[:1] + rows[2:]))) > 1 else rows  # lists in cells
         has_rule = len(rows) > 1 and all(map(_RULE_CELL.fullmatch, rows[1])) and " - " not in run[1]
         if rows and (every or has_rule):
-            yield from _table(rows, top)
+            yield from _table(rows, top, is_square)
         else:
             yield from (None if every and _BOX_RULE.fullmatch(line) else line for line in run)
         top += len(run)
@@ -73,7 +78,7 @@ def _cells(line: str) -> list[str]:
     ]
 
 
-def _table(rows: list[list[str]], top: int) -> Iterator[str | None]:
+def _table(rows: list[list[str]], top: int, is_square: bool) -> Iterator[str | None]:
     """Markdown puts a rule under a table's first row, so people often leave that row empty."""
     decoration = set()
     if len(rows) > 1 and all(map(_RULE_CELL.fullmatch, rows[1])):
@@ -82,11 +87,12 @@ def _table(rows: list[list[str]], top: int) -> Iterator[str | None]:
             raise PuzzleError(
                 "this could be a row or the table's rule; use '.' or '---'", line=top + 1
             )
-        if not any(rows[0]) and not (rows[2:] and all(map(all, rows[2:]))):
-            raise PuzzleError(
-                "this could be a row or an empty heading; write '.' in a row", line=top
-            )
-        decoration = {1} if any(rows[0]) else {0, 1}
+        is_row = any(rows[0]) or (is_square and len(rows) - 1 == len(rows[0]))
+        is_heading = is_square or (rows[2:] and all(map(all, rows[2:])))
+        if not (is_row or is_heading):
+            advice = "write '.' in it if it is a row, or else remove it and the line below"
+            raise PuzzleError(f"this could be a row or an empty heading; {advice}", line=top)
+        decoration = {1} if is_row else {0, 1}
     for index, row in enumerate(rows):
         is_rule = index in decoration or all(cell.startswith("---") for cell in row)
         yield None if is_rule else ",".join(cell or "." for cell in row)

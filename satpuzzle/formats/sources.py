@@ -156,7 +156,7 @@ def _as_board(word: str, overrides: Mapping[str, Any]) -> str | None:
         return None
     from satpuzzle.formats import plain
 
-    rows = word.replace("/", "\n") if len(set(map(len, word.split("/")))) == 1 else word
+    rows = word if word.lstrip().startswith(("[", "{")) else word.replace("/", "\n")
     return pasted_text(rows, limits.PUZZLE_FILE) if plain.is_board(word, overrides) else None
 
 
@@ -190,7 +190,7 @@ def _from_text(name: str, text: str, overrides: Mapping[str, Any]) -> list[Entry
         return _each(_read, reader, text, name, overrides)
     from satpuzzle.formats import markup, plain
 
-    raw, text = text, markup.unquoted(text)
+    text = markup.unquoted(raw := programs.unwrapped(text))
     if json_file.looks_like(text):
         return json_file.read(text, name, overrides)
     if file := programs.file_for(name, text):

@@ -32,7 +32,7 @@ def puzzle_text(puzzle: Puzzle, genre_file: str | None = None) -> str:
     is_headed = (
         "\n" in board
         and puzzle.board.lattice == SQUARE
-        and may_have_labels([row.split() for row in board.splitlines()])
+        and may_have_labels(puzzle.genre, [row.split() for row in board.splitlines()])
     )
     if "\n" not in board or is_narrow or is_headed:  # where a row could be read as something else
         lines.append(f"size: {size_text(puzzle.size)}\n")

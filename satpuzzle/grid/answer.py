@@ -114,10 +114,13 @@ class _Reader:
     def _alphabet(self, marks: set[str]) -> Mapping[str, int]:
         """An answer may have its digits from 0, or as letters, as the board may."""
         genre, symbols = self._puzzle.genre, {mark.upper() for mark in marks}
-        is_full = genre.is_square and len(symbols) == self._size[0]
-        if not (is_full and any(LABELS in kind.written_as for kind in genre.clues.values())):
+        if not any(LABELS in kind.written_as for kind in genre.clues.values()):
             return {}
-        return numbering(symbols, self._size[0], is_free=bool(genre.symmetric)) or {}
+        if not genre.is_square:
+            symbols = {x.upper() for x in marks if x.isalnum() and x not in ("x", "X")}
+            return numbering(symbols, None, is_free=False) or {}
+        is_full = len(symbols) == self._size[0]
+        return (is_full and numbering(symbols, self._size[0], bool(genre.symmetric))) or {}
 
     def _without_margins(self, rows: list[Row]) -> list[Row]:
         (height, width), genre = self._size, self._puzzle.genre

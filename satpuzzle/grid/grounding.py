@@ -202,7 +202,9 @@ class Grounding:
 
     @cached_property
     def known(self) -> list[Known]:
-        return list(known_in(self.board, self.answers, self.shown)) if self.board.known else []
+        if not self.board.known:
+            return []
+        return list(known_in(self.genre, self.board, self.answers, self.shown))
 
     def worked_out(self, expression: Expression, *arguments: Any) -> Any:
         """Its value for these values of its variables, if it has any."""

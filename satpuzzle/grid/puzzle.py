@@ -60,6 +60,13 @@ class Grid(Puzzle):
         grounding = _with_drawn_boxes(genre, drawings, keys)
         vars(self).update(genre=genre, board=grounding.board, name=name)
         vars(self).update(grounding=grounding, problems=[])
+        if drawings.is_zero_empty and genre.finds_numbers:
+            _refuse_zero_as_answer(grounding)
+        try:
+            grounding.known  # noqa: B018  # which checks it
+        except PuzzleError as error:
+            error.key = error.key if error.source or keys.keys() >= set(error.key) else ()
+            raise
         if drawings.warnings or grounding.known:  # so that the answer says what it rests on
             vars(self)["remarks"] = Remarks(bool(grounding.known), tuple(drawings.warnings))
 
@@ -202,6 +209,11 @@ class Grid(Puzzle):
 
 def _unpickled(genre: Genre, keys: Mapping[str, Any], name: str) -> Grid:
     return Grid.of(genre, from_json(genre, keys), name)
+
+
+def _refuse_zero_as_answer(grounding: Grounding) -> None:
+    if any(x.low == 0 for x in next(iter(grounding.answers.values())).values()):
+        refuse_doubt("0 may be an open cell or the answer there; write '.' in each open cell")
 
 
 def _with_drawn_boxes(genre: Genre, drawings: Drawings, keys: Mapping[str, Any]) -> Grounding:

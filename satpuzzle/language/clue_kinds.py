@@ -15,6 +15,8 @@ from satpuzzle.words import listed, quoted
 
 SIDES = ("top", "bottom", "left", "right")
 BLANKS = (".", "-", "_", "\N{MIDDLE DOT}", "")
+OTHER_BLANKS = ("0", "-1", "?", "x", "X", "*")
+"""Programs use these for an empty place, where they are no clue."""
 ARROWS = {
     Direction.up: "^\N{UPWARDS ARROW}nu",
     Direction.down: "v\N{DOWNWARDS ARROW}sd",
@@ -32,7 +34,7 @@ LOOKS = {
 }
 """By the type of a clue, how it can be drawn. The first is the default."""
 
-LABELS, PENCIL = "labels", "pencil"
+LABELS, PENCIL, OPPOSITE = WAYS_TO_WRITE = "labels", "pencil", "opposite"
 MOST_PENCILLED = 9  # digits; past that, "12" is a number
 
 _KEYS = ("on", "grid", "also", "needs", "draw", "before", "after", "default", "partial", "written")
@@ -59,7 +61,7 @@ class ClueKind(NamedTuple):
     ornaments: tuple[Ornament, ...] = ()
     """If the genre draws it from items of its own."""
     written_as: tuple[str, ...] = ()
-    """`LABELS` if any symbols may stand for its numbers, `PENCIL` if a cell may list several."""
+    """`LABELS`: as any symbols. `PENCIL`: several to a cell. `OPPOSITE`: in the other margin."""
 
     def on_lattice(self, lattice: Lattice) -> "ClueKind":
         return self._replace(high=len(getattr(lattice, self.up_to)((0, 0)))) if self.up_to else self
@@ -147,8 +149,7 @@ def clue_kind(name: str, entry: Any) -> ClueKind:
         up_to,
         ornaments,
         tuple(
-            settings.one_of("written", x, (LABELS, PENCIL))
-            for x in texts.get("written", "").split()
+            settings.one_of("written", x, WAYS_TO_WRITE) for x in texts.get("written", "").split()
         ),
     )
 
@@ -219,6 +220,9 @@ class Legend:
                     f"{quoted(token)} is more than one cell; put spaces between cells"
                 )
             values[kind.name] = _value(kind, text)
+        for kind in self._kinds.values() if not values else ():
+            if kind.also and token == (kind.before or kind.after):  # Kakuro's \ with no sums
+                return {kind.also: True}
         for kind in [self._kinds[name] for name in values]:
             if kind.needs and kind.needs not in values:
                 raise PuzzleError(f"{quoted(token)} lacks its {kind.needs}; write {self.key()}")
@@ -286,8 +290,8 @@ def _value(kind: ClueKind, text: str) -> Any:
     if kind.type == "letters":
         return ord(text) - ord("a") + 1
     numbers = [settings.whole(kind.name, word) for word in text.split()]
-    if kind.type == "lists" and numbers == [0]:
-        return ()
+    if kind.type == "lists" and (kind.low or numbers == [0]):
+        numbers = [number for number in numbers if number]  # a program pads its lists with zeros
     for number in numbers:
         if not kind.low <= number <= kind.high:
             raise PuzzleError(f"the {kind.name} must be {_range(kind)}, not {number}")

@@ -96,7 +96,8 @@ class Notation:
 
     def symbols_in(self, grid: str) -> ClueKind | None:
         """The clue whose numbers may be written as letters, or as pencil marks."""
-        return next((k for k in self.clues.values() if k.grid == grid and k.written_as), None)
+        kinds = (x for x in self.clues.values() if x.grid == grid and "cells" in x.on)
+        return next((kind for kind in kinds if kind.written_as), None)
 
     def _legends(self, lattice: Lattice) -> dict[str, Legend]:
         return {key: self._legend(key, lattice) for key in [*self.grids, *self.margins]}

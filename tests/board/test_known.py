@@ -61,6 +61,8 @@ def test_what_is_known_keeps_just_the_solutions_that_agree(rule):
         ("rule: akari\n*..\n...\n...\n", 2),
         ("rule: slitherlink\nsize: 1x2\njoined: r1c1-r1c2\n", 2),
         ("rule: slitherlink\nsize: 1x2\napart: r1c2-r2c2\n", 1),
+        ("rule: slitherlink\n..\njoined: r1c1-r1c2-r2c2-r2c1-r1c1\n", 1),
+        (NONOGRAM + "known:\nx..\n...\n...\n", 4),
         ("rule: fillomino\n...\nknown:\n2/3 . .\n", 2),
         ("rule: skyscrapers\nmax_height: 2\ntop: . . .\n0..\n...\n...\n", 4),
     ],
@@ -77,6 +79,14 @@ def test_known_cells_and_lines(text, solutions):
         (NONOGRAM + "known:\no..\n...\n...\n", "'o' is no known cell"),
         (NONOGRAM + "#..\n...\n...\nknown:\n0..\n...\n...\n", "two different ways"),
         ("rule: kakuro\n # # #\n\\5 12 .\n", "must be 1 to 9, not 12"),
+        ("rule: kakuro\n# 5\\ 5\\\n\\5 1 4\n\\5 4 1\n", "a whole answer"),
+        ("rule: akari\n* x .\n. . .\n", "'x' may be a wall"),
+        ("rule: tents\ntop: . . .\nx T .\n", "'x' may be a tree"),
+        ("rule: lits\nAAAA\nA#AA\n", "'#' may be a region"),
+        ("rule: hitori\n1 1\n2 #\n", "under 'known:'"),
+        ("rule: skyscrapers\nmax_height: 1\ntop: . .\n0 1\n0 0\n", "0 may be an open cell"),
+        ("rule: masyu\n...\njoined: r1c1-r1c3\n", "line 3: joined: .* name each step"),
+        ("rule: masyu\n..\nknown:\n0.\n", "goes under 'joined:'"),
         ("rule: akari\n#.\nknown:\n1.\n", "no answer lies there"),
         ("rule: akari\n..\njoined: r1c1-r1c2\n", "no answer lies there"),
     ],
@@ -88,7 +98,7 @@ def test_what_cannot_be_known_is_refused(text, words):
 
 def test_a_verdict_says_that_it_rests_on_known_cells_and_a_clash_names_them():
     assert "2 known cells" in satpuzzle.unique(NONOGRAM + "#..\n.x.\n...\n").headline
-    assert "r1c2 is known as shaded" in satpuzzle.solve(NONOGRAM + "##.\n...\n...\n").reason
+    assert "r1c2 is known to be shaded" in satpuzzle.solve(NONOGRAM + "##.\n...\n...\n").reason
     with pytest.raises(PuzzleError, match="known cells"):
         export(NONOGRAM + "#..\n...\n...\n", format="url")
 

@@ -103,7 +103,7 @@ def test_game_ids_of_genres(game_id, rule, board, keys):
         ("4x4t2:a3a0b22b3a25a5", "only Loopy's squares"),
         ("https://x.org/js/keen.html#4:_a_5a_bac_a__,m3a7d2m12d2s2a5", "'keen', which is no"),
         ("4:_a_5a_bac_a__,m3a7d2m12d2s2a5", "fits no built-in genre"),
-        ("5x6:a2_2c4_2a5b2_2b4f2a3c2", "--rule kuromasu or --rule shikaku"),
+        ("5x6:a2_2c4_2a5b2_2b4f2a3c2", "--rule shikaku"),
         ("3x3:a3d1_9b9", "describes 11 of the board's 81"),
         ("3:1/2/3/1/2", "expected 12 numbers"),
         ("2x2:1_2m!", "no part of"),

@@ -51,7 +51,7 @@ PUZZLES = {
     "a.sav": "SAVEFILE:41:Simon Tatham's Portable Puzzle Collection\nGAME    :5:Pearl\n"
     "CPARAMS :3:3x1\nDESC    :3:BaW\n",
     "ids.txt": "2x2kx:p,aa_____aaaaaa_a_,6a7a5a4_6a9d3a\n"
-    "2x1t0:3a\n2x1:a_,1,0,1\n2x1:1//1,Ab\n2x2u:Bba\n",
+    "2x1t0:3a\n2x1:a_,1,0,1\n2x1:1//1,ba\n2x2u:Bba\n",
     "codes.txt": f":0000:x:+1{'.' * 80}:212::\n3x3:d:k:{'768:' * 2}{'0:' * 79}\n"
     f"SumoCueV1=3+0{'=0' * 79}\n.Shape~4x4.~R1C1_1_2.Cage~3~R1C1~R1C2.Thermo~R2C1~R2C2\n"
     f"https://sudoku.example/?s=1{'o' * 13}A&d=1\n",

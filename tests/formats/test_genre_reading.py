@@ -56,7 +56,7 @@ AKARI = Grid("akari", "#.#\n#1.\n")
         (WALLED, "borders: r1c1-r1c2,\n  R1C2-R1C3\n1.."),
         (AKARI, "# 12 May\n\n# . #  # two walls\n#note\n# 1 ."),
         (Grid("akari", "1.\n.2\n"), "Our first,\n1,\n,2"),
-        (AKARI, "X.x\n#1_"),
+        (AKARI, "X.x\nx1_"),
     ],
 )
 def test_the_same_board(puzzle, text):
@@ -148,7 +148,6 @@ def test_a_quoted_board_keeps_its_arrows():
         ("tents\n. . . .\n. T . .\n. . . T", "may be part of the board"),
         ("tents\nT . . .\n. T . .\n. . . T", "may be part of the board"),
         ("skyscrapers\n. . . .\n. . 2 .\n. . . .\n. . . .", "may be part of the board"),
-        ("tents\n. T . 1\n. . . 0\n1 0 0", "clues at the top and left"),
         ("nonogram\nrows:\n1,1\n3\ncolumns: 2, 1, 2", "two kinds of separator"),
         ("nonogram\nrows:\n3,\n1,1\ncolumns: 2, 1, 2", "two kinds of separator"),
         ("nonogram\nrows: 1 1, 1; 3\ncolumns: 2, 1, 2", "two kinds of separator"),

@@ -18,6 +18,10 @@ SOLVED = "1243342143122134"
 NINE = "4..2789.59153..7..7..............384.6..34........716...39.264..9....8736417...92"
 LOOP = Grid("slitherlink", "3.2.\n..1.\n0..3\n")
 NONOGRAM = Grid("nonogram", rows=[[1, 1], [3], []], columns=[[2], [1], [2]])
+TOWERS = Grid("skyscrapers", "3x3", top="1 . .", bottom=". . 3", left=". 1 .", right="2 . .")
+TENTS = Grid("tents", ".T.\n...\n", top="1 0 0", left="1 0")
+ROWS = "[[1,0,0,0], [0,0,2,0], [0,3,0,0], [0,0,0,4]]"
+BRACED = "{1,0,0,0},\n{0,0,2,0},\n{0,3,0,0},\n{0,0,0,4}\n"
 REGIONS = Grid("norinori", "AAB\nACB\n")
 
 
@@ -72,6 +76,39 @@ def test_a_board_in_any_style_comes_back_the_same_or_is_refused(rule, seeds):
         (LOOP, "int[][] puzzle = new int[][] {\n{3,-1,2,-1},\n{-1,-1,1,-1},\n{0,-1,-1,3}\n};"),
         (LOOP, '{"title": "A loop", "grid": ["3.2.", "..1.", "0..3"], "width": 4, "height": 3}'),
         (LOOP, "-" * 25 + "\n\n3.2.\n..1.\n0..3\n" + "~" * 9),
+        (LOOP, "+---------+\n| 3 . 2 . | 1\n| . . 1 . | 2\n| 0 . . 3 | 3\n+---------+"),
+        (LOOP, "3 | 3 . 2 .\n2 | . . 1 .\n1 | 0 . . 3\n  +--------\n    a b c d"),
+        (LOOP, ". . . . .\n 3   2\n. . . . .\n     1\n. . . . .\n 0     3\n. . . . ."),
+        (Grid("slitherlink", "3.2.\n21..\n"), "size: 2x4\n3   2\n2 1"),
+        (SUDOKU, f"vector<vector<int>> grid{{\n{BRACED}}};"),
+        (SUDOKU, f"int[,] grid = new int[4, 4] {{ /* 0 is empty */\n{BRACED}}};"),
+        (SUDOKU, f"board := [4][4]int{{\n{BRACED}}}"),
+        (SUDOKU, f"let board: [[u8; 4]; 4] = {ROWS};"),
+        (SUDOKU, f"Input: board =\n{ROWS}\nOutput: {ROWS}"),
+        (SUDOKU, "[[np.int64(1),0,0,0], # 1\n[0,0,2,0], # 2\n[0,3,0,0],\n[0,0,0,4]]"),
+        (SUDOKU, "[,1] [,2] [,3] [,4]\n[1,] 1 0 0 0\n[2,] 0 0 2 0\n[3,] 0 3 0 0\n[4,] 0 0 0 4"),
+        (SUDOKU, "[1][ ][ ][ ]\n[ ][ ][2][ ]\n[ ][3][ ][ ]\n[ ][ ][ ][4]"),
+        (SUDOKU, "1 0 | 0 0\n0 0 | 2 0\n- - - - -\n0 3 | 0 0\n0 0 | 0 4"),
+        (SUDOKU, " _________\n| 1. | .. |\n| .. | 2. |\n|____|____|\n| .3 | .. |\n| .. | .4 |"),
+        (SUDOKU, "Code: Select all\n+----+\n\n|1...|\n\n|..2.|\n\n|.3..|\n\n|...4|\n\n+----+"),
+        (SUDOKU, "| | | | |\n|-|-|-|-|\n|1| | | |\n| | |2| |\n| |3| | |\n| | | |4|"),
+        (SUDOKU, f"puzzle = '{LINE}'"),
+        (Grid("sudoku", NINE), NINE.replace(".", " ")),
+        (Grid("sudoku", "6x6", box_height=3), "[" + "\n".join(["[0,0,0,0,0,0],\n" * 3] * 2) + "]"),
+        (
+            Grid("sudoku", "4x4").changed(known={(0, 0): [1, 2]}),
+            "[[[1,2],0,0,0]" + ",[0,0,0,0]" * 3 + "]",
+        ),
+        (
+            TOWERS,
+            "    1\n  +-------+\n  | . . . | 2\n1 | . . . |\n  | . . . |\n  +-------+\n        3",
+        ),
+        (TOWERS, "  1\n  . . . 2\n1 . . .\n  . . .\n      3"),
+        (TENTS, ". T . 1\n. . . 0\n1 0 0"),
+        (TENTS, "1 . T .\n0 . . .\n  1 0 0"),
+        (Grid("kakuro", "# 3\\ #\n\\3 . #\n"), "\\ 3\\ \\\n\\3 . \\"),
+        (NONOGRAM, ',2,1,2\n"1,1",,,\n3,,,\n0,,,'),
+        (NONOGRAM, "rows = [[1, 1], [0, 3], [0, 0]]\ncols = [[0, 2], [0, 1], [0, 2]]"),
         (SUDOKU, "[[1 0 0 0]\n [0 0 2 0]\n [0 3 0 0]\n [0 0 0 4]]"),
         (SUDOKU, "((1, 0, 0, 0), (0, 0, 2, 0), (0, 3, 0, 0), (0, 0, 0, 4))"),
         (SUDOKU, json.dumps([int(x) for x in LINE.replace(".", "0")])),
@@ -137,6 +174,7 @@ def test_cells_that_are_several_lines_high():
             [SUDOKU, LOOP, Clues("1..")],
         ),
         (json.dumps([{"genre": "sudoku", "board": LINE}] * 2) + "\n", [SUDOKU] * 2),
+        (f"Sudoku\n{NINE}\n{Grid('sudoku', NINE)}\n", [Grid("sudoku", NINE)] * 2),
         ("Picross\nrows: 1 1, 3, 0\ncolumns: 2, 1, 2\n", [NONOGRAM]),
         (f"id,puzzle\n1,{NINE}\n", [Grid("sudoku", NINE)]),
     ],
@@ -169,6 +207,15 @@ MATS = Genre(clues={"plus": {"marks": "+"}, "wide": {"marks": "="}}, answer={"do
         ("slitherlink", "[[3, 1], [2, 1]] * 2", "follows the list's end"),
         ("slitherlink", '{"grid": ["3."], "walls": []}', "unknown key 'walls'"),
         ("slitherlink", '{"grid": ["3."], "width": 3}', "its width is 3"),
+        ("slitherlink", "+-----+\n| 3 . | 2\n| . 2 | 2\n+-----+", "outside the frame"),
+        ("slitherlink", "+-------+\n| 3   3 |\n| 2   2 |\n+-------+", "spaces may stand"),
+        ("nurikabe", "1 2 . .\n2 . . .\n3 . . 2\n4 . . .", "counts up like a heading"),
+        ("akari", "x 1 2 3\n1 2 . .\n2 . . 1\n3 . . .", "counts up like a heading"),
+        ("minesweeper", '[[" ", "1"], ["?", "?"]]', "unknown or an opened 0"),
+        ("sudoku", f"size: 9x9\n{NINE} Sudoku X", "may be part of the puzzle"),
+        (None, "Slitherlink\n3 3\n. .\n\nLiar's\n2 . 3\n. . .", "may name another genre"),
+        (None, "Slitherlink by Tom (Liar)\n3 3\n. .", "if its rules are the usual ones"),
+        (None, "Tapa No. 2\n2 . .\n. . .", "tapa is no built-in genre"),
         ("binairo", "1..0" * 4, "'size: 4x4' or 'size: 1x16'"),
         ("sudoku", "-" * 16, "no Sudoku board"),
         ("sudoku", f"{LINE}\n" * 16, "only the digits up to 4"),
@@ -235,6 +282,10 @@ def test_sixteen_symbols(symbols, blank, between):
     text = "\n".join(between.join(blank if x is None else symbols[x] for x in row) for row in rows)
     clean = Grid("sudoku", [[None if x is None else x + 1 for x in row] for row in rows])
     assert load(text, rule="sudoku") == load("".join(text.split()) + "\n", rule="sudoku") == clean
+
+
+def test_an_answer_to_a_hitori_may_keep_its_letters():
+    assert satpuzzle.verify(load("QQ\nRS\n", rule="hitori"), "#Q\nRS\n").status == "valid"
 
 
 def test_pencil_marks_in_729_characters_and_in_a_frame():

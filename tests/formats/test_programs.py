@@ -124,6 +124,19 @@ def test_a_sudoku_on_one_line(code, puzzle):
     assert load(code) == load(f"A title\r\n{code}\r\n", rule="sudoku") == puzzle
 
 
+@pytest.mark.parametrize("code", ["3x3::k:" + "769:" * 2 + "0:" * 79, "SumoCueV1=3+0" + "=0" * 79])
+def test_a_code_that_is_wrapped_or_has_a_label(code):
+    assert load(f"{code[:80]}\n{code[80:]}\n") == CAGED
+    assert load(".Shape~9x9\n.Cage~3~R1C1~R1C2\n") == CAGED
+
+
+def test_links_as_they_are_posted():
+    for text in f"[Monday](https://example.org/sudoku/{NINE})\n", f"example.org/sudoku?p={NINE}":
+        assert load(text) == SUDOKU
+    assert load("Game ID: 3x2t0:3b0a2\n").rule == "slitherlink"
+    assert load(f"https://example.org/sudoku/x/{NINE}", rule="sudoku-x") == Grid("sudoku-x", NINE)
+
+
 def test_variants_combine():
     puzzle = load(".Shape~4x4.Thermo~R1C1~R1C2~R1C3.Cage~3~R4C1~R4C2.Diagonal~1.Diagonal~-1")
     grids = [x.cells for x in satpuzzle.solutions("sudoku-x:4")]
@@ -137,6 +150,9 @@ def test_variants_combine():
     [
         (f"https://www.sudokuwiki.org/SudokuX.aspx?bd={NINE}", "'SudokuX' may stand for"),
         (f"https://example.org/sudoku?bd={NINE}&jigmap=1", "'jigmap' may stand for"),
+        (f"https://example.org/sudoku/x/{NINE}", "'x' may stand for"),
+        ("4x4:a3b3a4b4a5b5a", "--rule kuromasu"),
+        (".Cage~3~R1C1~R1C2\n.Cage~4~R2C1~R2C2.~R3C3_1\n", "one puzzle or several"),
         (f":0000:x:{NINE}:12::", "a digit, its row and its column"),
         (f":0000:x:{NINE[1:]}:::", "describes 80 of"),
         ("3x3::k:" + "769:" * 80, "expected 81 numbers"),
@@ -210,7 +226,7 @@ def test_xml_reaches_no_file(folder):
         "https://puzz.link/p?type=editor&lang=en&bijutsukan/3/1/g1.",
         "https://puzz.link/p?lightup/3/1/g1./&fbclid=a-b&utm_source=x",
         "https://pzprxs.vercel.app/p?akari/3/1/g1.?utm_source=x",
-        "puzz.link/p?akari/3/1/g1.#",
+        "puzz.link/p?type=player&amp;akari/3/1/g1.#top",
     ],
 )
 def test_what_stands_round_a_link(link):

@@ -5,23 +5,17 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
-from satpuzzle import catalogue as catalogue
-from satpuzzle.errors import PuzzleError, from_source as from_source, refuse_doubt as refuse_doubt
-from satpuzzle.families import puzzle_from as puzzle_from, titles as titles
-from satpuzzle.families.base import Puzzle as Puzzle
-from satpuzzle.families.clues.puzzle import Clues as Clues
-from satpuzzle.formats import links, markup, programs as programs
+from satpuzzle.errors import PuzzleError
+from satpuzzle.formats import links, markup
 from satpuzzle.formats.entry import Entry, numbered
-from satpuzzle.formats.genre_file import genre_named as genre_named, is_clue_rule as is_clue_rule
-from satpuzzle.formats.plain import dividers, doubts, headings, minesweeper as minesweeper, one_line
+from satpuzzle.formats.plain import dividers, doubts, headings, one_line
 from satpuzzle.formats.plain.lines import Line, lines_in
 from satpuzzle.formats.plain.loading import File
 from satpuzzle.formats.plain.naming import implied_rules, is_staggered, notations_for, rules_in
 from satpuzzle.formats.plain.naming import names_its_board as names_its_board
-from satpuzzle.formats.plain.record import CLUE_BOARD, Record as Record
+from satpuzzle.formats.plain.record import CLUE_BOARD
 from satpuzzle.formats.plain.splitting import link_records, records
-from satpuzzle.geometry.cells import size_text as size_text
-from satpuzzle.language.notation import KNOWN as KNOWN, Notation
+from satpuzzle.language.notation import Notation
 
 NOTHING = (
     "there is no puzzle here: no grid, link or relation, and no TOML with a 'kind'; without "
@@ -36,9 +30,10 @@ def is_board(word: str, overrides: Mapping[str, Any]) -> bool:
     if "rule" not in overrides:
         return one_line.holds_a_sudoku(word)
     rows = word.split("/")
-    is_grid = len(rows) > 1 and len(set(map(len, rows))) == 1 and word.strip("./")
-    is_long = not rows[1:] and len(word) >= one_line.SHORTEST
-    return bool((is_grid or is_long) and not re.search(r"[a-wyz]{2}|\.[a-z]{2,4}$", word))
+    is_even = len(set(map(len, rows))) == 1 and bool(word.strip("./"))
+    has_a_slip = re.fullmatch(r"(?=.*\.)[0-9][0-9.]++(?:/[0-9.]{2,}+){2,}+", word)
+    is_drawn = (is_even or has_a_slip) if rows[1:] else len(word) >= one_line.SHORTEST
+    return bool(is_drawn) and not re.search(r"[a-wyz]{2}", word)
 
 
 def has_links(text: str) -> bool:
@@ -57,9 +52,9 @@ def read(raw: str, name: str, overrides: Mapping[str, Any]) -> list[Entry]:
     named = implied_rules(text, name) if is_inferred else stated
     rules = {} if is_list else notations_for(named, overrides.get("rule"), name)
     doubts.refuse_too_many_cells(text, is_list or any(rule.is_square for rule in rules.values()))
-    if ">" in (signs := "".join(rule.signs for rule in set(rules.values()))):
+    if ">" in "".join(rule.signs for rule in set(rules.values())):
         text = markup.unquoted(raw, rows_may_start_so=True)
-    lines, comments = lines_in(text, signs, named if is_inferred else ())
+    lines, comments = lines_in(text, rules.values(), named if is_inferred else ())
     if is_list:
         found = link_records(lines)
     else:
@@ -74,6 +69,11 @@ def read(raw: str, name: str, overrides: Mapping[str, Any]) -> list[Entry]:
         headings.refuse_a_rule_in(title, notation)  # for the whole file, since it may head it all
         if "rule" not in overrides:
             headings.refuse_another_genre(title, notation)
+    for record in found[1:] if is_inferred and 0 not in rules else ():
+        if record.notation is not CLUE_BOARD and not record.has_rule_line and record.titles:
+            first = min(record.starts.values(), default=0)
+            for title in (title for title in record.titles if title.number < first):
+                headings.refuse_to_inherit(title, record.notation)
     file = File(name, overrides, comments, {x.notation: x for x in reversed(found)}, is_inferred)
     names = [x.parts["link"][0].text for x in found] if is_list else numbered(name, len(found))
     return [Entry(title, partial(file.load, record, title)) for title, record in zip(names, found)]

@@ -15,28 +15,29 @@ Numbered = tuple[int, str]
 """A line's number, and its text."""
 
 _START = re.compile(
-    r"[ \t]*+(?:(?P<name>[A-Za-z][][\w<>:*$ ]{0,60}?)[ \t]*+(?:=|:=?)[ \t]*+)?"
-    r"(?:(?:[\w.]{0,20}(?i:array)\(|new [][\w ]{1,30})[ \t]*+)?(?P<open>[\[{]|\((?=\s*+\())"
+    r"[ \t]*+(?:Input: *+)?"
+    r"(?:(?P<name>[A-Za-z][][\w<>:*$,; ]{0,60}?)[ \t]*+"
+    r"(?::?=|:(?![^=]*+=)|(?=\{\s*+(?:\{|$))))?[ \t]*+"
+    r"(?:[\w.]{0,20}(?i:array)\( *+|vec!|(?:new \w++ ?)?(?:\[[0-9, ]*+\])++\w*+ ?(?=\{))?"
+    r"(?P<open>[\[{]|\((?=\s*+\())"
 )
 _TOKEN = re.compile(
-    r"""(?P<skip>\s++|vec!|//.*+|\#[ \t]++[^\W\d_]{2}.*+)|(?P<open>[\[{(])|(?P<close>[]})])"""
-    r"""|(?P<comma>[,;])|(?P<cell>"[^"]*+"|'[^']*+'|[^][{}()\s,;"']++)|(?P<stray>.)"""
+    r"(?P<skip>(?<=[]}],) *+\#.*+|\s++|vec!|//.*+|/\*.{0,200}?\*/|\#[ \t]++[^\W\d_]{2}.*+)"
+    r"""|(?P<open>[\[{(])|(?P<close>[]})])|(?P<comma>[,;])"""
+    r"""|(?:np\.\w++\((?P<wrapped>[^()]++)\))|(?P<cell>"[^"]*+"|'[^']*+'|[^][{}()\s,;"']++)|(?P<stray>.)"""
 )
-_END = re.compile(r"(?:,\s*+dtype=[\w.]++)?[\s,;)]*+(?:(?://|#).*+)?")
-_NOTHING = ("", "none", "null", "nil", "nan", "undefined")
+_END = re.compile(r"(?:dtype=[\w.]++)?[\s,;)]*+(?:(?://|#).*+)?")
+_HEAD = re.compile(r"\s*+(?:Input: *+)?(\w++)\s*+[:=]\s*+")
+_ANSWERS = ("solution", "solved", "answer", "output", "expected")
+_NOTHING = ("", "none", "null", "nil", "nan", "na", "undefined")
 
 
 @dataclass
 class _Array:
     line: int
     items: list["_Array | Numbered"] = field(default_factory=list)
-
-    @property
-    def depth(self) -> int:
-        depths = {x.depth if isinstance(x, _Array) else 0 for x in self.items} or {0}
-        if len(depths) > 1:
-            raise PuzzleError("this list holds both lists and single values", line=self.line)
-        return 1 + min(depths)
+    is_apart: bool = False
+    """Whether a blank line stands above it, as one may between two bands of boxes."""
 
     @property
     def parts(self) -> list["_Array"]:
@@ -46,21 +47,44 @@ class _Array:
     def cells(self) -> list[Numbered]:
         return [x for x in self.items if not isinstance(x, _Array)]
 
+    @property
+    def holds_boards(self) -> bool:
+        """Not rows whose cells are lists of candidates, which differ in length."""
+        rows = [row for board in self.parts for row in board.items]
+        sizes = ({len(row.items) for row in board.parts} for board in self.parts)
+        return (
+            bool(rows)
+            and all(isinstance(x, _Array) for x in rows)
+            and all(len(x) == 1 for x in sizes)
+        )
+
 
 def as_rows(lines: list[Numbered]) -> Iterator[Numbered]:
     """Each array gives way to its rows, between bars. A named margin becomes one line."""
-    index = 0
+    lines, index, is_first = list(map(_without_indices, lines)), 0, True
     while index < len(lines):
-        start = _START.match(lines[index][1])
-        arrays, end = _arrays_at(lines, index, start.start("open")) if start else ([], index)
-        if start and arrays:
-            names = re.findall(r"\w+", re.sub(r"\[\w*\]", "", start["name"] or ""))
-            is_headed = index and re.fullmatch(r"\s*+\w++\s*+[:=]\s*+", lines[index - 1][1])
-            above = re.findall(r"\w+", lines[index - 1][1]) if is_headed and not names else []
-            yield from _written(arrays, "".join(names[-1:]), "".join(names[-1:] or above).lower())
-        else:
+        head = _HEAD.fullmatch(lines[index][1]) if index + 1 < len(lines) else None
+        start = _START.match(lines[top := index + bool(head)][1])
+        arrays, end = _arrays_at(lines, top, start.start("open")) if start else ([], index)
+        if not (start and arrays) or (head and start["name"]):
             yield lines[index]
-        index = max(end, index + 1)
+            index += 1
+            continue
+        name = head[1] if head else _name_in(start["name"] or "")
+        if is_first or name.lower() not in _ANSWERS:
+            yield from _written(arrays, name)
+        index, is_first = end, False
+
+
+def _without_indices(line: Numbered) -> Numbered:
+    """R prints "[,1]" above a column and "[1,]" before a row. They are labels like any other."""
+    return line[0], re.sub(r"\[,([0-9]++)\]|^\s*+\[([0-9]++),\](?= +\w)", r"c\1\2", line[1])
+
+
+def _name_in(declaration: str) -> str:
+    """As "grid" in "int grid[9][9]" and in "let grid: [[u8; 9]; 9]"."""
+    words = re.findall(r"[A-Za-z]\w*+", re.sub(r"\[\w*+\]|(?<!:):(?!:).*+", "", declaration))
+    return "".join(words[-1:])
 
 
 def _arrays_at(lines: list[Numbered], index: int, column: int) -> tuple[list[_Array], int]:
@@ -74,13 +98,12 @@ def _arrays_at(lines: list[Numbered], index: int, column: int) -> tuple[list[_Ar
             return outer.parts, end
         for token in _TOKEN.finditer(text, column if end == index else 0):
             if len(stack) == 1 and token.lastgroup not in ("open", "skip", "comma"):
-                if not _END.fullmatch(
-                    text,
-                    text.rfind(",", 0, token.start()) if "dtype" in token[0] else token.start(),
-                ):
+                if not _END.fullmatch(text, token.start()):
                     raise PuzzleError(f"{quoted(token[0])} follows the list's end", line=number)
                 break
             _take(stack, token, number)
+            if token.lastgroup == "open" and len(stack) > 2 and not text[: token.start()].strip():
+                stack[-1].is_apart = not lines[end - 1][1].strip()
     if len(stack) > 1:
         raise PuzzleError("this list is not closed", line=stack[-1].line)
     return outer.parts, len(lines)
@@ -100,25 +123,31 @@ def _take(stack: list[_Array], token: re.Match[str], number: int) -> None:
         stack.append(inner)
     elif token.lastgroup == "close":
         stack.pop()
-    elif token.lastgroup == "cell":
-        stack[-1].items.append((number, token[0]))
+    elif token.lastgroup in ("cell", "wrapped"):
+        stack[-1].items.append((number, token[token.lastgroup]))
     elif token.lastgroup == "stray":
         raise PuzzleError("this quotation mark is not closed", line=number)
     elif token[0] == "," and re.compile(r"\s*+,").match(token.string, token.end()):
         raise PuzzleError("a value is missing between two commas; write '.' or null", line=number)
 
 
-def _written(arrays: list[_Array], name: str, key: str) -> Iterator[Numbered]:
+def _written(arrays: list[_Array], name: str) -> Iterator[Numbered]:
     whole = arrays[0] if len(arrays) == 1 else _Array(arrays[0].line, [*arrays])
-    if (depth := whole.depth) > 3 or (depth == 3 and (key in SIDES or key in ALIASES)):
-        raise PuzzleError("these lists lie too deep for a board or a margin", line=whole.line)
-    if key in SIDES or key in ALIASES:
-        entries = [" ".join(map(_cell, x.cells)) or "0" for x in whole.parts]
+    if whole.parts and whole.cells:
+        raise PuzzleError("this list holds both lists and single values", line=whole.line)
+    if name.lower() in (*SIDES, *ALIASES):
+        entries = [" ".join(map(_cell, x.items)) or "0" for x in whole.parts]
         entries = entries or [_cell(x, may_be_list=True) for x in whole.cells]
-        yield whole.line, f"{name}: " * bool(name) + ", ".join(entries) + ","
+        yield whole.line, f"{name}: {', '.join(entries)},"
         return
+    if (
+        arrays[1:]
+        and arrays[0].line == arrays[1].line
+        and not any(x.items[1:] or x.parts for x in arrays)
+    ):
+        whole.items = [x.items[0] if x.items else (x.line, ".") for x in arrays]  # as in [5][3][ ]
     yield from [(whole.line, f"{name}:")] * bool(name)
-    for board in whole.parts if depth == 3 else [whole]:
+    for board in whole.parts if whole.holds_boards else [whole]:
         rows = list(_rows(board) if board.parts else _flat(board))
         yield from rows
         yield from [(rows[-1][0], "")] if rows else []
@@ -128,7 +157,8 @@ def _rows(board: _Array) -> Iterator[Numbered]:
     for row in board.parts:
         if not row.items:
             raise PuzzleError("this row has no cells", line=row.line)
-        yield row.line, f"| {' '.join(map(_cell, row.cells))} |"
+        yield from [(row.line, "+---+")] * (row.is_apart and row is not board.items[0])
+        yield row.line, f"| {' '.join(map(_cell, row.items))} |"
 
 
 def _flat(board: _Array) -> Iterator[Numbered]:
@@ -142,7 +172,9 @@ def _flat(board: _Array) -> Iterator[Numbered]:
     yield from _rows(_Array(board.line, [*rows] if is_grid else [board]))
 
 
-def _cell(cell: Numbered, may_be_list: bool = False) -> str:
+def _cell(cell: "_Array | Numbered", may_be_list: bool = False) -> str:
+    if isinstance(cell, _Array):
+        return "/".join(map(_cell, cell.items)) or "."
     number, text = cell
     text = text[1:-1].strip() if text[0] in "\"'" else re.sub(r"(?<=[0-9])\.0*+$", "", text)
     if re.search("[|,;]" if may_be_list else r"[\s|,;]", text):

@@ -8,13 +8,13 @@ from itertools import pairwise
 from satpuzzle import limits
 from satpuzzle.board.grids import may_have_spaces
 from satpuzzle.board.rows import BARS, Row, has_blank, rows_in
-from satpuzzle.board.tables import SPACES, has_spaces_as_cells
+from satpuzzle.board.spaces import SPACES, has_spaces_as_cells
 from satpuzzle.errors import PuzzleError, refuse_doubt
 from satpuzzle.formats.plain.labels import SURE, counting_sides
 from satpuzzle.formats.plain.record import CLUE_BOARD, Record
 from satpuzzle.geometry.cells import size_text
-from satpuzzle.language.clue_kinds import BLANKS, SIDES
-from satpuzzle.language.notation import KNOWN_KEYS, SCATTERED
+from satpuzzle.language.clue_kinds import SIDES
+from satpuzzle.language.notation import KNOWN_KEYS, SCATTERED, Notation
 
 DOUBLE_SPACED = 3  # so many boards of one row are more likely the rows of one board
 
@@ -113,18 +113,23 @@ def _refuse_other_shapes(record: Record, rows: list[Row]) -> None:
     if height == 1 and (side := math.isqrt(width)) >= 4 and side * side == width:
         advice = f"write 'size: {side}x{side}' or 'size: 1x{width}' above it"
         refuse_doubt(f"this line may be one row or a whole board; {advice}", line=lines[0].number)
-    if may_have_labels([x.cells for x in rows]):
+    if may_have_labels(record.notation, [x.cells for x in rows]):
         cause = "the first row or column counts up like a heading"
         advice = f"if it is part of the board, {whole}, or else the size without it"
         refuse_doubt(f"{cause}; {advice}", line=lines[0].number)
 
 
-def may_have_labels(rows: Sequence[Sequence[str]]) -> bool:
-    """A square board of a genre may well start with 1, 2, 3 and 4."""
+def may_have_labels(notation: Notation, rows: Sequence[Sequence[str]]) -> bool:
+    """A square board with a mark in every cell may well start with 1, 2, 3 and 4."""
     if not all(rows):
         return False
-    is_both = all(counting_sides(rows)) and rows[0][0] in BLANKS
-    return is_both or (len(rows) != len(rows[0]) and any(counting_sides(rows, SURE)))
+    is_both = (
+        all(counting_sides(rows)) and not rows[0][0].isdecimal() and rows[0][0] not in ("a", "A")
+    )
+    is_usual = len(rows) == len(rows[0]) and (
+        notation.is_square or not may_have_spaces(notation, "board")
+    )
+    return is_both or (not is_usual and any(counting_sides(rows, SURE)))
 
 
 def _other_readings(text: str, rows: list[Row], is_mostly_empty: bool) -> list[tuple[str, int]]:

@@ -23,6 +23,11 @@ _VARIANTS = re.compile(
     r"|girandola|argyle|chaos|fog|cage|region|room|area|sudokux|futoshiki|latin|queen|digit|double"
     r"|triple|cent(?:re|er)[ -]?dot)s?\b"
 )
+_BOARD = re.compile(r"[0-9][0-9.]{15}|\.\.[0-9][0-9.]{8}")
+_OTHER_GENRES = re.compile(
+    r"\b(?:tapa|hashi\w*+|bridges|suguru|numberlink|cave|kenken|calcudoku|futoshiki|kakurasu"
+    r"|hidato|battleships?|str8ts|galaxies|shakashaka|yin.?yang|slant|kurotto|ripple effect)\b"
+)
 _NUMBER = re.compile(
     r"[0-9]|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|dozen|hundred"
     r"|\w{3,5}teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty)\b"
@@ -30,7 +35,8 @@ _NUMBER = re.compile(
 
 
 _ORDINARY = re.compile(
-    r"(?i)\bby .*+|[\W0-9_]++|\b(?:a|s|title|name|puzzles?|board|grid|no|number|nr|level|page"
+    r"(?i)\bby(?: [\w.]++){1,3}+\s*+$|[\W0-9_]++"
+    r"|\b(?:a|s|title|name|puzzles?|board|grid|no|number|nr|level|page"
     r"|my|our|the|an|of|for|from|first|second|third|new|today|daily|weekly|classic|standard|example"
     r"|very|easy|medium|hard|expert|\w{3,6}day|jan|feb|mar|apr|may|june?|july?|aug|sept?|oct|nov"
     r"|dec|\w{3,6}[eu](?:ary|mber)|march|april|august|october|st|nd|rd|th|genre|type|game)\b"
@@ -40,8 +46,19 @@ _ORDINARY = re.compile(
 def genre_in(title: str) -> str | None:
     """Any word that is not an ordinary one could make it a variant, as "Liar Slitherlink" is."""
     names, rest = catalogue.mentioned_in(title)
-    rest = re.sub("[0-9]x?", " ", rest)
-    return names[0] if len(names) == 1 and not _ORDINARY.sub("", rest) else None
+    return names[0] if len(names) == 1 and _is_ordinary(rest) else None
+
+
+def _is_ordinary(words: str) -> bool:
+    return not (_BOARD.search(words) or _ORDINARY.sub("", re.sub("[0-9]x?", " ", words)))
+
+
+def refuse_to_inherit(title: Line, notation: Notation) -> None:
+    """For a title below the one that named the genre."""
+    if not (genre_in(title.bare) or _is_ordinary(title.bare) or titles.is_credit(title.bare)):
+        cause = f"{quoted(title.bare)} may name another genre than {notation.name}"
+        advice = "give each genre a line 'rule: NAME', or start a remark with '# '"
+        refuse_doubt(f"{cause}; {advice}", line=title.number)
 
 
 def refuse_another_genre(title: Line, notation: Notation) -> None:
@@ -57,9 +74,14 @@ def refuse_a_rule_in(title: Line, notation: Notation) -> None:
     text = rest + text[200:] if names == [catalogue.find(notation.name)] else text
     words = _VARIANTS.findall(re.sub("[0-9] ?x ?[0-9]", "", text.lower()))
     is_variant = any(not re.search(rf"\b{word.removesuffix('s')}s?\b", own) for word in words)
-    is_board = links.is_in(text) and not re.match(r"(?i)(?:source|from|url|link)\b", text)
+    is_board = (links.is_in(text) or _BOARD.search(text)) and not re.match(
+        r"(?i)(?:source|from|url|link)\b", text
+    )
     is_hint = any(value for _, value in _hints(text, notation))
     is_rule = titles.sounds_like_a_rule(text) and not (is_hint and title.setting[0])
+    if notation is CLUE_BOARD and (other := _OTHER_GENRES.search(text.lower())):
+        cause = f"{other[0]} is no built-in genre; name a genre file with --rule"
+        refuse_doubt(f"{cause}, or start a remark with '# '", line=title.number)
     if (is_variant and notation is not CLUE_BOARD) or is_board or is_rule:
         titles.refuse(title.number, title.bare)
 
@@ -78,6 +100,7 @@ def require_met(
             refuse_doubt(f"{cause}; {advice}", line=title.number)
         elif value is not None:
             advice = f"write it as '{key}: {value}' on a line of its own"
+            advice = "if its rules are the usual ones, " * (key == "rule") + advice
             if key in stated:
                 advice = (
                     f"it says {value}, and the {key} is {actual[key]}; start a remark with '# '"
@@ -89,7 +112,7 @@ def _hints(title: str, notation: Notation) -> Iterator[tuple[str, str | None]]:
     """Each setting that it speaks of, with the value if it gives that."""
     text = re.sub(r"https?://\S+", "", title.lower())
     if notation is CLUE_BOARD:
-        named = re.search(r"\b(?:mosaic|tentaizu)\b", text)
+        named = re.search(r"\b(?:mosaic|tentaizu)\b", text.replace("fill-a-pix", "mosaic"))
         rules = [named[0]] if named else catalogue.mentioned_in(text)[0]
         yield from (("rule", rule) for rule in rules[:1] if rule != "minesweeper")
         if way := re.search(

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Sequence
 from itertools import pairwise
+from string import ascii_uppercase
 
 from satpuzzle.board.rows import BARS
 from satpuzzle.formats.plain.lines import Line
 from satpuzzle.geometry.cells import Size
-from satpuzzle.language.clue_kinds import BLANKS
 from satpuzzle.language.notation import Notation
 
 SURE = 4  # so many numbers in order are hardly clues
@@ -17,6 +17,10 @@ _LABEL = re.compile(
     rf'\s*+(?:[{BARS}]\s*+)?"?((?:[A-Za-z]{{1,10}}+ ?)?[0-9]{{1,4}}+|[A-Za-z])[:)]?"?'
     rf"(?: *+[,;\t]|(?=[\s{BARS}]))"
 )
+_APART = re.compile(
+    rf"\s*+\w++\s*+[{BARS}]\s*+(?:[^\s{BARS}]++ ++[^\s{BARS}]|[^\s{BARS}]{{3}}|.*[{BARS}]\s*+$)"
+)
+_AFTER = re.compile(rf"[{BARS}] *+(\w{{1,2}}) *+$")
 
 
 def counts_up(marks: Sequence[str], least: int = 3) -> bool:
@@ -24,7 +28,9 @@ def counts_up(marks: Sequence[str], least: int = 3) -> bool:
     if len(marks) < least:
         return False
     if marks[0] in ("a", "A"):
-        return all(mark == chr(ord(marks[0]) + n) for n, mark in enumerate(marks[:99]))
+        letters = "".join(marks).upper()  # I is often left out, as it looks like 1
+        usual = ascii_uppercase, ascii_uppercase.replace("I", "")
+        return len(letters) == len(marks) and any(x.startswith(letters) for x in usual)
     found = [x.groups() for x in map(_NUMBERED.fullmatch, marks) if x]
     numbers = [int(number) for _, number in found]
     if len(found) < len(marks) or len({word for word, _ in found}) > 1:
@@ -34,8 +40,34 @@ def counts_up(marks: Sequence[str], least: int = 3) -> bool:
 
 def counting_sides(rows: Sequence[Sequence[str]], least: int = 3) -> tuple[bool, bool]:
     """Whether the first row, and the first column, count up after any empty corner."""
-    top, left = (counts_up(x[x[0] in BLANKS :], least) for x in (rows[0], [x[0] for x in rows]))
+    top, left = (
+        counts_up(x[not x[0].isalnum() or x[0] == "x" :], least)
+        for x in (rows[0], [x[0] for x in rows])
+    )
     return top, left
+
+
+def is_numbering(marks: Sequence[str]) -> bool:
+    return counts_up(marks, 2) or counts_up(marks[::-1], 2)
+
+
+def are_set_apart(rows: Sequence[Line]) -> bool:
+    """Whether a bar parts each row's first word from the others, as none does those."""
+    texts = [row.text for row in rows]
+    return all(_APART.match(x) for x in texts) and is_numbering(list(map(label_of, rows)))
+
+
+def without_right_labels(rows: Sequence[Line]) -> list[str] | None:
+    """They stand after a row's last bar, and so outside its cells."""
+    ends = [
+        _AFTER.search(row.text[-20:]) if row.text.lstrip()[:1] in BARS or label_of(row) else None
+        for row in rows
+    ]
+    body = [n for n, end in enumerate(ends) if end]
+    is_all = len(body) > 1 and body == list(range(body[0], len(rows))) and body[0] < 2
+    if not (is_all and is_numbering([end[1] for end in ends if end])):
+        return None
+    return [x.text.rstrip().removesuffix(end[1]) if end else x.text for x, end in zip(rows, ends)]
 
 
 def label_of(line: Line) -> str:
@@ -62,14 +94,15 @@ def without_labels(
     names = names if rows[1:] and whole[1] - len(names) in (0, 1) else []
     labels = [label_of(row) for row in rows[bool(names) :]]
     is_chess = names[:1] in (["a"], ["A"]) and counts_up(labels[::-1], 2)
-    labels = labels if is_chess or counts_up(labels, 2 if names else 3) else []
+    is_apart = are_set_apart(rows[bool(names) :])
+    labels = labels if is_chess or is_apart or counts_up(labels, 2 if names else 3) else []
     if names and len(names) != whole[1] - bool(labels):
         return None
     inner = whole[0] - bool(names), whole[1] - bool(labels)
     corner = rows[0].cells[: -len(names)] if names else []
     if size == whole or inner == whole or (corner and _is_clue(corner[0], notation, grid)):
         return None
-    if size != inner and not _are_no_cells(names, labels, rows, notation, grid):
+    if size != inner and not is_apart and not _are_no_cells(names, labels, rows, notation, grid):
         return None
     left = [_rest_of(row, bool(labels)) for row in rows]
     return [None, *left[1:]] if names else [*left]

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Container
+from collections.abc import Collection, Container
 from typing import NamedTuple
 from unicodedata import normalize
 
@@ -70,13 +70,17 @@ class Line(NamedTuple):
         return PuzzleError(cause, line=self.number)
 
 
-def lines_in(text: str, signs: str, naming: Container[int]) -> tuple[list[Line], set[int]]:
+def lines_in(
+    text: str, notations: Collection[Notation], naming: Container[int]
+) -> tuple[list[Line], set[int]]:
     """Those that are no comments, and the numbers of those that are.
 
-    If "#" is among the clues' `signs`, it starts a comment only before a word. It starts none on
+    If "#" is among the signs of clues, it starts a comment only before a word. It starts none on
     the lines that are `naming` a genre.
     """
-    written = _written_out(normalize("NFKC", text), signs)
+    signs = "".join(notation.signs for notation in set(notations))
+    is_square = bool(notations) and all(notation.is_square for notation in notations)
+    written = _written_out(normalize("NFKC", text), signs, is_square)
     lines, comments = list[Line](), set[int]()
     for index, (number, line) in enumerate(written):
         if number in naming:
@@ -93,12 +97,14 @@ def lines_in(text: str, signs: str, naming: Container[int]) -> tuple[list[Line],
     return lines, comments
 
 
-def _written_out(text: str, signs: str) -> list[tuple[int, str]]:
+def _written_out(text: str, signs: str, is_square: bool) -> list[tuple[int, str]]:
     """Each row of a table or an array is a line, with a mark for each of its cells."""
     lines = text.split("\n")
     kept = [
         (n, x)
-        for n, x in enumerate(without_tables(lines) if "|" in text else lines, 1)
+        for n, x in enumerate(
+            without_tables(lines, is_square=is_square) if "|" in text else lines, 1
+        )
         if x is not None
     ]
     if tables.may_be_framed(text):

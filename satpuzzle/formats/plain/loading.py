@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, cast
 
-from satpuzzle.errors import PuzzleError, from_source, refuse_doubt
+from satpuzzle.errors import PuzzleError, from_source
 from satpuzzle.families import puzzle_from
 from satpuzzle.families.base import Puzzle
 from satpuzzle.families.clues.puzzle import Clues
@@ -12,7 +12,7 @@ from satpuzzle.formats import links
 from satpuzzle.formats.plain import doubts, headings, minesweeper
 from satpuzzle.formats.plain.record import CLUE_BOARD, Record
 from satpuzzle.geometry.cells import size_text
-from satpuzzle.language.notation import KNOWN, Notation
+from satpuzzle.language.notation import KNOWN_KEYS, Notation
 
 
 @dataclass
@@ -42,8 +42,6 @@ class File:
             if isinstance(puzzle, Clues) and "link" not in record.parts:
                 minesweeper.refuse_doubts(puzzle, record, {*record.parts, *self.overrides})
                 return puzzle.with_remarks(is_guessed=puzzle.lattice == "square")
-            if puzzle.remarks.is_guessed and record.parts.keys().isdisjoint([KNOWN, "link"]):
-                _refuse_whole_answer(puzzle, record)
         return puzzle.with_remarks(is_guessed=True) if self.is_inferred else puzzle
 
     def _puzzle(self, record: Record, name: str) -> Puzzle:
@@ -56,7 +54,12 @@ class File:
             return minesweeper.board_in(record, keys, name)
         keys |= {key: keys[key] + "\n" for key in record.notation.grids if key in keys}
         size = dict.fromkeys(["board", "size"], size_text(record.size.size)) if record.size else {}
-        return puzzle_from({**size, **keys, "kind": "grid", "rule": record.notation}, name)
+        puzzle: Any = puzzle_from({**size, **keys, "kind": "grid", "rule": record.notation}, name)
+        if puzzle.board.known and keys.keys().isdisjoint(KNOWN_KEYS):
+            from satpuzzle.grid.rules import refuse_whole_answer
+
+            refuse_whole_answer(puzzle)
+        return cast(Puzzle, puzzle)
 
     def _require_titles_met(self, record: Record, first: Record, puzzle: Any) -> None:
         if not (record.titles or first.titles):
@@ -69,17 +72,6 @@ class File:
         for title in first.titles:  # it may head the whole file
             unstated = {key: value for key, value in actual.items() if key not in stated}
             headings.require_met(title, record.notation, unstated, stated)
-
-
-def _refuse_whole_answer(puzzle: Any, record: Record) -> None:
-    """A setter may have drawn it beside the clues. As known cells, it would pass for unique."""
-    from satpuzzle.grid.rules import knows_whole_answer
-
-    if knows_whole_answer(puzzle):
-        advice = "remove them, or if they are given, put them in a grid under 'known:'"
-        refuse_doubt(
-            f"the marks in this grid are a whole answer; {advice}", line=record.rows[0].number
-        )
 
 
 def _require_size(record: Record, puzzle: Any) -> None:

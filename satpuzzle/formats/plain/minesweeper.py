@@ -6,8 +6,9 @@ from string import digits
 from typing import Any
 
 from satpuzzle import limits
+from satpuzzle.board.frames import refuse_outside
 from satpuzzle.board.rows import Row, require_rectangle, rows_in
-from satpuzzle.board.tables import without_spaces
+from satpuzzle.board.spaces import without_spaces
 from satpuzzle.errors import PuzzleError, refuse_doubt
 from satpuzzle.families.clue_board import ClueBoard
 from satpuzzle.families.clues.obstacles import excess_in
@@ -30,17 +31,25 @@ def board_in(record: Record, keys: Mapping[str, Any], name: str) -> Clues:
     elif str(keys.get("lattice", "square")).strip().lower() == "square":
         if "lattice" not in keys and is_staggered(keys["board"].split("\n")):
             refuse_doubt(AS_HEXAGONS, row=0)
-        rows, marks = (
-            rows_in(without_spaces(keys["board"].replace("?", "."), "", bool(record.size))),
-            _MARKS | ({"#": "o"} if record.size else {}),
-        )
-        drawn = "\n".join([_marks_in(row, marks) for row in rows])
+        refuse_outside(keys["board"])
+        rows = rows_in(without_spaces(keys["board"], "", record.size and record.size.size[1]))
+        _refuse_two_unknowns(rows)
+        marks = _MARKS | ({"#": "o"} if record.size else {})
+        drawn = "\n".join([_marks_in(row, marks, "rule" in keys) for row in rows])
         require_rectangle(rows)
         keys = {**keys, "board": drawn}
     return Clues.from_keys(keys, name)
 
 
-def _marks_in(row: Row, marks: Mapping[str, str]) -> str:
+def _refuse_two_unknowns(rows: list[Row]) -> None:
+    """Where "?" is a covered cell, an empty one has been opened."""
+    if any("?" in row.cells for row in rows):
+        for row in (row for row in rows if not {"", "."}.isdisjoint(row.cells)):
+            cause = "beside '?', an empty cell may be unknown or an opened 0"
+            refuse_doubt(f"{cause}; write '?' or 0 in each", row=row.number)
+
+
+def _marks_in(row: Row, marks: Mapping[str, str], has_rule: bool) -> str:
     if "O" in row.cells:
         advice = "write 0 for the clue, or a small o for a cell that is known to be empty"
         refuse_doubt(f"the letter O may be a zero; {advice}", row=row.number)
@@ -53,7 +62,7 @@ def _marks_in(row: Row, marks: Mapping[str, str]) -> str:
         cause = 'a plain grid is a clue board; queens go in a TOML file with kind = "chess"'
     elif len(mark) > 1:
         cause = f"{quoted(mark)} is not one cell; a clue is one digit, and unknown is '.'"
-        cause += "; without --rule, a grid is read as Minesweeper"
+        cause += "; without --rule, a grid is read as Minesweeper" * (not has_rule)
     raise PuzzleError(cause, row=row.number)
 
 

@@ -2,7 +2,8 @@
 
 import math
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from satpuzzle.formats.plain.headings import refuse_a_rule_in
 from satpuzzle.formats.plain.lines import CELL_NAME, Line
@@ -11,11 +12,12 @@ from satpuzzle.language.notation import Notation
 from satpuzzle.words import quoted
 
 SHORTEST = 16  # characters of a board
+LONGEST_ROW = 25  # characters; a longer word is a whole board
 LONGEST_REMARK = 40  # characters of one word
 
 _SUDOKU = r"(?m)(?<![\w.])(?:[0-9.]{81}|[0-9.]{729})(?![\w.])"
-_FIELD = re.compile(r'[^\s,;:|"]++')
-_RATING = re.compile(r"(?:[A-Z]{1,4}=)?[-0-9./]++|[-0-9a-f]{8,}+")
+_FIELD = re.compile(r'[^\s,;:|"=()\']++')
+_RATING = re.compile(r"[-0-9./]++|[-0-9a-f]{8,}+")
 _EMPTY = {*BLANKS, *"0?*x"}
 
 
@@ -28,9 +30,12 @@ def holds_a_sudoku(text: str) -> bool:
     return len(set(word)) > 7 and _has_no_repeats(word)
 
 
-def without_remarks(lines: Iterable[Line], notation: Notation, is_list: bool) -> Iterator[Line]:
+def without_remarks(lines: Sequence[Line], notation: Notation, is_list: bool) -> Iterator[Line]:
     """Each such board comes with a gap below it. If `is_list`, so does every other line."""
-    for line in lines:
+    for above, line in pairwise([Line(0, ""), *lines]):
+        if len(above.text) != len(line.text) and above.text and line.may_be_row:
+            is_long = (len(x.text) > LONGEST_ROW and x.is_whole_square for x in (above, line))
+            yield from [Line(line.number, "")] * (any(is_long) and not above.setting[0])
         fields = _FIELD.findall(line.text) if len(line.text) > SHORTEST else []
         is_keyed = fields[1:] and line.setting[0] in (*notation.puzzle_keys, "rule")
         if fields[1:] and not is_keyed and any(map(_is_board, fields)):

@@ -8,7 +8,7 @@ from itertools import groupby, islice, takewhile
 from satpuzzle.board.groups import NONE
 from satpuzzle.board.margins import ALIASES
 from satpuzzle.board.rows import is_ruler
-from satpuzzle.board.tables import has_spaces_as_cells
+from satpuzzle.board.spaces import has_spaces_as_cells
 from satpuzzle.errors import PuzzleError
 from satpuzzle.families import titles
 from satpuzzle.formats import links
@@ -33,8 +33,12 @@ def records(lines: list[Line], rules: Mapping[int, Notation], is_staggered: bool
     reader = _Reader(lines, rules, is_staggered)
     index = next((n for n, line in enumerate(lines) if numbers_in(line)), None)
     if index is not None and len(number := numbers_in(top := lines[index])) == 1:
-        if has_spaces_as_cells([x.text for x in lines[index : index + 2]], "") and " " in top.text:
-            return reader.read()
+        pair = [line.text for line in lines[index : index + 2]]
+        indents = [len(text) - len(text.lstrip(" ")) for text in pair if text.strip()]
+        is_margin = indents[1:] and indents[0] and any(rule.margins for rule in rules.values())
+        is_spaced = " " in top.text and has_spaces_as_cells(pair, "")
+        if is_margin or is_spaced or indents[0] > indents[-1]:
+            return reader.read()  # it has its place in a row
         with suppress(PuzzleError):  # it may be the number of boards
             is_lone = not reader.fits_at(index)
             rest = lines[:index] + lines[index + 1 :] if is_lone else []
@@ -106,8 +110,14 @@ class _Reader:
             self._key if is_in_grid else "board",
         ):
             self._skip(line, index)
-        else:
+        elif rows is not None or not (self._is_ruler(line) and self._is_last_edge(index)):
             self._add_row(line)
+
+    def _is_last_edge(self, index: int) -> bool:
+        """Whether a frame ends here, below a gap."""
+        following, rows = self._following(index), self._record.rows
+        is_over = bool(rows) and not self._is_unfinished(rows)
+        return is_over and not (following and following.may_be_row)
 
     def _is_gap(self, line: Line) -> bool:
         return not line.bare and line.number not in self._empty_rows

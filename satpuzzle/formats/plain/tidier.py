@@ -1,11 +1,12 @@
 """A grid's lines are tidied as it starts, when its genre and any stated size are known."""
 
+import re
 from collections.abc import Iterator
 from itertools import islice, takewhile
 
-from satpuzzle.board import tables
 from satpuzzle.board.grids import may_have_spaces
-from satpuzzle.board.rows import has_blank, is_ruler
+from satpuzzle.board.rows import BARS, has_blank, is_ruler
+from satpuzzle.board.spaces import SPACES, has_spaces_as_cells, spaced_out
 from satpuzzle.formats.plain import labels
 from satpuzzle.formats.plain.lines import HEADING, Line
 from satpuzzle.geometry.cells import Size
@@ -25,22 +26,36 @@ class Tidier:
         self, index: int, notation: Notation, grid: str, size: Size | None, has_margins: bool
     ) -> None:
         if index >= self._spaced and not has_margins and may_have_spaces(notation, grid):
-            self._fill_spaces(index, notation.signs)
+            self._fill_spaces(index, notation.signs, bool(size) or notation.is_square)
         if index >= self._labelled and self._may_have_labels(index, has_margins):
             rows = list(self._rows_from(index))
             self._labelled = rows[-1] + 1
-            own = [self._lines[at] for at in rows]
-            if tables.has_spaces_as_cells(texts := [x.text for x in own], notation.signs):
-                filled = (
-                    tables.spaced_out(texts, is_sized=True) if labels.names_in(own[0]) else None
-                )
-                own = [line._replace(text=x) for line, x in zip(own, filled or texts)]
-            left = labels.without_labels(own, notation, grid, size)
-            for at, text in zip(rows, left or ()):
-                self._lines[at] = self._lines[at]._replace(text=text or "")
-                self.dropped |= {at} if text is None else set()
+            self._take_labels(rows, notation, grid, size)
 
-    def _fill_spaces(self, index: int, signs: str) -> None:
+    def _take_labels(
+        self, rows: list[int], notation: Notation, grid: str, size: Size | None
+    ) -> None:
+        lines = self._lines
+        if rows[2:] and self._is_footer(rows[-1]):
+            self.dropped.add(rows.pop())
+        if not notation.margins:
+            for at, text in zip(rows, labels.without_right_labels([lines[x] for x in rows]) or ()):
+                lines[at] = lines[at]._replace(text=text)
+        own = [lines[at] for at in rows]
+        texts, names = [line.text for line in own], labels.names_in(own[0])
+        if names and has_spaces_as_cells(texts, notation.signs):
+            own = [x._replace(text=y) for x, y in zip(own, spaced_out(texts, len(names)) or texts)]
+        for at, left in zip(rows, labels.without_labels(own, notation, grid, size) or ()):
+            lines[at] = lines[at]._replace(text=left or "")
+            self.dropped |= {at} if left is None else set()
+
+    def _is_footer(self, index: int) -> bool:
+        """Whether it names the columns, below a frame."""
+        line, above = self._lines[index], self._lines[index - 1]
+        is_below = is_ruler(above.text, False) and not re.search(f"[{BARS}]", line.text)
+        return is_below and "|" in self._lines[index - 2].text and bool(labels.names_in(line))
+
+    def _fill_spaces(self, index: int, signs: str, is_sized: bool) -> None:
         """In lines of one length. There a line of spaces is a row, and no gap."""
         first, lines = self._lines[index], self._lines
         if " " not in first.text or has_blank(first.text, signs):
@@ -48,14 +63,12 @@ class Tidier:
         below = (lines[at].text for at in range(index, len(lines)))
         run = list(takewhile(lambda x: len(x) == len(first.text) and not HEADING.match(x), below))
         self._spaced = end = index + len(run)
-        if any(x.may_be_row for x in lines[end : end + 1]) or not tables.has_spaces_as_cells(
-            run, signs
-        ):
+        if any(x.may_be_row for x in lines[end : end + 1]) or not has_spaces_as_cells(run, signs):
             return
-        if (rows := tables.spaced_out(run, is_sized=False)) is not None:
+        if (rows := spaced_out(run, None)) is not None:
             lines[index:end] = [line._replace(text=x) for line, x in zip(lines[index:end], rows)]
-        elif not all(map(str.strip, run)):
-            raise first.refused(tables.SPACES)
+        elif not (is_sized and all(map(str.strip, run))):
+            raise first.refused(SPACES)
 
     def _may_have_labels(self, index: int, has_margins: bool) -> bool:
         """Where margins may be drawn, only letters are taken for the names of columns."""
@@ -64,7 +77,11 @@ class Tidier:
         rows = [self._lines[at] for at in islice(self._rows_from(index), 3)]
         if names := labels.names_in(rows[0]) if rows else []:
             return not (has_margins and names[0].isdecimal())
-        return not has_margins and labels.counts_up(list(map(labels.label_of, rows)))
+        is_barred = any(
+            re.search(rf"\w *+[{BARS}]|[{BARS}] *+\w++ *+$", x.text[:9] + " " + x.text[-9:])
+            for x in rows[:1]
+        )
+        return not has_margins and (is_barred or labels.counts_up(list(map(labels.label_of, rows))))
 
     def _rows_from(self, index: int) -> Iterator[int]:
         """Past rulers, and past a gap between two labels that follow each other."""

@@ -46,8 +46,27 @@ FILES = (
     File((".non", ".nonpack"), r"(?m)^[ \t]*+(?:rows[ \t]*+$|goal \"?[01]{4})", nonogram.non),
     File((".pbn",), r"\A\s*+(?=<)(?s:.*?)<(?:puzzleset|clues|image)\b", nonogram.webpbn),
 )
+_WRAPPED = (
+    r"(?m)^(?:SumoCueV1\S*+(?: *+\n[-+=0-9J]++ *+$)++|3x3:d?:k:\S*+(?: *+\n[0-9:]++ *+$)++"
+    r"|\.[A-Z~]\S*+(?: *+\n\.(?!Shape)(?:[A-Z][a-z]|~)\S*+ *+$)++)"
+)
 SUDOKU_SUFFIXES = (".sdk", ".sdm", ".sdx", ".ss")
 """These are plain grids."""
+
+
+def unwrapped(text: str) -> str:
+    """A long code may be broken over several lines. The others keep their numbers."""
+
+    def joined(found: re.Match[str]) -> str:
+        first, *rest = found[0].split()
+        if first.startswith(".") and any(line.count(".") > 1 for line in rest):
+            cause = "these lines of constraints may be one puzzle or several"
+            advice = "join them, or put blank lines between them"
+            raise PuzzleError(f"{cause}; {advice}", line=text.count("\n", 0, found.start()) + 1)
+        return "".join([first, *rest]) + "\n" * len(rest)
+
+    has_code = "~" in text or "SumoCue" in text or ":k:" in text
+    return re.sub(_WRAPPED, joined, text) if has_code else text
 
 
 def code_for(line: str) -> Code | None:

@@ -18,7 +18,7 @@ from satpuzzle.formats.genre_file import genre_named, is_clue_rule
 from satpuzzle.formats.programs import mines
 from satpuzzle.formats.programs.sketch import includes
 from satpuzzle.formats.programs.tatham import GAMES, GameId
-from satpuzzle.geometry.cells import Cell, Size, in_box, in_short
+from satpuzzle.geometry.cells import Cell, Size, in_box, patch
 from satpuzzle.geometry.lattices import SQUARE
 from satpuzzle.words import listed, quoted
 
@@ -93,7 +93,7 @@ def _guessed(game_id: GameId) -> str:
     games, cause = _fitting(game_id), _against_mosaic(game_id)
     is_telling = len(games) == 1 and GAMES[games[0]].is_telling
     if cause is None:
-        if "lightup" not in games or math.prod(game_id.size) < SMALLEST_OTHER:
+        if not _rivals_of_mosaic(game_id) or math.prod(game_id.size) < SMALLEST_OTHER:
             return "mosaic"
     elif is_telling and not (games == ["lightup"] and "B" not in game_id.body):
         return games[0]
@@ -122,21 +122,33 @@ def _rivals_of_mosaic(game_id: GameId) -> list[str]:
 
 
 def _fitting(game_id: GameId) -> list[str]:
-    """The games of which it is an ID, with no clue that is plainly impossible."""
+    """The games of which it is an ID, and whose generators could have made it."""
     games = []
     for page, game in GAMES.items():
         with suppress(PuzzleError):
             marks = (sketch := game.sketch(game_id)).marks.get("board", {})
-            if page != "lightup" or _can_be_lit(sketch.size, marks):
+            if _is_plausible(page, sketch.size, marks):
                 games.append(page)
     return games
 
 
-def _can_be_lit(size: Size, walls: Mapping[Cell, str]) -> bool:
-    def room(cell: Cell) -> int:
-        return sum(in_box(other, size) and other not in walls for other in SQUARE.beside(cell))
+def _is_plausible(game: str, size: Size, marks: Mapping[Cell, str]) -> bool:
+    numbers = {cell: int(mark) for cell, mark in marks.items() if mark.isdecimal()}
 
-    return all(mark == "#" or int(mark) <= room(cell) for cell, mark in walls.items())
+    def room(cell: Cell) -> int:
+        return sum(in_box(other, size) and other not in marks for other in SQUARE.beside(cell))
+
+    def block(cell: Cell) -> set[Cell]:
+        return patch(cell, alike[numbers[cell]], SQUARE.beside)
+
+    if game == "filling":
+        alike = {n: {at for at, x in numbers.items() if x == n} for n in set(numbers.values())}
+        return all(len(block(x)) <= numbers[x] for x in numbers)
+    if game == "range":  # whose generator turns the places of its clues by a half
+        return all((size[0] - 1 - r, size[1] - 1 - c) in marks for r, c in marks)
+    if game == "rect":
+        return sum(numbers.values()) == math.prod(size)
+    return game != "lightup" or all(number <= room(cell) for cell, number in numbers.items())
 
 
 def _against_mosaic(game_id: GameId) -> str | None:
@@ -148,16 +160,7 @@ def _against_mosaic(game_id: GameId) -> str | None:
         board = Clues(_mosaic(game_id), rule="mosaic")
     except PuzzleError as error:
         return error.cause
-    return excess_in(board) or (_step_in(board) if _rivals_of_mosaic(game_id) else None)
-
-
-def _step_in(board: Clues) -> str | None:
-    """Two clues that count nearly the same cells cannot lie far apart."""
-    for one, clue in board.clues.items():
-        for other in board.clues.keys() & set(board.counted[one]):
-            if clue - board.clues[other] > len(set(board.counted[one]) - set(board.counted[other])):
-                return f"the clues at {in_short(one)} and {in_short(other)} cannot both hold"
-    return None
+    return excess_in(board)
 
 
 def _mosaic(game_id: GameId) -> str:

@@ -45,6 +45,7 @@ class Sketch:
         from satpuzzle.board.board import Board
         from satpuzzle.board.builder import BoardBuilder
         from satpuzzle.grid.puzzle import Grid
+        from satpuzzle.grid.rules import refuse_whole_answer
 
         genre = _together([genre_named(x) for x in (keys.get("rule", self.rule), *self.variants)])
         clues = genre_named(self.rule).clues | genre.clues
@@ -55,6 +56,8 @@ class Sketch:
         marks = {clues[x].grid if x in is_moved else x: own for x, own in self.marks.items()}
         builder.fill(marks, self.paths)
         puzzle = Grid.of(genre, builder.board(self.settings), name)
+        if puzzle.board.known and not puzzle.problems:
+            refuse_whole_answer(puzzle)
         others = {key: value for key, value in keys.items() if key != "rule"}
         is_told = "rule" not in keys or bool(self.variants or puzzle.board.known)
         return overridden(puzzle, others).with_remarks(*self.warnings, is_guessed=is_told)

@@ -16,9 +16,14 @@ CELLS = 81
 
 _VARIANT = (
     "killer|jigsaw|irregular|squiggl|sudoku[-_]?x|x[-_]?sudoku|diag|windoku|hyper|colou?r|samurai"
-    "|str8ts|kenken|kendoku|thermo|sandwich|kropki|knight|king|consecutive|variant|shape|cage"
+    r"|\bx\b|str8ts|kenken|kendoku|thermo|sandwich|kropki|knight|king|consecutive|variant|shape|cage"
 )
 _HARMLESS = r"d|lang|level|difficulty|title|name|id|ref|utm_\w++|[a-z]{1,3}clid"
+_ALONE = {
+    "jigsaw": "it needs .NoBoxes beside it",
+    "noboxes": "it needs a .Jigsaw beside it",
+    "diagonal": "only both diagonals together are",
+}
 _SHORTENED = digits + ascii_uppercase + ascii_lowercase[:24]
 
 
@@ -28,7 +33,7 @@ def _givens(marks: Sequence[str]) -> Sketch:
     return sketch
 
 
-def in_link(link: str) -> Sketch | None:
+def in_link(link: str, has_own_rules: bool) -> Sketch | None:
     """None if it holds no Sudoku. The rest of the link must not stand for further rules."""
     try:
         parts = urlsplit(link)
@@ -43,12 +48,15 @@ def in_link(link: str) -> Sketch | None:
         return None
     others = [key for key, value in query if (key, value) != boards[0]]
     stranger = next((key for key in others if not re.fullmatch(_HARMLESS, key, re.I)), None)
-    if variant := re.search(_VARIANT, f"{parts.netloc}{parts.path}", re.IGNORECASE):
-        stranger = variant[0]
     if stranger is not None:
         cause = f"the link's {quoted(stranger)} may stand for further rules"
         raise PuzzleError(f"{cause}; give the board alone, and name its rules with --rule")
     key, text = boards[0]
+    address = f"{parts.netloc}{parts.path}".replace(text or key, "")
+    if not has_own_rules and (variant := re.search(_VARIANT, address, re.IGNORECASE)):
+        raise PuzzleError(
+            f"the link's {quoted(variant[0])} may stand for further rules; name them with --rule"
+        )
     if text.startswith(".") and "~" in text:
         return constraints(text)
     return _givens(_board_in(key, text) or key)
@@ -150,7 +158,7 @@ def constraints(line: str) -> Sketch:
     if named.get("noboxes") == [[]] and [len(x) for x in named.get("jigsaw", [])] == [1]:
         sketch.put("regions", named.pop("jigsaw")[0][0] * len(named.pop("noboxes")))
     for name in named:
-        advice = "only givens, cages, thermometers, a jigsaw and both diagonals are"
+        advice = _ALONE.get(name, "only givens, cages, thermometers, jigsaws and diagonals are")
         raise PuzzleError(f"the constraint {quoted(name)} is not read; {advice}")
     return sketch
 

@@ -69,8 +69,8 @@ def generated_ids(game, size, number=6):
 @pytest.mark.parametrize("size", ["5x4", "12x9"])
 def test_mosaics_from_the_game_are_unique_and_write_back(size):
     for game_id in generated_ids("mosaic", size):
-        assert satpuzzle.unique(game_id)
-        assert load(satpuzzle.export(game_id, format="url").text) == load(game_id)
+        assert satpuzzle.unique(puzzle := load(game_id, rule="mosaic"))
+        assert load(satpuzzle.export(puzzle, format="url").text) == puzzle
 
 
 @pytest.mark.outside_solvers

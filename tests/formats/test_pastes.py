@@ -64,6 +64,7 @@ def test_a_board_in_any_style_comes_back_the_same_or_is_refused(rule, seeds):
         (LOOP, "3x2x\nxx1x\n0xx3"),
         (LOOP, ",A,B,C,D\n1,3,,2,\n2,,,1,\n3,0,,,3"),
         (LOOP, ",0,1,2,3\n0,3.0,,2.0,\n1,,,1.0,\n2,0.0,,,3.0"),
+        (LOOP, "Sunday,,,,,\n,,,,,\n,A,B,C,D,\n1,3,,2,,\n2,,,1,,\n3,0,,,3,"),
         (LOOP, "col1;col2;col3;col4\n3;;2;\n;;1;\n0;;;3"),
         (LOOP, "  a b c d\n3 3 . 2 .\n2 . . 1 .\n1 0 . . 3"),
         (LOOP, "size: 3x4\n1 3 . 2 .\n2 . . 1 .\n3 0 . . 3"),

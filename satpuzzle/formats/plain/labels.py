@@ -83,6 +83,7 @@ def follows(one: Line, other: Line) -> bool:
 def names_in(line: Line) -> list[str]:
     """Those of the columns, if it has them, without the corner."""
     cells = line.cells
+    cells = cells[:-1] if cells[-1:] == [""] else cells
     return next((x for x in (cells, cells[1:]) if counts_up(x, 2)), [])
 
 

@@ -27,10 +27,20 @@ class Tidier:
     ) -> None:
         if index >= self._spaced and not has_margins and may_have_spaces(notation, grid):
             self._fill_spaces(index, notation.signs, bool(size) or notation.is_square)
+        if index >= self._labelled and self._lines[index].text and not self._lines[index].bare:
+            self._drop_padding(index)
         if index >= self._labelled and self._may_have_labels(index, has_margins):
             rows = list(self._rows_from(index))
             self._labelled = rows[-1] + 1
             self._take_labels(rows, notation, grid, size)
+
+    def _drop_padding(self, index: int) -> None:
+        """A spreadsheet's empty rows above the names of its columns."""
+        lines = self._lines
+        top = next((at for at in range(index, len(lines)) if lines[at].bare), len(lines))
+        self._labelled = top
+        if any(map(labels.names_in, lines[top : top + 1])) and not lines[top].text[:1].isdecimal():
+            self.dropped.update(range(index, top))
 
     def _take_labels(
         self, rows: list[int], notation: Notation, grid: str, size: Size | None
@@ -42,6 +52,14 @@ class Tidier:
             for at, text in zip(rows, labels.without_right_labels([lines[x] for x in rows]) or ()):
                 lines[at] = lines[at]._replace(text=text)
         own = [lines[at] for at in rows]
+        if all(
+            x.text.rstrip().endswith((",", ";")) for x in own
+        ):  # the names show that none is a cell
+            own = (
+                [x._replace(text=x.text.rstrip()[:-1]) for x in own]
+                if labels.names_in(own[0])
+                else own
+            )
         texts, names = [line.text for line in own], labels.names_in(own[0])
         if names and has_spaces_as_cells(texts, notation.signs):
             own = [x._replace(text=y) for x, y in zip(own, spaced_out(texts, len(names)) or texts)]

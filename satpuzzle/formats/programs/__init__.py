@@ -41,7 +41,7 @@ CODES = (
     Code(r"\.(?:[A-Z]\w*+\.)*+\w*+~\S*+", sudoku.constraints),
 )
 FILES = (
-    File((), r"\A\s*+SAVEFILE:41:Simon Tatham's", game_ids.saved_games),
+    File((), r"\A\s*+SAVEFILE:[0-9]++:", game_ids.saved_games),
     File((), r"\A\s*+(?:v:.*+\s++)?pzprv3(?:\.[0-9]++)?[ \t]*+[\n/]", _refuse_pzpr),
     File((".non", ".nonpack"), r"(?m)^[ \t]*+(?:rows[ \t]*+$|goal \"?[01]{4})", nonogram.non),
     File((".pbn",), r"\A\s*+(?=<)(?s:.*?)<(?:puzzleset|clues|image)\b", nonogram.webpbn),

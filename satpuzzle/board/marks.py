@@ -11,6 +11,7 @@ from satpuzzle.language.clue_kinds import LABELS, MOST_PENCILLED, OTHER_BLANKS, 
 from satpuzzle.language.notation import KNOWN, Notation
 from satpuzzle.words import quoted
 
+_PLAIN = set("123456789.")
 _WHOLE_FLOAT = re.compile(r"([0-9]{1,9})\.0")
 
 
@@ -27,6 +28,9 @@ class Marks:
         self.known: dict[str, str] = {}
         self.warnings: list[str] = []
         self.is_zero_empty = False
+        is_small = self._side <= MOST_PENCILLED and grid != KNOWN
+        if is_small and used <= _PLAIN and all(map(legend.can_read, used)):
+            return  # as most boards of a long book do
         kind = notation.symbols_in("board" if grid == KNOWN else grid)
         ways = kind.written_as if kind else ()
         if PENCIL in ways and self._side <= MOST_PENCILLED and not is_stored():

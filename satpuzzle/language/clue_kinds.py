@@ -179,6 +179,7 @@ class Legend:
         self._kinds = {kind.name: kind for kind in kinds}
         self._blanks, self._where = {*BLANKS, *blanks}, where
         self._read: dict[str, dict[str, Any]] = {}
+        self._strangers: set[str] = set()
         self._written: dict[tuple[Any, ...], str] = {}
         self._atoms: dict[str, ClueKind | None] = {}
         for kind in self._kinds.values():
@@ -204,10 +205,10 @@ class Legend:
 
     def can_read(self, token: str) -> bool:
         try:
-            self.read(token)
+            return token not in self._strangers and self.read(token) is not None
         except PuzzleError:
+            self._strangers.add(token)
             return False
-        return True
 
     def _values(self, token: str) -> dict[str, Any]:
         is_mark = any(token in kind.marks for kind in self._kinds.values())

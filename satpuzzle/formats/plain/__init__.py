@@ -38,11 +38,13 @@ def is_board(word: str, overrides: Mapping[str, Any]) -> bool:
 
 def has_links(text: str) -> bool:
     """It has a link and no grid. Beside a grid, a link only says where that came from."""
+    if not any(sign in text for sign in ":/#%~="):
+        return False
     if not re.search(r"(?i):[0-9]*+/|[0-9](x[0-9]|j|:\w++,)|:[0-9x]:|~|sumocue|\w/p", text):
         return False
     lines = [line for line in map(str.strip, text.splitlines()) if line]
     row = re.compile(r"""(?![0-9]++$|#(\s|$)|([-=_*])\2{2,}+$)[-0-9._?*#oOfFxX \t,;"]++""")
-    return any(map(links.looks_like, lines)) and not any(map(row.fullmatch, lines))
+    return not any(map(row.fullmatch, lines)) and any(map(links.looks_like, lines))
 
 
 def read(raw: str, name: str, overrides: Mapping[str, Any]) -> list[Entry]:

@@ -82,7 +82,7 @@ def follows(one: Line, other: Line) -> bool:
 
 def names_in(line: Line) -> list[str]:
     """Those of the columns, if it has them, without the corner."""
-    cells = line.cells
+    cells = [] if line.text.count(".") > 1 else line.cells
     cells = cells[:-1] if cells[-1:] == [""] else cells
     return next((x for x in (cells, cells[1:]) if counts_up(x, 2)), [])
 

@@ -29,7 +29,7 @@ def to_json(notation: Notation, board: Board) -> dict[str, Any]:
 
 def from_json(notation: Notation, keys: Mapping[str, Any]) -> Board:
     """Only its form is checked, so it may be half made."""
-    optional = ["lattice", "cells", "settings", "clues", *notation.known_keys[:1]]
+    optional = ["lattice", "cells", "settings", "clues", *notation.known_grids]
     keys = settings.table(keys, ["size"], optional)
     with under_key("size"):
         size = tuple(settings.whole("", side) for side in _pair(keys["size"]))
@@ -78,12 +78,12 @@ def edited(notation: Notation, board: Board, changes: Mapping[str, Any]) -> Boar
                         del values[at]
                     elif kind.type == "regions" and not isinstance(values[at], str | int):
                         raise settings.wrong("", value, "a region's letter or number")
-        elif name in notation.known_keys[:1]:
+        elif name in notation.known_grids:
             with under_key(name):
                 entries = {**board.known, **settings.mapping(change)}.items()
                 board = board.knowing(_known([x for x in entries if x[1] is not None]))
         else:
-            names = [*notation.clues, *notation.settings, *notation.known_keys[:1]]
+            names = [*notation.clues, *notation.settings, *notation.known_grids]
             raise PuzzleError(unknown("clue", name, names))
     return board.changed(notation, clues, numbers)
 

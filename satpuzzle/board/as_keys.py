@@ -56,6 +56,8 @@ def keys_of(notation: Notation, board: Board) -> dict[str, Any]:
             more = notation.is_on_corners(grid)
             by_cell = {tuple(whole_place(at)): token for at, token in tokens[grid].items()}
             keys[grid] = _drawn(by_cell, (board.size[0] + more, board.size[1] + more))
+    if notation.is_square and board.size[0] != board.size[1] and "\n" in keys["board"]:
+        keys["size"] = size_text(board.size)  # or it would seem to have lost a row
     for name, kind in notation.clues.items():
         if kind.type == "paths" and board.clues[name]:
             keys[kind.grid] = " ".join("-".join(map(in_short, x)) for x in board.clues[name])

@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from types import MappingProxyType
 from typing import Any
 
-from satpuzzle.geometry.cells import Cell, Size, box, places_beside, size_text
+from satpuzzle.geometry.cells import SIDES, Cell, Size, box, places_beside, size_text
 from satpuzzle.geometry.lattice import Lattice
 from satpuzzle.geometry.lattices import SQUARE
 from satpuzzle.language.notation import Notation
@@ -81,7 +81,7 @@ class Board:
 
     @cached_property
     def _sides(self) -> dict[Cell, str]:
-        return {at: side for side in ("top", "bottom", "left", "right") for at in self.margin(side)}
+        return {at: side for side in SIDES for at in self.margin(side)}
 
     @property
     def has_clues(self) -> bool:

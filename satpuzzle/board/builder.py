@@ -6,8 +6,8 @@ from typing import Any
 from satpuzzle.board import known
 from satpuzzle.board.board import Board, Group
 from satpuzzle.errors import PuzzleError, under_key
-from satpuzzle.geometry.cells import Cell
-from satpuzzle.language.clue_kinds import OTHER_BLANKS, SIDES, ClueKind
+from satpuzzle.geometry.cells import SIDES, Cell
+from satpuzzle.language.clue_kinds import OTHER_BLANKS, ClueKind
 from satpuzzle.language.notation import Notation
 from satpuzzle.words import unknown
 

@@ -38,6 +38,8 @@ class Drawings:
         self.boxes: set[Size] = set()
         """The heights and widths of any boxes that bars or gaps draw; 0 where they show none."""
         self.warnings: list[str] = []
+        self.marked: set[Cell] = set()
+        """The known cells that stand among the clues."""
         self.is_zero_empty = False
         """Whether a 0 was read as an empty cell, for want of another mark."""
         with under_key("size"):
@@ -64,7 +66,7 @@ class Drawings:
             if not kind.is_token:
                 with under_key(kind.grid):
                     self._read_groups(kind, is_drawn=bool(grids) and self._lattice == SQUARE)
-        for key in filter(keys.__contains__, notation.known_keys[1:]):
+        for key in filter(keys.__contains__, notation.known_paths):
             with under_key(key):
                 corners = set(box((self._blank.size[0] + 1, self._blank.size[1] + 1)))
                 self._builder.put_paths(key, groups.paths_over(_as_text("", keys[key]), corners))
@@ -141,11 +143,14 @@ class Drawings:
             with under_key("size"):
                 cause = "this gives the size {}, and the board is {}"
                 raise PuzzleError(cause.format(*map(size_text, (self._size, size))))
-        for side, along in self._margins.items() if not sizes else ():
-            if len(along) == 1 and " " in along[0][0]:
-                with under_key(side):
-                    cause = "this may be one list or several"
-                    refuse_doubt(f"{cause}; put commas between lists, or give the board's size")
+        is_stated = self._size or sizes.keys() - grids.keys()
+        if self._notation.may_be_oblong and size[0] != size[1] and not is_stated:
+            advice = f"if nothing is missing, give 'size: {size_text(size)}'"
+            refuse_doubt(f"this board is {size_text(size)}, and not square; {advice}")
+        for side in self._margins if self._has_lists and not sizes else ():
+            with under_key(side):
+                length = size[side in ("left", "right")]
+                margins.refuse_other_lists(self._keys.get(side), self._margins[side], length)
         for grid, other in sizes.items():
             if other != size:
                 with under_key(grid):
@@ -182,6 +187,8 @@ class Drawings:
                 cells = enumerate(row.cells)
                 placed = [((number - shift, c - shift), spelt[x]) for c, x in cells if x in spelt]
                 self._put(key, placed, row.number)
+                if key != grid:
+                    self.marked.update(place for place, _ in placed)
 
     def _read_margin(self, side: str) -> None:
         places, entries = self._blank.margin(side), self._margins[side]

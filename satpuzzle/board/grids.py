@@ -61,6 +61,11 @@ def within_margins(
     whole = rows_in(with_whole_margins(text, notation.margins), signs=notation.signs)
     if any(OPPOSITE in kind.written_as for kind in notation.clues.values()):
         whole = margins.from_opposite_sides(rows_in(text, signs=notation.signs)) or whole
+    if whole and not notation.legends[notation.margins[0]].can_read("0"):
+        cells = ["." if mark == "0" else mark for mark in whole[0].cells]  # with its corners
+        whole[0] = whole[0]._replace(cells=cells)
+        if "bottom" in notation.margins:
+            whole[-1] = whole[-1]._replace(cells=["." if x == "0" else x for x in whole[-1].cells])
     rows, around = margins.peeled(whole, notation.margins)
     inner, outer = ((len(x), len(x[0].cells)) for x in (rows, whole))
     if size != inner and margins.could_be_cells(notation, around, whole):
@@ -70,10 +75,6 @@ def within_margins(
         advice = f"write 'size: {size_text(inner)}' or 'size: {size_text(outer)}' above it"
         refuse_doubt(f"{cause}; {advice}", row=whole[0].number)
     margins.require_a_clue(around, notation.legends, whole)
-    if notation.may_be_oblong and inner[0] != inner[1] and not size:
-        cause = f"within its margins this is {size_text(inner)}, and not square"
-        advice = f"if no margin is missing, write 'size: {size_text(inner)}' above it"
-        refuse_doubt(f"{cause}; {advice}", row=whole[0].number)
     return rows, around
 
 

@@ -30,7 +30,11 @@ def labels_in(
                 raise PuzzleError("every cell needs its region's letter", row=row.number)
             if label not in (*BLANKS, NO_CELL):
                 regions.setdefault(label, []).append((number, column))
+    is_worded = any(label.isalnum() for label in regions)
     for label, cells in regions.items():
+        if is_worded and label[1:] and not re.fullmatch(r"#?\w++(?:[- ]\w++)*+", label):
+            cause = f"{quoted(label)} may be a region, or one with a stray mark"
+            refuse_doubt(f"{cause}; use only letters or numbers", row=rows[cells[0][0]].number)
         if not may_scatter and (apart := _apart(cells, lattice)):
             cause = f"the region {quoted(label)} is in pieces"
             advice = f"give each its own letter, or add '{SCATTERED}: true' if they are one region"

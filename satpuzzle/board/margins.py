@@ -13,12 +13,6 @@ from satpuzzle.words import counted, listed
 Margins = dict[str, list[tuple[str, int | None]]]
 """By side, the text for each row or column, with the line that it is on."""
 
-ALIASES = {
-    f"{name}{ending}": side
-    for name, side in {"row": "left", "column": "top", "col": "top"}.items()
-    for ending in ("s", "", "_clues", "clues", "_hints", "hints", "_counts", "counts")
-}
-
 
 def entries(side: str, value: object, has_lists: bool) -> list[str]:
     """From a key's value. Commas separate lists; single clues may also have only spaces."""
@@ -38,6 +32,8 @@ def _spaced_lists(text: str) -> str:
     signs = set(text) & set(",;/|")
     if len(signs) == 2 and "," in signs and not re.search(r"[0-9] +[0-9]|[^;/|\s] *\n", text):
         return text.replace(",", " ")
+    if signs == {","} and text.count("\n") > 1 and not re.search(r",\s|[0-9] +[0-9]", text):
+        return text.replace(",", " ")  # a list on each line
     is_wrapped = not re.search(r"[0-9] *\n|[0-9][,;][0-9]", text)
     if len(signs) > 1 or (signs and "\n" in text and not is_wrapped):
         raise PuzzleError(
@@ -45,6 +41,16 @@ def _spaced_lists(text: str) -> str:
             "line breaks or commas, as in '1 1, 3'"
         )
     return text
+
+
+def refuse_other_lists(value: object, along: list[tuple[str, int | None]], length: int) -> None:
+    """Where only the margins give the size, their spaces may stand between lists, not in them."""
+    lists = [text.split() for text, _ in along]
+    is_tight = isinstance(value, str) and re.search("[0-9],[0-9]", value) and " " in value.strip()
+    needs = (sum(int(x) + 1 for x in own if x.isdecimal() and len(x) < 9) - 1 for own in lists)
+    if (len(lists) == 1 and lists[0][1:]) or (is_tight and max(needs, default=0) > length):
+        advice = "put commas between lists and spaces within them, or give the board's size"
+        refuse_doubt(f"the spaces here may stand within lists or between them; {advice}")
 
 
 def _entry(member: object) -> str:

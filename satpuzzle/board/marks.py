@@ -7,9 +7,16 @@ from string import ascii_uppercase
 from satpuzzle.board.known import CROSSES
 from satpuzzle.board.rows import NO_CELL, Row
 from satpuzzle.errors import PuzzleError, is_stored, refuse_doubt
-from satpuzzle.language.clue_kinds import LABELS, MOST_PENCILLED, OTHER_BLANKS, PENCIL, Legend
+from satpuzzle.language.clue_kinds import (
+    BLANKS,
+    LABELS,
+    MOST_PENCILLED,
+    OTHER_BLANKS,
+    PENCIL,
+    Legend,
+)
 from satpuzzle.language.notation import KNOWN, Notation
-from satpuzzle.words import quoted
+from satpuzzle.words import listed, quoted
 
 _PLAIN = set("123456789.")
 _WHOLE_FLOAT = re.compile(r"([0-9]{1,9})\.0")
@@ -28,14 +35,18 @@ class Marks:
         self.known: dict[str, str] = {}
         self.warnings: list[str] = []
         self.is_zero_empty = False
-        is_small = self._side <= MOST_PENCILLED and grid != KNOWN
+        is_known = grid in notation.known_grids
+        is_small = self._side <= MOST_PENCILLED and not is_known
+        if len(used.intersection(BLANKS) - {""}) > 1:
+            self._refuse_blank_walls(used)
         if is_small and used <= _PLAIN and all(map(legend.can_read, used)):
             return  # as most boards of a long book do
-        kind = notation.symbols_in("board" if grid == KNOWN else grid)
+        kind = notation.symbols_in("board" if is_known else grid)
         ways = kind.written_as if kind else ()
-        if PENCIL in ways and self._side <= MOST_PENCILLED and not is_stored():
-            self._read_pencil_marks()
-        if grid == KNOWN and notation.known_keys:
+        may_be_pencilled = self._side <= MOST_PENCILLED and notation.known_keys and not is_stored()
+        if kind and PENCIL in ways and may_be_pencilled:
+            self._read_pencil_marks(kind.name, is_known)
+        if is_known:
             self.clues, self.known = {}, self.clues | self.known
             return
         if kind and LABELS in ways:
@@ -44,7 +55,7 @@ class Marks:
             if notation.is_square and not is_sized:
                 self._refuse_too_few_digits()
         if strangers := {x for x in self.clues.values() if not legend.can_read(x)}:
-            self._read_strangers(strangers, LABELS not in ways, grid == "board")
+            self._read_strangers(strangers, LABELS not in ways, grid)
         if not used.isdisjoint(CROSSES):
             self._refuse_crosses_as_clues()
 
@@ -59,28 +70,34 @@ class Marks:
         rows = [row.cells for row in self._rows]
         return [*rows, *zip(*rows)]
 
-    def _read_pencil_marks(self) -> None:
+    def _read_pencil_marks(self, name: str, is_known: bool) -> None:
         """Several digits in a cell are its candidates, and "u5" is a player's own digit."""
         digits = "123456789"[: self._side]
         for mark, text in list(self.clues.items()):
             if len(text) < 2 or not re.fullmatch(r"u[1-9]|[0-9./]++", text):
                 continue
-            listed = re.sub("[u/]", "", text)
+            others = self._legend.read(text).keys() - {name} if self._legend.can_read(text) else ()
+            if others or (is_known and "/" in text) or re.fullmatch("0[1-9]", text):
+                continue  # it is another clue of a variant, or is spelt out already
+            allowed = re.sub("[u/]", "", text)
             if len(text) == self._side and all(x in f".0{d}" for x, d in zip(text, digits)):
-                listed = re.sub("[.0]", "", text)
-            if not listed or len(set(listed) & set(digits)) < len(listed):
+                allowed = re.sub("[.0]", "", text)
+            if not allowed or len(set(allowed) & set(digits)) < len(allowed):
                 advice = f"pencil marks are different digits from 1 to {self._side}"
                 raise PuzzleError(f"{quoted(mark)} is no digit, and {advice}", row=self._row(mark))
             del self.clues[mark]
-            if len(listed) == self._side or (len(listed) == 1 and text[0] != "u"):
-                self.clues[mark] = listed if len(listed) == 1 else "."
+            if len(allowed) == self._side or (len(allowed) == 1 and text[0] != "u"):
+                self.clues[mark] = allowed if len(allowed) == 1 else "."
             else:
-                self.known[mark] = "/".join(listed)
+                self.known[mark] = "/".join(allowed)
 
     def _read_labels(self, is_symmetric: bool) -> None:
         """Letters go on from 9, or start at 1. Beside another mark for empty, 0 is a digit."""
         blanks, marks = self._blanks, set(self.clues.values())
         letters = {x for x in marks if len(x) == 1 and x.isalpha()}
+        letters -= {
+            x for x in letters - blanks if self._legend.can_read(x)
+        }  # a variant's own clues
         letters -= blanks if letters <= blanks or len(blanks) == 1 else set()
         has_zero = "0" in blanks and len(blanks - letters) > 1
         if not (letters or has_zero):
@@ -113,7 +130,7 @@ class Marks:
                 advice = f"put a blank line between two boards, or 'size: {size}' above one"
                 refuse_doubt(f"{cause}; {advice}", row=self._rows[0].number)
 
-    def _read_strangers(self, strangers: Set[str], may_be_blank: bool, may_be_known: bool) -> None:
+    def _read_strangers(self, strangers: Set[str], may_be_blank: bool, grid: str) -> None:
         """A board has empty cells, so if no other mark is left for them, one of these is it."""
         blanks = strangers & set(OTHER_BLANKS) if may_be_blank and not self._blanks else set()
         if self._notation.finds_numbers and not self._notation.is_square:
@@ -122,8 +139,11 @@ class Marks:
             self.is_zero_empty = "0" in blanks
             self.clues = {x: "." if own in blanks else own for x, own in self.clues.items()}
         yes = set(self._notation.found_marks) & (strangers - blanks)
+        may_be_known = grid == "board" and not self._notation.is_on_corners(grid)
+        has_numbers = any(map(self._legend.can_read, "123456789"))  # then another one is a slip
         for mark, own in list(self.clues.items()) if may_be_known else ():
             is_number = self._notation.finds_numbers and own in strangers and own.isdecimal()
+            is_number &= not has_numbers or (own == "0" and bool(self._notation.symbols_in(grid)))
             if is_number or (own in yes and self._blanks):
                 self.known[mark] = self.clues.pop(mark)
             elif own in CROSSES and own in strangers and yes and self._blanks:
@@ -138,6 +158,13 @@ class Marks:
     def _players_marks(self) -> tuple[str, ...]:
         marks = self._notation.found_marks
         return (*marks, *CROSSES, "0", "1") if marks else ()
+
+    def _refuse_blank_walls(self, used: Set[str]) -> None:
+        blanks = sorted(x for x in used if x and x in BLANKS and x not in self._notation.signs)
+        for wall in (x for x in self._notation.clues.values() if x.draw == "black" and blanks[1:]):
+            cause = f"of {listed(list(map(repr, blanks)))}, one may be a {wall.name}"
+            advice = f"write {wall.marks[0]!r} for that, and one mark for all empty cells"
+            refuse_doubt(f"{cause}; {advice}", row=self._row(blanks[0]))
 
     def _refuse_crosses_as_clues(self) -> None:
         """An x may be a wall or a tree. Beside the usual mark for that, it may be a player's."""

@@ -5,6 +5,7 @@ from itertools import pairwise
 from typing import Any
 
 from satpuzzle.board.board import Board
+from satpuzzle.board.known import is_line
 from satpuzzle.geometry.cells import in_short, size_text
 from satpuzzle.geometry.lattices import SQUARE
 from satpuzzle.language.clue_kinds import MOST_PENCILLED, PENCIL, ClueKind
@@ -16,6 +17,8 @@ from satpuzzle.words import quoted
 def problems_of(notation: Notation, board: Board) -> Iterator[str]:
     yield from problems_of_shape(notation, board)
     cells = set(board.cells)
+    for place in (at for at in board.known if not is_line(at) and at not in cells):
+        yield f"{in_short(place)} is marked as known, and is no cell of the board"
     for name, kind in notation.clues.items():
         values, kind = board.clues[name], kind.on_lattice(board.lattice)
         places = _places_for(kind, board, cells) if values else cells

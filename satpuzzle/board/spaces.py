@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from itertools import pairwise
 from textwrap import dedent
 
@@ -70,7 +70,7 @@ def slots_in(rows: Sequence[str], is_bounded: bool) -> range | None:
     return slots if is_spanned or is_usual else None
 
 
-def filled(row: str, slots: Sequence[int]) -> str:
+def filled(row: str, slots: Container[int]) -> str:
     return "".join("." if mark == " " and at in slots else mark for at, mark in enumerate(row))
 
 
@@ -87,16 +87,16 @@ def with_whole_margins(text: str, sides: Sequence[str]) -> str:
     used = [n for n, x in enumerate(lines) if x.strip() and not is_ruler(x, "|" in text)]
     words = {n: {x.end() - 1: x[0] for x in _WORD.finditer(lines[n])} for n in used}
     slots = sorted({at for own in words.values() for at in own})
-    inner = slots["left" in sides : len(slots) - ("right" in sides)]
-    rows = used["top" in sides : len(used) - ("bottom" in sides)]
+    inner = set(slots["left" in sides : len(slots) - ("right" in sides)])
+    rows = set(used["top" in sides : len(used) - ("bottom" in sides)])
     if re.search("[,;\t]", text) or any(b - a < 2 for a, b in pairwise(slots)) or not inner:
         return text
     outer = [
         x for n, own in words.items() for at, x in own.items() if n not in rows or at not in inner
     ]
-    if has_blank("".join(outer), "") or not all(words[n].keys() >= {*inner} for n in rows):
+    if has_blank("".join(outer), "") or not all(words[n].keys() >= inner for n in rows):
         return text
+    every = set(slots)
     for n in used:
-        own = slots if n in rows else inner
-        lines[n] = filled(lines[n].ljust(own[-1] + 1), own)
+        lines[n] = filled(lines[n].ljust(slots[-1] + 1), every if n in rows else inner)
     return "".join(f"{line}\n" for line in lines)

@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from satpuzzle import limits
 from satpuzzle.board import corners
 from satpuzzle.board.rows import BARS, has_blank, is_ruler
 from satpuzzle.board.spaces import SPACES, filled, lines_up, slots_in
@@ -49,6 +50,9 @@ def may_be_framed(text: str) -> bool:
 
 
 def _table(run: list[str], signs: str) -> list[str | None]:
+    bars = [sum(map(line.count, BARS)) for line in run]
+    limits.TABLE_COLUMNS.enforce(max(bars), "a line of this table has")
+    limits.CELLS.enforce(sum(bars) - len(run), "this table has")
     run = _with_plain_rulers(run)
     lines: list[str | None] = [*run]
     parts = {

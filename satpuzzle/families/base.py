@@ -19,7 +19,7 @@ class Remarks(NamedTuple):
     """What a reader has to tell the user about the input."""
 
     is_guessed: bool = False
-    """Nothing named the format, so it was inferred from the text."""
+    """The text settled something that the user may not expect, so the answer says what was read."""
     warnings: tuple[str, ...] = ()
 
 

@@ -70,7 +70,12 @@ def _puzzle(found: Mapping[str, Any], name: str, overrides: Mapping[str, Any]) -
     """A result of `generate --json` has the board inside it."""
     keys = dict(found["board"] if isinstance(found.get("board"), Mapping) else found)
     if keys.keys().isdisjoint(["format", "kind"]):
-        return data.read(found, name, overrides)
+        from satpuzzle.formats.plain.headings import require_fitting
+
+        puzzle = data.read(found, name, overrides)
+        for title in (x for key, x in found.items() if key.lower() in ("title", "name")):
+            require_fitting(str(title), puzzle)
+        return puzzle
     if keys.pop("format", None) != FORMAT:
         raise PuzzleError("this JSON is not a board as `export --format json` writes it")
     if (version := settings.whole("version", keys.pop("version", None))) > VERSION:

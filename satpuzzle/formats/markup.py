@@ -6,6 +6,7 @@ from itertools import groupby
 
 from satpuzzle.errors import PuzzleError
 
+_UNSEEN = re.compile("[\N{BYTE ORDER MARK}\N{VARIATION SELECTOR-16}\N{COMBINING ENCLOSING KEYCAP}]")
 _QUOTE = re.compile(r"(?m)^(?:[ \t]*+>(?!=))++ ?")
 _FENCE = re.compile(r"(?m)^```++(?: ?(?![oOfF])[A-Za-z]++[ \t]*+$)?|(?<!`)```++[ \t]*+$")
 _LISTED_LINK = re.compile(
@@ -19,11 +20,11 @@ _BOX_RULE = re.compile(r"\s*+\+(?:[-=]++\+)++\s*+")
 
 
 def unquoted(text: str, rows_may_start_so: bool = False) -> str:
-    """Without "> ", code fences, bullets before links, underlines, and byte-order marks.
+    """Without "> ", code fences, bullets before links, underlines, and marks that cannot be seen.
 
     If a row may start with ">", only the quote marks that stand before a word count as such.
     """
-    text = text.replace("\N{BYTE ORDER MARK}", "")
+    text = text if text.isascii() else _UNSEEN.sub("", text)
     if rows_may_start_so and (
         prefix := re.search(rf"{_QUOTE.pattern}(?=(?:# )?[^\W\d_]{{3}})", text)
     ):
@@ -31,6 +32,7 @@ def unquoted(text: str, rows_may_start_so: bool = False) -> str:
     elif ">" in text and not rows_may_start_so:
         text = _QUOTE.sub("", text)
     text = _FENCE.sub("", text) if "```" in text else text
+    text = re.sub("(?m)^`(?![-=])|(?<![-=])`$", "", text) if text.count("`") == 2 else text
     text = _LISTED_LINK.sub(r"\1\2", text) if ":" in text else text
     return _UNDERLINED.sub(_without_underline, text) if "---" in text or "===" in text else text
 

@@ -204,8 +204,8 @@ def _from_text(name: str, text: str, overrides: Mapping[str, Any]) -> list[Entry
     if plain.has_links(text):
         is_plain = links.looks_like(text.rstrip().rpartition("\n")[2])
     else:
-        is_named = not toml_file.looks_like(text) and plain.names_its_board(text, name, overrides)
-        is_plain = is_named or is_array
+        is_named = plain.has_arrays(text) or plain.names_its_board(text, name, overrides)
+        is_plain = is_named and not toml_file.looks_like(text)
     if not is_plain and (reader := next((r for r in _readers() if r.recognises(text)), None)):
         return _each(_guess, reader, text, name, overrides)
     return plain.read(raw, name, overrides)

@@ -26,6 +26,7 @@ def puzzle_text(puzzle: Puzzle, genre_file: str | None = None) -> str:
     keys = {key: x for key, x in keys.items() if not x == puzzle.genre.settings.get(key) == 0}
     keys |= {key: "true" for key, x in keys.items() if x is True}
     keys = {key: str(x) for key, x in (keys | {"rule": genre_file or rule}).items()}
+    is_oblong = keys.pop("size", None)
     board, grids = keys.pop("board"), {key: x for key, x in keys.items() if "\n" in x}
     lines = [f"{key}: {x}\n" for key, x in keys.items() if key not in grids]
     is_narrow = min(puzzle.size) <= 2 and puzzle.board.lattice == SQUARE
@@ -34,7 +35,9 @@ def puzzle_text(puzzle: Puzzle, genre_file: str | None = None) -> str:
         and puzzle.board.lattice == SQUARE
         and may_have_labels(puzzle.genre, [row.split() for row in board.splitlines()])
     )
-    if "\n" not in board or is_narrow or is_headed:  # where a row could be read as something else
+    if (
+        "\n" not in board or is_narrow or is_headed or is_oblong
+    ):  # where a row could be read as something else
         lines.append(f"size: {size_text(puzzle.size)}\n")
     lines += [board] * ("\n" in board)
     return "".join([*lines, *(f"{key}:\n{grid}" for key, grid in grids.items())])

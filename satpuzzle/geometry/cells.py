@@ -11,6 +11,7 @@ Cell = tuple[int, ...]
 Size = tuple[int, ...]
 Neighbours = Callable[[Cell], Sequence[Cell]]
 
+SIDES = ("top", "bottom", "left", "right")
 AXES = ("row", "column", "layer")
 KNIGHT_STEPS = tuple(step for step in product((-2, -1, 1, 2), repeat=2) if sum(step) % 2)
 

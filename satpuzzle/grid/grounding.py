@@ -49,7 +49,7 @@ class Fact(NamedTuple):
 
     truth: Truth
     rule: Rule | str
-    """Only a sentence, for what a partition asks of itself and for what the board knows."""
+    """A sentence, if the fact comes from no rule of the genre."""
     values: tuple[Any, ...]
     """Of the rule's variables."""
     place: Point | None

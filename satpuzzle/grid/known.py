@@ -1,6 +1,6 @@
 """What a board already shows of its answer, as facts about the unknowns and in a picture."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from satpuzzle.board.board import Board
@@ -35,8 +35,13 @@ def known_in(
             elif place in shown:
                 sentence = f"{named(place)} is known to be {_either(values)}"
                 yield Known(place, shown[place], values, sentence)
-            elif values != (0,) or place not in board.cells or all(map(is_line, places)):
+            elif not _is_idle(board, place, places):
                 raise PuzzleError(_why_no_answer(place, [*places, *shown]))
+
+
+def _is_idle(board: Board, place: Any, places: Iterable[Any]) -> bool:
+    """Whether it only says no in a cell that can hold no answer, such as a wall."""
+    return board.known[place] == (0,) and place in board.cells and not all(map(is_line, places))
 
 
 def _why_no_answer(place: Any, places: list[Any]) -> str:

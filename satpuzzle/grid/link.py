@@ -14,6 +14,7 @@ from satpuzzle.board.drawings import settings_in
 from satpuzzle.errors import PuzzleError
 from satpuzzle.families import settings
 from satpuzzle.geometry.cells import (
+    SIDES,
     Cell,
     Size,
     box,
@@ -25,7 +26,6 @@ from satpuzzle.geometry.cells import (
 from satpuzzle.geometry.lattices import SQUARE
 from satpuzzle.grid.codecs import BITS, CODECS, KAKURO_MARGIN, Body
 from satpuzzle.grid.puzzle import Grid
-from satpuzzle.language.clue_kinds import SIDES
 from satpuzzle.language.genre import Genre
 from satpuzzle.language.link_layout import Section
 

@@ -14,7 +14,6 @@ from satpuzzle.board.as_keys import keys_of
 from satpuzzle.board.board import Board
 from satpuzzle.board.drawings import Drawings
 from satpuzzle.board.known import is_line
-from satpuzzle.board.margins import ALIASES
 from satpuzzle.board.problems import problems_of
 from satpuzzle.errors import PuzzleError, refuse_doubt, under_key
 from satpuzzle.families import settings
@@ -23,6 +22,7 @@ from satpuzzle.families.picture import Picture
 from satpuzzle.geometry.cells import Size
 from satpuzzle.geometry.lattices import SQUARE
 from satpuzzle.geometry.shapes import extent
+from satpuzzle.grid.finished import refuse_whole_answer
 from satpuzzle.grid.grounding import Grounding
 from satpuzzle.language.genre import Genre, genre_for, included
 from satpuzzle.language.notation import GENRE_KEYS
@@ -67,6 +67,7 @@ class Grid(Puzzle):
         except PuzzleError as error:
             error.key = error.key if error.source or keys.keys() >= set(error.key) else ()
             raise
+        refuse_whole_answer(grounding, drawings.marked)
         if drawings.warnings or grounding.known:  # so that the answer says what it rests on
             vars(self)["remarks"] = Remarks(bool(grounding.known), tuple(drawings.warnings))
 
@@ -249,8 +250,7 @@ def _has_boxes(grounding: Grounding, boxes: set[Size]) -> bool:
 
 
 def _puzzle_keys(genre: Genre, keys: Mapping[str, Any]) -> dict[str, Any]:
-    aliases = {alias: side for alias, side in ALIASES.items() if side in genre.margins}
-    aliases = {alias: side for alias, side in aliases.items() if alias not in genre.puzzle_keys}
+    aliases = dict(genre.aliases)
     checked = settings.table(
         keys, (), [*genre.puzzle_keys, *genre.layout_keys, *aliases, "size", *GENRE_KEYS]
     )

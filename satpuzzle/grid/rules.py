@@ -2,12 +2,10 @@
 
 from collections.abc import Iterator, Mapping
 
-from satpuzzle.errors import refuse_doubt
 from satpuzzle.grid.components import NO, YES
 from satpuzzle.grid.grounding import Fact, Grounding
 from satpuzzle.grid.holds import Evaluator
 from satpuzzle.grid.puzzle import Grid
-from satpuzzle.language.clue_kinds import PENCIL
 from satpuzzle.language.terms import Choice, Term
 from satpuzzle.language.values import in_words
 from satpuzzle.watch import Watch
@@ -23,22 +21,6 @@ def broken_rule(puzzle: Grid, choices: frozenset[Choice]) -> str | None:
         if any(map(YES.__ne__, map(evaluator.__getitem__, truths))):
             return _first_broken(grounding, evaluator.known, Watch())
     return None
-
-
-def refuse_whole_answer(puzzle: Grid) -> None:
-    """For marks among the clues. As known cells, a finished game would pass for unique."""
-    grounding, kinds = puzzle.grounding, puzzle.genre.clues.values()
-    given = {at for x in kinds if PENCIL in x.written_as for at in puzzle.board.clues[x.name]}
-    settled = {x.number: x.values[0] for x in grounding.known if not x.values[1:]}
-    places = ((name, at, x) for name, own in grounding.answers.items() for at, x in own.items())
-    if puzzle.genre.finds_numbers:
-        is_whole = all(x in settled or at in given for _, at, x in places)
-    else:
-        choices = frozenset(Choice(name, at, 1) for name, at, x in places if settled.get(x))
-        is_whole = bool(choices) and broken_rule(puzzle, choices) is None
-    if settled and is_whole:
-        advice = "remove them, or if they are given, put them in a grid under 'known:'"
-        refuse_doubt(f"the marks in this grid are a whole answer; {advice}")
 
 
 def evaluator_of(grounding: Grounding, choices: frozenset[Choice]) -> Evaluator | str:

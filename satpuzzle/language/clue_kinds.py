@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from satpuzzle.errors import PuzzleError, refuse_doubt, under_key
 from satpuzzle.families import settings
+from satpuzzle.geometry.cells import SIDES
 from satpuzzle.geometry.lattice import Lattice
 from satpuzzle.language.looks import ornaments_in
 from satpuzzle.language.values import Direction
@@ -13,7 +14,6 @@ from satpuzzle.pictures.items import Ornament
 from satpuzzle.pictures.scene import OWN
 from satpuzzle.words import listed, quoted
 
-SIDES = ("top", "bottom", "left", "right")
 BLANKS = (".", "-", "_", "\N{MIDDLE DOT}", "")
 OTHER_BLANKS = ("0", "-1", "?", "x", "X", "*")
 """Programs use these for an empty place, where they are no clue."""
@@ -215,6 +215,9 @@ class Legend:
         if token.lower() in self._blanks and not is_mark:
             return {}
         values: dict[str, Any] = {}
+        for kind in (x for x in self._kinds.values() if x.low and (x.before or x.after)):
+            sign = re.escape(kind.before or kind.after)  # as in 4\0, which has one sum
+            token = re.sub(f"^[0-](?={sign})|(?<={sign})[0-]$", "", token)
         for kind, text in self._split(token):
             if kind.name in values:
                 raise PuzzleError(

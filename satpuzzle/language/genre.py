@@ -12,9 +12,10 @@ from typing import Any, NamedTuple
 from satpuzzle import catalogue, limits
 from satpuzzle.errors import PuzzleError, refuse_doubt, under_key
 from satpuzzle.families import settings
+from satpuzzle.geometry.cells import SIDES
 from satpuzzle.geometry.lattices import LATTICES
 from satpuzzle.language import syntax
-from satpuzzle.language.clue_kinds import LABELS, SIDES, ClueKind, clue_kind, moved
+from satpuzzle.language.clue_kinds import LABELS, ClueKind, clue_kind, moved
 from satpuzzle.language.link_layout import LinkLayout, link_layout
 from satpuzzle.language.notation import GENRE_KEYS, Notation
 from satpuzzle.language.syntax import Compiled, Name

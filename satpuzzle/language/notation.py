@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
+from satpuzzle.geometry.cells import SIDES
 from satpuzzle.geometry.lattice import Lattice
 from satpuzzle.geometry.lattices import LATTICES
-from satpuzzle.language.clue_kinds import SIDES, ClueKind, Legend
+from satpuzzle.language.clue_kinds import ClueKind, Legend
 from satpuzzle.limits import GENRE_CELLS
 
 SCATTERED = "scattered"
@@ -14,6 +15,11 @@ LAYOUT_KEYS = "lattice", "shape", "first", SCATTERED
 """Those of a puzzle, unless its genre has a setting or a grid of that name."""
 KNOWN, JOINED, APART = KNOWN_KEYS = "known", "joined", "apart"
 """A grid and two lists of paths, for what a board already shows of its answer."""
+MARGIN_ALIASES = {
+    f"{name}{ending}": side
+    for name, side in {"row": "left", "column": "top", "col": "top"}.items()
+    for ending in ("s", "", "_clues", "clues", "_hints", "hints", "_counts", "counts")
+}
 GENRE_KEYS = (
     *("version", "rule", "name", "about", "square", "blank", "settings", "clues", "answer"),
     *("define", "rules", "maximize", "minimize", "link"),
@@ -29,7 +35,7 @@ class Notation:
     found_marks: tuple[str, ...] = ()
     """The signs for a yes, if that is what the solver finds in cells."""
     finds_numbers = False
-    """In cells."""
+    """Whether the answer is a number in each cell."""
     symmetric: frozenset[str] = frozenset()
     """The kinds of clue whose numbers no rule does more than compare for equality."""
 
@@ -39,7 +45,7 @@ class Notation:
         self.name, self.settings, self.clues = name, dict(settings), dict(clues)
         self.is_square, self.lattice = False, "square"
         self.may_be_oblong = False
-        """Although its boards are usually square."""
+        """Whether a genre that is usually square allows other sizes."""
         self.blanks: list[str] = []
         self.abouts: list[str] = []
         """The rules in prose: those of the genres that it includes, and then its own."""
@@ -48,13 +54,21 @@ class Notation:
     def grids(self) -> list[str]:
         """The keys of a puzzle whose text is a grid."""
         named = [kind.grid for kind in self.clues.values() if kind.type != "paths"]
-        return list(dict.fromkeys(["board", *named, *self.known_keys[:1]]))
+        return list(dict.fromkeys(["board", *named, *self.known_grids]))
 
     @cached_property
     def known_keys(self) -> tuple[str, ...]:
-        """None if the genre has keys of its own by these names."""
+        """Empty if the genre has keys of its own by these names."""
         own = {*self.settings, *(kind.grid for kind in self.clues.values())}
         return KNOWN_KEYS if self.has_answers and own.isdisjoint(KNOWN_KEYS) else ()
+
+    @property
+    def known_grids(self) -> list[str]:
+        return [key for key in self.known_keys if key == KNOWN]
+
+    @property
+    def known_paths(self) -> list[str]:
+        return [key for key in self.known_keys if key != KNOWN]
 
     @cached_property
     def margins(self) -> list[str]:
@@ -63,11 +77,18 @@ class Notation:
     @cached_property
     def paths(self) -> list[str]:
         own = [kind.grid for kind in self.clues.values() if kind.type == "paths"]
-        return [*own, *self.known_keys[1:]]
+        return [*own, *self.known_paths]
 
     @cached_property
     def puzzle_keys(self) -> list[str]:
         return [*self.settings, *self.margins, *self.grids, *self.paths]
+
+    @cached_property
+    def aliases(self) -> dict[str, str]:
+        """Other names for its keys."""
+        names = {alias: side for alias, side in MARGIN_ALIASES.items() if side in self.margins}
+        names |= {"regions": "board"} if self.regions_in("board") else {}
+        return {alias: key for alias, key in names.items() if alias not in self.puzzle_keys}
 
     @cached_property
     def layout_keys(self) -> list[str]:

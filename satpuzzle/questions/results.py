@@ -88,7 +88,11 @@ class Result:
     def headline(self) -> str:
         """The puzzle, the verdict with its reason, and how it was reached."""
         name = self.puzzle.name or self.puzzle.summary
-        name += f" ({self.puzzle.summary})" if self.puzzle.remarks.is_guessed else ""
+        name += (
+            f" ({self.puzzle.summary})"
+            if self.puzzle.remarks.is_guessed and self.puzzle.name
+            else ""
+        )
         up_to = " and ".join(self.up_to or ["symmetry"])
         verdict = self.verdict + (f" up to {up_to}" if self.up_to_symmetry else "")
         check = f", checked by {self.checked_by}" if self.checked_by else ""

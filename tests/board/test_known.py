@@ -111,6 +111,32 @@ def test_further_forms_of_genres(name, solutions):
     assert count(name, check=True).count == solutions
 
 
+def test_a_whole_answer_is_refused_in_every_form():
+    with pytest.raises(PuzzleError, match="a whole answer"):
+        Grid("nonogram", "#.\n.#", rows=[1, 1], columns=[1, 1], known="..\n..")
+    assert count(Grid("nonogram", rows=[1, 1], columns=[1, 1], known="10\n01")).count == 1
+
+
+@pytest.mark.parametrize(
+    ("clue", "mark"),
+    [({"marks": "d"}, "d"), ({"type": "letters"}, "B"), ({"numbers": "1..", "after": "/"}, "/3")],
+)
+def test_a_variants_own_clues_are_neither_digits_nor_pencil_marks(clue, mark):
+    board = Grid("sudoku", f"{mark} . . .\n" + ". . . .\n" * 3, clues={"own": clue}).board
+    assert (list(board.clues["own"]), board.clues["given"], board.known) == ([(0, 0)], {}, {})
+
+
+def test_a_number_past_a_clues_range_is_not_known():
+    with pytest.raises(PuzzleError, match="must be 1 to 3"):
+        Grid(board="4 .\n", clues={"c": {"numbers": "1..3"}}, answer={"n": {"numbers": "1..5"}})
+
+
+def test_skyscrapers_of_other_forms_are_read_as_they_are_written():
+    lots = Grid("skyscrapers", "3x3", max_height=2).changed(known={(1, 1): [0, 1]})
+    for board in lots, Grid("skyscrapers", "3x4").changed(given={(0, 0): 1}):
+        assert load(export(board, format="toml").text) == load(puzzle_text(board)) == board
+
+
 def test_an_empty_lot_is_not_seen():
     row = Grid("skyscrapers", "3x3", left=[1, None, None], max_height=2)
     assert {tuple(x.cells[0]) for x in satpuzzle.solutions(row)} == {

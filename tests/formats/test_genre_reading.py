@@ -56,7 +56,7 @@ AKARI = Grid("akari", "#.#\n#1.\n")
         (WALLED, "borders: r1c1-r1c2,\n  R1C2-R1C3\n1.."),
         (AKARI, "# 12 May\n\n# . #  # two walls\n#note\n# 1 ."),
         (Grid("akari", "1.\n.2\n"), "Our first,\n1,\n,2"),
-        (AKARI, "X.x\nx1_"),
+        (AKARI, "X_x\nx1_"),
     ],
 )
 def test_the_same_board(puzzle, text):

@@ -139,6 +139,18 @@ def test_a_board_in_any_style_comes_back_the_same_or_is_refused(rule, seeds):
         (NONOGRAM, '{"rows": [[1, 1], [3], []], "columns": [[2], [1], [2]]}'),
         (NONOGRAM, "| | 2 | 1 | 2 |\n|---|---|---|---|\n| 1 1 | | | |\n| 3 | | | |\n| 0 | | | |"),
         (REGIONS, '["A", "A", "B"],\n["A", "C", "B"]'),
+        (REGIONS, "regions:\n- [A, A, B]\n- [A, C, B]"),
+        (REGIONS, "`A A B\nA C B`"),
+        (REGIONS, '{"colors": [[0, 0, 1], [0, 2, 1]]}'),
+        (REGIONS, "\u2b1c\ufe0f\u2b1c\ufe0f🟥\n\u2b1c\ufe0f🟩🟥"),
+        (SUDOKU, "Row 1: 1 . . .\nRow 2: . . 2 .\nRow 3: . 3 . .\nRow 4: . . . 4"),
+        (SUDOKU, f'"{LINE}",'),
+        (LOOP, "[3 . 2 .; . . 1 .; 0 . . 3]"),
+        (Clues("1.\n1."), "board = [[1, None], [1, None]]"),
+        (TOWERS, "0 1 0 0 0\n0 0 0 0 2\n1 0 0 0 0\n0 0 0 0 0\n0 0 0 3 0"),
+        (Grid("kakuro", "# 3\\\n\\3 .\n"), "# 3\\0\n-\\3 ."),
+        (Grid("hitori", "122\n231\n332\n"), "size: 3x3\n1 2 3\n-----\n1 2 2\n2 3 1\n3 3 2"),
+        (NONOGRAM, "rows:\n1,1\n3\n0\ncolumns:\n2\n1\n2"),
         (REGIONS, "1 2 3\nA A B\nA C B"),
         (Grid("hitori", "1 2 1\n3 3 2"), "aba\nccb"),
         (
@@ -176,6 +188,7 @@ def test_cells_that_are_several_lines_high():
         ),
         (json.dumps([{"genre": "sudoku", "board": LINE}] * 2) + "\n", [SUDOKU] * 2),
         (f"Sudoku\n{NINE}\n{Grid('sudoku', NINE)}\n", [Grid("sudoku", NINE)] * 2),
+        ("rows = [[1, 1], [3], []]\ncols = [[2], [1], [2]]\n", [NONOGRAM]),
         ("Picross\nrows: 1 1, 3, 0\ncolumns: 2, 1, 2\n", [NONOGRAM]),
         (f"id,puzzle\n1,{NINE}\n", [Grid("sudoku", NINE)]),
     ],
@@ -212,11 +225,26 @@ MATS = Genre(clues={"plus": {"marks": "+"}, "wide": {"marks": "="}}, answer={"do
         ("slitherlink", "+-------+\n| 3   3 |\n| 2   2 |\n+-------+", "spaces may stand"),
         ("nurikabe", "1 2 . .\n2 . . .\n3 . . 2\n4 . . .", "counts up like a heading"),
         ("akari", "x 1 2 3\n1 2 . .\n2 . . 1\n3 . . .", "counts up like a heading"),
-        ("minesweeper", '[[" ", "1"], ["?", "?"]]', "unknown or an opened 0"),
+        ("minesweeper", '[[" ", "1"], ["?", "?"]]', "one may be an opened 0"),
         ("sudoku", f"size: 9x9\n{NINE} Sudoku X", "may be part of the puzzle"),
         (None, "Slitherlink\n3 3\n. .\n\nLiar's\n2 . 3\n. . .", "may name another genre"),
         (None, "Slitherlink by Tom (Liar)\n3 3\n. .", "if its rules are the usual ones"),
-        (None, "Tapa No. 2\n2 . .\n. . .", "tapa is no built-in genre"),
+        (None, "Tapa No. 2\n2 . .\n. . .", "tapa is not Minesweeper"),
+        ("norinori", "A A* B\nA A B", "a stray mark"),
+        (None, "Star Battle 2x2/2\nAB\nAB", "'stars: 2'"),
+        ("minesweeper", "3x2/1\n1..\n1..", "'total: 1'"),
+        ("sudoku", json.dumps({"title": "Sudoku X", "grid": LINE}), "may be part of the puzzle"),
+        ("star-battle", '{"title": "2 stars", "grid": ["ABB", "ABB", "CCC"]}', "'stars: 2'"),
+        ("minesweeper", "_1.\n_1.", "one may be an opened 0"),
+        ("minesweeper", "2 3\n01#\n01#", "'#' may be unknown"),
+        ("nonogram", "rows: 3 1,1 3\ncols: 3 1,1 3", "within lists or between them"),
+        ("kakuro", "- 3\\ -\n\\3 . -", "one may be a wall"),
+        ("kakuro", "# 3\\\n\\3 .\n=====\n# 3\\\n\\3 .", "a new board may start"),
+        ("skyscrapers", "top: 1 . . .\nleft: . . .", "not square"),
+        ("sudoku", f"{LINE} {LINE[1:]}", "stands beside a board"),
+        ("sudoku", f"{LINE}\n{LINE}\nknown:\n{LINE}", "one of the boards above or to all"),
+        ("sudoku", "|" * 20_000, "past the limit"),
+        (None, "rule: tents\nT.\n..\nrows\n1\n0\ncolumns\n0\n1", "line 4"),
         ("binairo", "1..0" * 4, "'size: 4x4' or 'size: 1x16'"),
         ("sudoku", "-" * 16, "no Sudoku board"),
         ("sudoku", f"{LINE}\n" * 16, "only the digits up to 4"),
@@ -250,6 +278,10 @@ def test_a_row_of_the_genres_own_marks_is_no_ruler():
 def test_a_title_may_not_name_another_genre_than_the_rule():
     with pytest.raises(PuzzleError, match="this title names nurikabe"):
         load_all("rule: slitherlink\n3.\n\nNurikabe 2\n2.\n")
+
+
+def test_a_region_too_many_is_named():
+    assert "5 regions" in count(load("AQBB\nAABB\nCCDD\nCCDD\n", rule="region-queens")).reason
 
 
 def test_brackets_have_a_depth():

@@ -36,6 +36,11 @@ def is_board(word: str, overrides: Mapping[str, Any]) -> bool:
     return bool(is_drawn) and not re.search(r"[a-wyz]{2}", word)
 
 
+def has_arrays(text: str) -> bool:
+    """At its start, or as the value of a name outside any comment."""
+    return bool(re.search(r"\A\s*+\[|(?m:^)[\w ][][\w ,<>:]{0,60}+= *+[\w. (]{0,20}+[\[{]", text))
+
+
 def has_links(text: str) -> bool:
     """It has a link and no grid. Beside a grid, a link only says where that came from."""
     if not any(sign in text for sign in ":/#%~="):

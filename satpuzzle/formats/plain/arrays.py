@@ -3,26 +3,27 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from satpuzzle import limits
-from satpuzzle.board.margins import ALIASES
 from satpuzzle.errors import PuzzleError
-from satpuzzle.language.clue_kinds import SIDES
+from satpuzzle.geometry.cells import SIDES
+from satpuzzle.language.notation import MARGIN_ALIASES
 from satpuzzle.words import quoted
 
 Numbered = tuple[int, str]
 """A line's number, and its text."""
 
 _START = re.compile(
-    r"[ \t]*+(?:Input: *+)?"
+    r"[ \t]*+(?:Input: *+|- (?=\[))?"
     r"(?:(?P<name>[A-Za-z][][\w<>:*$,; ]{0,60}?)[ \t]*+"
     r"(?::?=|:(?![^=]*+=)|(?=\{\s*+(?:\{|$))))?[ \t]*+"
     r"(?:[\w.]{0,20}(?i:array)\( *+|vec!|(?:new \w++ ?)?(?:\[[0-9, ]*+\])++\w*+ ?(?=\{))?"
     r"(?P<open>[\[{]|\((?=\s*+\())"
 )
 _TOKEN = re.compile(
-    r"(?P<skip>(?<=[]}],) *+\#.*+|\s++|vec!|//.*+|/\*.{0,200}?\*/|\#[ \t]++[^\W\d_]{2}.*+)"
+    r"(?P<skip>^\s*+- (?=\[)|(?<=[]}],) *+\#.*+|\s++|vec!"
+    r"|//.*+|/\*.{0,200}?\*/|\#[ \t]++[^\W\d_]{2}.*+)"
     r"""|(?P<open>[\[{(])|(?P<close>[]})])|(?P<comma>[,;])"""
     r"""|(?:np\.\w++\((?P<wrapped>[^()]++)\))|(?P<cell>"[^"]*+"|'[^']*+'|[^][{}()\s,;"']++)|(?P<stray>.)"""
 )
@@ -36,6 +37,8 @@ _NOTHING = ("", "none", "null", "nil", "nan", "na", "undefined")
 class _Array:
     line: int
     items: list["_Array | Numbered"] = field(default_factory=list)
+    breaks: list[int] = field(default_factory=list)
+    """How many items stand before each ";", with which MATLAB ends a row."""
     is_apart: bool = False
     """Whether a blank line stands above it, as one may between two bands of boxes."""
 
@@ -94,7 +97,7 @@ def _arrays_at(lines: list[Numbered], index: int, column: int) -> tuple[list[_Ar
         return [], index
     for end in range(index, len(lines)):
         number, text = lines[end]
-        if len(stack) == 1 and end > index and not re.match(r"\s*+[\[{]", text):
+        if len(stack) == 1 and end > index and not re.match(r"\s*+(?:- )?[\[{]", text):
             return outer.parts, end
         for token in _TOKEN.finditer(text, column if end == index else 0):
             if len(stack) == 1 and token.lastgroup not in ("open", "skip", "comma"):
@@ -125,6 +128,8 @@ def _take(stack: list[_Array], token: re.Match[str], number: int) -> None:
         stack.pop()
     elif token.lastgroup in ("cell", "wrapped"):
         stack[-1].items.append((number, token[token.lastgroup]))
+    elif token[0] == ";":
+        stack[-1].breaks.append(len(stack[-1].items))
     elif token.lastgroup == "stray":
         raise PuzzleError("this quotation mark is not closed", line=number)
     elif token[0] == "," and re.compile(r"\s*+,").match(token.string, token.end()):
@@ -134,8 +139,9 @@ def _take(stack: list[_Array], token: re.Match[str], number: int) -> None:
 def _written(arrays: list[_Array], name: str) -> Iterator[Numbered]:
     whole = arrays[0] if len(arrays) == 1 else _Array(arrays[0].line, [*arrays])
     if whole.parts and whole.cells:
-        raise PuzzleError("this list holds both lists and single values", line=whole.line)
-    if name.lower() in (*SIDES, *ALIASES):
+        advice = "; put the keys of JSON in double quotes" * any(":" in x for _, x in whole.cells)
+        raise PuzzleError(f"this list holds both lists and single values{advice}", line=whole.line)
+    if name.lower() in (*SIDES, *MARGIN_ALIASES):
         entries = [" ".join(map(_cell, x.items)) or "0" for x in whole.parts]
         entries = entries or [_cell(x, may_be_list=True) for x in whole.cells]
         yield whole.line, f"{name}: {', '.join(entries)},"
@@ -168,6 +174,12 @@ def _flat(board: _Array) -> Iterator[Numbered]:
         yield from texts
         return
     rows = [_Array(n, list(cells)) for n, cells in groupby(board.cells, lambda cell: cell[0])]
+    if board.breaks:
+        ends = pairwise([0, *board.breaks, len(board.items)])
+        yield from _rows(
+            _Array(board.line, [_Array(board.line, board.items[a:b]) for a, b in ends if a < b])
+        )
+        return
     is_grid = len({len(row.items) for row in rows}) == 1 and len(rows[0].items) > 1
     yield from _rows(_Array(board.line, [*rows] if is_grid else [board]))
 

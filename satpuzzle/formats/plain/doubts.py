@@ -12,8 +12,7 @@ from satpuzzle.board.spaces import SPACES, has_spaces_as_cells
 from satpuzzle.errors import PuzzleError, refuse_doubt
 from satpuzzle.formats.plain.labels import SURE, counting_sides
 from satpuzzle.formats.plain.record import CLUE_BOARD, Record
-from satpuzzle.geometry.cells import size_text
-from satpuzzle.language.clue_kinds import SIDES
+from satpuzzle.geometry.cells import SIDES, size_text
 from satpuzzle.language.notation import KNOWN_KEYS, SCATTERED, Notation
 
 DOUBLE_SPACED = 3  # so many boards of one row are more likely the rows of one board
@@ -81,7 +80,12 @@ def require_same_keys(record: Record, first: Record, given: Container[str]) -> N
 
 def refuse_other_sizes(record: Record, comments: Container[int]) -> None:
     """Unless the size is stated, or follows from the genre."""
-    if record.size or record.notation.is_square or not (lines := record.rows):
+    notation = record.notation
+    if (
+        record.size
+        or (notation.is_square and not notation.may_be_oblong)
+        or not (lines := record.rows)
+    ):
         return
     top, last = lines[0].number, lines[-1].number
     for number in (x for x in range(top, last) if x in comments) if top - 1 in comments else ():
@@ -94,23 +98,38 @@ def refuse_other_sizes(record: Record, comments: Container[int]) -> None:
     if rows := rows_in(text, signs=record.notation.signs):
         size = size_text((len(rows), len(rows[-1].cells)))
         advice = f"if it is part of the board, write 'size: {size}' above it, or else remove it"
-        for cause, row in _other_readings(text, rows, is_clue_board):
+        for cause, row in () if notation.is_square else _other_readings(text, rows, is_clue_board):
             refuse_doubt(f"{cause}; {advice}", line=lines[row].number)
-        if not (record.notation.margins and record.parts.keys().isdisjoint(SIDES)):
+        if not (notation.margins and record.parts.keys().isdisjoint(SIDES)):
+            _refuse_inner_rulers(record, rows)
             _refuse_other_shapes(record, rows)
+        elif not any(notation.legends[side].has_lists for side in notation.margins):
+            _refuse_inner_rulers(record, rows[1 : len(rows) - ("bottom" in notation.margins)])
+
+
+def _refuse_inner_rulers(record: Record, rows: list[Row]) -> None:
+    """Unless they rule every row, or meet bars to draw boxes."""
+    rulers = [a.number + 1 for a, b in pairwise(rows) if b.number > a.number + 1]
+    fields = (re.split(f"[{BARS}]", row.text.strip(f" {BARS}")) for row in rows)
+    is_barred = any(len(own) > 1 + 2 * bool(record.notation.margins) for own in fields)
+    if rulers and len(rulers) < len(rows) - 1 and not is_barred:
+        advice = "if it does, put a blank line in its place; if not, give the board's size above it"
+        refuse_doubt(
+            f"a new board may start at this line; {advice}", line=record.rows[rulers[0]].number
+        )
 
 
 def _refuse_other_shapes(record: Record, rows: list[Row]) -> None:
     lines, (height, width) = record.rows, (len(rows), len(rows[-1].cells))
     whole = f"write 'size: {height}x{width}' above it"
-    rulers = [a.number + 1 for a, b in pairwise(rows) if b.number > a.number + 1]
-    is_barred = any(re.search(f"[{BARS}]", x.text.strip(f" {BARS}")) for x in rows)
-    if rulers and len(rulers) < height - 1 and not is_barred:
-        advice = f"if it does not, {whole}; if it does, put a blank line in its place"
-        refuse_doubt(f"a new board may start at this line; {advice}", line=lines[rulers[0]].number)
     if record.notation is CLUE_BOARD:
         return
-    if height == 1 and (side := math.isqrt(width)) >= 4 and side * side == width:
+    if (
+        height == 1
+        and not record.notation.is_square
+        and (side := math.isqrt(width)) >= 4
+        and side * side == width
+    ):
         advice = f"write 'size: {side}x{side}' or 'size: 1x{width}' above it"
         refuse_doubt(f"this line may be one row or a whole board; {advice}", line=lines[0].number)
     if may_have_labels(record.notation, [x.cells for x in rows]):

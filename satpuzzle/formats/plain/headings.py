@@ -25,7 +25,8 @@ _VARIANTS = re.compile(
 )
 _BOARD = re.compile(r"[0-9][0-9.]{15}|\.\.[0-9][0-9.]{8}")
 _OTHER_GENRES = re.compile(
-    r"\b(?:tapa|hashi\w*+|bridges|suguru|numberlink|cave|kenken|calcudoku|futoshiki|kakurasu"
+    r"\b(?:tapa|hashi\w*+|bridges|suguru|numberlink|cave|kenken|calcudoku|futoshiki"
+    r"|kakurasu|tango|towers|dominosa"
     r"|hidato|battleships?|str8ts|galaxies|shakashaka|yin.?yang|slant|kurotto|ripple effect)\b"
 )
 _NUMBER = re.compile(
@@ -38,7 +39,7 @@ _ORDINARY = re.compile(
     r"(?i)\bby(?: [\w.]++){1,3}+\s*+$|[\W0-9_]++"
     r"|\b(?:a|s|title|name|puzzles?|board|grid|no|number|nr|level|page"
     r"|my|our|the|an|of|for|from|first|second|third|new|today|daily|weekly|classic|standard|example"
-    r"|very|easy|medium|hard|expert|\w{3,6}day|jan|feb|mar|apr|may|june?|july?|aug|sept?|oct|nov"
+    r"|stars?|normal|very|easy|medium|hard|expert|\w{3,6}day|jan|feb|mar|apr|may|june?|july?|aug|sept?|oct|nov"
     r"|dec|\w{3,6}[eu](?:ary|mber)|march|april|august|october|st|nd|rd|th|genre|type|game)\b"
 )
 
@@ -80,10 +81,17 @@ def refuse_a_rule_in(title: Line, notation: Notation) -> None:
     is_hint = any(value for _, value in _hints(text, notation))
     is_rule = titles.sounds_like_a_rule(text) and not (is_hint and title.setting[0])
     if notation is CLUE_BOARD and (other := _OTHER_GENRES.search(text.lower())):
-        cause = f"{other[0]} is no built-in genre; name a genre file with --rule"
+        cause = f"{other[0]} is not Minesweeper; name its genre, or a genre file, with --rule"
         refuse_doubt(f"{cause}, or start a remark with '# '", line=title.number)
     if (is_variant and notation is not CLUE_BOARD) or is_board or is_rule:
         titles.refuse(title.number, title.bare)
+
+
+def require_fitting(title: str, puzzle: Any) -> None:
+    """For the title of a board that has no lines, as in JSON."""
+    line, notation = Line(1, title), getattr(puzzle, "genre", CLUE_BOARD)
+    refuse_a_rule_in(line, notation)
+    require_met(line, notation, dict.fromkeys(notation.settings) | puzzle.settings(), ())
 
 
 def require_met(
@@ -127,7 +135,10 @@ def _hints(title: str, notation: Notation) -> Iterator[tuple[str, str | None]]:
         noun = "|".join(re.escape(x.removesuffix("s")) + r"s?\b" for x in nouns if x != "count")
         noun += "|[*★]" * (key == "stars")
         is_short = len(words) <= 4 and len(numbers) == 1 and ". " not in text
-        if said := re.search(rf"\b([0-9]{{1,9}})[ -]*+(?:{noun})", text):
+        after_size = key in ("total", "stars") and re.search(
+            "[0-9] ?x ?[0-9]++ ?/ ?([0-9]{1,9})", text
+        )
+        if said := after_size or re.search(rf"\b([0-9]{{1,9}})[ -]*+(?:{noun})", text):
             yield key, said[1]
         elif is_short and any(_is_like(word, nouns) for word in words):
             yield key, numbers[0][:20]

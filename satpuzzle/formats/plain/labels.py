@@ -97,6 +97,7 @@ def without_labels(
     is_chess = names[:1] in (["a"], ["A"]) and counts_up(labels[::-1], 2)
     is_apart = are_set_apart(rows[bool(names) :])
     labels = labels if is_chess or is_apart or counts_up(labels, 2 if names else 3) else []
+    labels = [] if names and len(names) == whole[1] else labels
     if names and len(names) != whole[1] - bool(labels):
         return None
     inner = whole[0] - bool(names), whole[1] - bool(labels)
@@ -122,7 +123,7 @@ def _rest_of(row: Line, has_label: bool) -> str:
 def _are_no_cells(
     names: list[str], labels: list[str], rows: Sequence[Line], notation: Notation, grid: str
 ) -> bool:
-    if labels and len(names) >= SURE:
+    if labels and (len(names) >= SURE or (labels[0][1:] and not labels[0].isdecimal())):
         return True
     if notation.is_square and bool(names) != bool(labels):
         return len(rows) - bool(names) == len(rows[-1].cells) - bool(labels)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, cast
+from typing import Any
 
 from satpuzzle.errors import PuzzleError, from_source
 from satpuzzle.families import puzzle_from
@@ -12,7 +12,7 @@ from satpuzzle.formats import links
 from satpuzzle.formats.plain import doubts, headings, minesweeper
 from satpuzzle.formats.plain.record import CLUE_BOARD, Record
 from satpuzzle.geometry.cells import size_text
-from satpuzzle.language.notation import KNOWN_KEYS, Notation
+from satpuzzle.language.notation import Notation
 
 
 @dataclass
@@ -54,12 +54,7 @@ class File:
             return minesweeper.board_in(record, keys, name)
         keys |= {key: keys[key] + "\n" for key in record.notation.grids if key in keys}
         size = dict.fromkeys(["board", "size"], size_text(record.size.size)) if record.size else {}
-        puzzle: Any = puzzle_from({**size, **keys, "kind": "grid", "rule": record.notation}, name)
-        if puzzle.board.known and keys.keys().isdisjoint(KNOWN_KEYS):
-            from satpuzzle.grid.rules import refuse_whole_answer
-
-            refuse_whole_answer(puzzle)
-        return cast(Puzzle, puzzle)
+        return puzzle_from({**size, **keys, "kind": "grid", "rule": record.notation}, name)
 
     def _require_titles_met(self, record: Record, first: Record, puzzle: Any) -> None:
         if not (record.titles or first.titles):

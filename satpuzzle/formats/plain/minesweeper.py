@@ -16,10 +16,11 @@ from satpuzzle.families.clues.puzzle import KEY, LEGEND, Clues
 from satpuzzle.formats.plain.labels import counting_sides
 from satpuzzle.formats.plain.record import Record
 from satpuzzle.geometry.staggering import AS_HEXAGONS, is_staggered
-from satpuzzle.words import quoted
+from satpuzzle.words import listed, quoted
 
 SUDOKU_SIDES = (4, 6, 9)
 
+_UNKNOWN = {"", *".-_?"}
 _MARKS = LEGEND | {"": ".", "\N{MIDDLE DOT}": "."}
 
 
@@ -33,20 +34,29 @@ def board_in(record: Record, keys: Mapping[str, Any], name: str) -> Clues:
             refuse_doubt(AS_HEXAGONS, row=0)
         refuse_outside(keys["board"])
         rows = rows_in(without_spaces(keys["board"], "", record.size and record.size.size[1]))
-        _refuse_two_unknowns(rows)
         marks = _MARKS | ({"#": "o"} if record.size else {})
         drawn = "\n".join([_marks_in(row, marks, "rule" in keys) for row in rows])
         require_rectangle(rows)
+        _refuse_unclear_unknowns(rows)
         keys = {**keys, "board": drawn}
     return Clues.from_keys(keys, name)
 
 
-def _refuse_two_unknowns(rows: list[Row]) -> None:
-    """Where "?" is a covered cell, an empty one has been opened."""
-    if any("?" in row.cells for row in rows):
-        for row in (row for row in rows if not {"", "."}.isdisjoint(row.cells)):
-            cause = "beside '?', an empty cell may be unknown or an opened 0"
-            refuse_doubt(f"{cause}; write '?' or 0 in each", row=row.number)
+def _refuse_unclear_unknowns(rows: list[Row]) -> None:
+    """Programs differ in which marks are covered cells, and which are opened ones."""
+    marks = set().union(*(row.cells for row in rows))
+    for row in rows:
+        own = _UNKNOWN.intersection(row.cells) | (marks & {"?"})
+        if len(own - {""}) > 1 or own == {"", "?"}:
+            cause = f"of {listed([repr(x or ' ') for x in sorted(own)])}, one may be an opened 0"
+            refuse_doubt(
+                f"{cause}; write 0 for that, and one mark for all unknown cells", row=row.number
+            )
+    if "#" in marks and marks.isdisjoint([*_UNKNOWN, *"*Ff"]):
+        cause = "'#' may be unknown or known to be empty, as no other cell is unknown"
+        refuse_doubt(
+            f"{cause}; write '.' or 'o'", row=next(x.number for x in rows if "#" in x.cells)
+        )
 
 
 def _marks_in(row: Row, marks: Mapping[str, str], has_rule: bool) -> str:
@@ -62,7 +72,8 @@ def _marks_in(row: Row, marks: Mapping[str, str], has_rule: bool) -> str:
         cause = 'a plain grid is a clue board; queens go in a TOML file with kind = "chess"'
     elif len(mark) > 1:
         cause = f"{quoted(mark)} is not one cell; a clue is one digit, and unknown is '.'"
-        cause += "; without --rule, a grid is read as Minesweeper" * (not has_rule)
+    if (mark[1:] or mark.isalpha()) and not has_rule:
+        cause += "; without --rule, a grid is read as Minesweeper"
     raise PuzzleError(cause, row=row.number)
 
 

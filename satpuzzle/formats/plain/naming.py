@@ -21,6 +21,7 @@ _RULE_LINE = re.compile(
 )
 # Equations or a formula may have a title such as "Sudoku" too.
 _OTHER_FORMAT = r"[\w)] ?[<>!=]?= ?[-\w(]|[a-z]\w? ?[<>] ?[a-z]|p cnf"
+_LISTS = r"(?im)^(?:row|col)\w{0,12}+ *+[:=] *+\[\s*+\["  # no other genre has lists of lists
 _LATTICE_LINE = re.compile(r"""(?mi)^[ \t"]*+lattice[ \t]*+[:=][ \t"]*+(?!square\b)""")
 
 
@@ -61,6 +62,8 @@ def implied_rules(text: str, name: str) -> dict[int, str]:
                 rules[number] = rule
             is_remark = line.lstrip().startswith(("#", "//")) or titles.is_credit(line.strip())
             may_be_variant |= not (rule or is_remark) and bool(catalogue.mentioned_in(line)[0])
+    if not rules and len(re.findall(_LISTS, text)) == 2:
+        return {0: "nonogram"}
     return rules or ({0: "sudoku"} if not may_be_variant and _is_sudoku(text, name) else {})
 
 

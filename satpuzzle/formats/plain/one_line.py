@@ -38,7 +38,8 @@ def without_remarks(lines: Sequence[Line], notation: Notation, is_list: bool) ->
             yield from [Line(line.number, "")] * (any(is_long) and not above.setting[0])
         fields = _FIELD.findall(line.text) if len(line.text) > SHORTEST else []
         is_keyed = fields[1:] and line.setting[0] in (*notation.puzzle_keys, "rule")
-        if fields[1:] and not is_keyed and any(map(_is_board, fields)):
+        has_more = fields[1:] or (fields and fields[0] != line.text.strip())
+        if has_more and not is_keyed and any(map(_is_board, fields)):
             yield from _lines_for(line, fields, notation)
             yield Line(line.number, "")
         else:
@@ -58,11 +59,20 @@ def _lines_for(line: Line, fields: list[str], notation: Notation) -> list[Line]:
             cause = f"{quoted(other)} is neither this board's solution nor its regions"
             raise line.refused(f"{cause}; put one board on a line")
     rest = [x for x in fields if len(x) != longest]
-    for word in (x for x in rest if len(x) > LONGEST_REMARK or CELL_NAME.search(x)):
+    for word in (
+        x
+        for x in rest
+        if len(x) > LONGEST_REMARK or CELL_NAME.search(x) or _is_cut_short(x, longest)
+    ):
         raise line.refused(f"{quoted(word)} stands beside a board, and is not read")
     if remark := " ".join(x for x in rest if not _RATING.fullmatch(x)):
         refuse_a_rule_in(Line(line.number, remark), notation)
     return lines
+
+
+def _is_cut_short(word: str, cells: int) -> bool:
+    """Whether it may be a second board that has lost or gained a cell."""
+    return abs(len(word) - cells) < 3 and bool(re.search(r"\.\.|000", word))
 
 
 def _is_board(word: str) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from satpuzzle.board.clue_boards import ClueNotation
 from satpuzzle.board.rows import is_ruler
+from satpuzzle.errors import PuzzleError
 from satpuzzle.formats.plain.lines import Line
 from satpuzzle.formats.plain.sizes import SizeLine
 from satpuzzle.language.notation import Notation
@@ -60,5 +61,8 @@ class Record:
         if height == len(rows):
             yield self
             return
+        for key in self.parts.keys() & self.notation.known_keys:
+            cause = "this may belong to one of the boards above or to all"
+            raise PuzzleError(f"{cause}; put blank lines between them", line=self.starts[key])
         for first, last in zip(rows[::height], rows[height - 1 :: height]):
             yield replace(self, parts=self.parts | {"board": lines[first : last + 1]})

@@ -6,7 +6,6 @@ from contextlib import suppress
 from itertools import groupby, islice, takewhile
 
 from satpuzzle.board.groups import NONE
-from satpuzzle.board.margins import ALIASES
 from satpuzzle.board.rows import is_ruler
 from satpuzzle.board.spaces import has_spaces_as_cells
 from satpuzzle.errors import PuzzleError
@@ -16,12 +15,22 @@ from satpuzzle.formats.plain.lines import CELL_NAME, HEADING, Line, is_title
 from satpuzzle.formats.plain.record import CLUE_BOARD, Record
 from satpuzzle.formats.plain.sizes import SizeLine, numbers_in, size_above, stated_size
 from satpuzzle.formats.plain.tidier import Tidier
+from satpuzzle.geometry.cells import SIDES
 from satpuzzle.geometry.drawing import TIMES
-from satpuzzle.language.clue_kinds import BLANKS, SIDES
-from satpuzzle.language.notation import GENRE_KEYS, Notation
+from satpuzzle.language.clue_kinds import BLANKS
+from satpuzzle.language.notation import GENRE_KEYS, MARGIN_ALIASES, Notation
 from satpuzzle.words import nearest, quoted, unknown
 
-_OTHER_GENRES_KEYS = ("regions", "rooms", "areas", "cages", "givens", "stars", *SIDES, *ALIASES)
+_OTHER_GENRES_KEYS = (
+    "regions",
+    "rooms",
+    "areas",
+    "cages",
+    "givens",
+    "stars",
+    *SIDES,
+    *MARGIN_ALIASES,
+)
 _TITLES_KEYS = ("name", "about", "link", "version")
 _LATTICE_WORDS = re.compile(r"(?i)[:=]\s*(?:up|down|box|hexagon|triangle|true|false)$")
 _CLUES = re.compile(r"[:=]\s*+[0-9.]++(?:[\s,;]++[0-9.]++){2,}+$")
@@ -164,8 +173,7 @@ class _Reader:
     def _known_key(self, key: str, line: Line) -> str | None:
         """None for a title. A line that looks like a mistyped key is refused."""
         notation, key = self._record.notation, re.sub("[ -]", "_", key)
-        is_alias = ALIASES.get(key) in notation.margins and key not in notation.puzzle_keys
-        key = ALIASES[key] if is_alias else key
+        key = notation.aliases.get(key, key)
         if key in (known := [*dict.fromkeys([*notation.puzzle_keys, "size", "rule"])]):
             return key
         if key == "lattice" or (key in notation.layout_keys and _LATTICE_WORDS.search(line.bare)):
@@ -232,7 +240,8 @@ class _Reader:
         self._open = None if self._open else self._open
 
     def _add_row(self, line: Line) -> None:
-        if self._open and self._open[1:] and all(self._is_ruler(x) for x in (self._open[-1], line)):
+        last = [*self._open[-2:], line] if self._open and self._is_ruler(line) else []
+        if list(map(self._is_ruler, last)) == [False, True, True]:
             self._open = None  # one frame ends, and another starts
         if self._open is None or self._key in self._record.notation.paths:
             rows = self._record.parts.get(self._key, [])

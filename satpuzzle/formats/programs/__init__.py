@@ -1,19 +1,15 @@
 """The formats of programs for one genre or a few. Each has a small reader, which is listed here."""
 
 import re
-from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple
+from collections.abc import Callable
+from typing import NamedTuple
 
 from satpuzzle.errors import PuzzleError
-from satpuzzle.families.base import Puzzle
 from satpuzzle.formats.programs import game_ids, nonogram, sudoku
+from satpuzzle.formats.programs.sketch import Load as Load
 from satpuzzle.formats.programs.sketch import Sketch
 
 PZPR_FILE = "a pzprv3 file is not read; open it on puzz.link, and export the puzzle's link"
-
-Keys = Mapping[str, Any]
-Load = Callable[[str, Keys], Puzzle]
-"""From a name, and the keys that the user gives beside the text."""
 
 
 class Code(NamedTuple):
@@ -75,5 +71,7 @@ def code_for(line: str) -> Code | None:
 
 def file_for(name: str, text: str) -> File | None:
     named = (file for file in FILES if name.lower().endswith(file.suffixes))
+    if re.search(r"(?im)^[ \t]*+rule[ \t]*+:", text):  # none of them has such a line
+        return next(named, None)
     signed = (file for file in FILES if re.search(file.sign, text, re.IGNORECASE))
     return next(signed, None) or next(named, None)

@@ -13,6 +13,7 @@ from satpuzzle.geometry.cells import size_text
 ALIASES = {
     **dict.fromkeys(["grid", "puzzle", "cells", "problem", "quiz", "quizzes", "question"], "board"),
     **dict.fromkeys(["genre", "game", "type"], "rule"),
+    **dict.fromkeys(["colors", "colours"], "regions"),
     "ver": "rows",
     "hor": "columns",
 }
@@ -30,7 +31,7 @@ DECORATION = (
         "goal",
     ),
 )
-SIDES = {"height": 0, "rows": 0, "width": 1, "columns": 1, "cols": 1}
+AXES = {"height": 0, "rows": 0, "width": 1, "columns": 1, "cols": 1}
 """Where these hold one number."""
 
 
@@ -38,21 +39,21 @@ def read(data: Mapping[str, Any], name: str, overrides: Mapping[str, Any]) -> Pu
     keys = {ALIASES.get(key.lower(), key.lower()): value for key, value in data.items()}
     if len(keys) < len(data):
         raise PuzzleError("two keys of this JSON mean the same")
-    sides = {key: keys.pop(key) for key in SIDES if type(keys.get(key)) is int}
+    sides = {key: keys.pop(key) for key in AXES if type(keys.get(key)) is int}
     keys = {key: value for key, value in keys.items() if key not in DECORATION}
     rule = _rule(keys, overrides)
     if (cells := settings.members(keys.get("board"))) and not any(map(_is_row, cells)):
         keys["board"] = [list(map(_unwrapped, cells))]
     elif isinstance(keys.get("board"), str):
         keys["board"] += "\n"  # or a short row would be a size
-    if {SIDES[key] for key in sides} == {0, 1}:
+    if {AXES[key] for key in sides} == {0, 1} and not is_clue_rule(rule):
         keys["size"] = size_text(
-            tuple({SIDES[key]: x for key, x in sides.items()}[n] for n in (0, 1))
+            tuple({AXES[key]: x for key, x in sides.items()}[n] for n in (0, 1))
         )
     given = {"kind": "clues"} if is_clue_rule(rule) else {"kind": "grid", "rule": genre_named(rule)}
     puzzle: Any = puzzle_from({**keys, **overrides, "rule": rule, **given}, name)
     for key, side in sides.items():
-        if puzzle.size[SIDES[key]] != side:
+        if puzzle.size[AXES[key]] != side:
             raise PuzzleError(f"its {key} is {side}, and the board is {size_text(puzzle.size)}")
     turned = ["'ver' is read as the rows, and 'hor' as the columns"] * ("ver" in data)
     remarked: Puzzle = puzzle.with_remarks(*turned, is_guessed="rule" not in overrides)

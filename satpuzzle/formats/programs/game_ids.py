@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import partial
 from itertools import pairwise
@@ -16,7 +16,7 @@ from satpuzzle.families.clues.puzzle import Clues
 from satpuzzle.formats.cell_runs import expanded, rows_of, size_of
 from satpuzzle.formats.genre_file import genre_named, is_clue_rule
 from satpuzzle.formats.programs import mines
-from satpuzzle.formats.programs.sketch import includes
+from satpuzzle.formats.programs.sketch import Load, includes
 from satpuzzle.formats.programs.tatham import GAMES, GameId
 from satpuzzle.geometry.cells import Cell, Size, in_box, patch
 from satpuzzle.geometry.lattices import SQUARE
@@ -170,7 +170,7 @@ def _mosaic(game_id: GameId) -> str:
     return rows_of(cells, game_id.size)
 
 
-def saved_games(text: str) -> list[Callable[[str, Mapping[str, Any]], Puzzle]]:
+def saved_games(text: str) -> list[Load]:
     lines = [(number, x.strip()) for number, x in enumerate(text.split("\n"), 1) if x.strip()]
     starts = [index for index, (_, line) in enumerate(lines) if line.startswith("SAVEFILE")]
     return [partial(_saved, lines[a:b]) for a, b in pairwise([*(starts or [0]), len(lines)])]

@@ -1,7 +1,7 @@
 """Nonograms as `.non` files and as webpbn's XML. Those in several colours are refused."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from itertools import groupby
 from typing import TYPE_CHECKING, Any
@@ -9,13 +9,12 @@ from typing import TYPE_CHECKING, Any
 from satpuzzle.errors import PuzzleError
 from satpuzzle.families import settings
 from satpuzzle.families.base import Puzzle
-from satpuzzle.formats.programs.sketch import Sketch
+from satpuzzle.formats.programs.sketch import Load, Sketch
 from satpuzzle.words import counted, quoted
 
 if TYPE_CHECKING:
     from xml.etree.ElementTree import Element
 
-Load = Callable[[str, Mapping[str, Any]], Puzzle]
 Clues = dict[str, list[str]]
 """For "rows" and "columns", the numbers of each line."""
 
@@ -42,15 +41,13 @@ def _non(lines: list[tuple[int, str]], name: str, keys: Mapping[str, Any]) -> Pu
             if key in values and key in ("rows", "columns", "width", "height", "goal"):
                 raise PuzzleError(f"{key} is given twice; part puzzles by '===='", line=number)
             values[key], below[key] = "".join(value).strip('"'), []
-        elif key in ("rows", "columns") and not line.startswith("#"):
+        elif key in ("rows", "columns") and not re.match(r"#\W*+[^\W\d_]{2}", line):
             below[key].append((number, line))
-        elif line[:1].isdecimal():
-            raise PuzzleError("these numbers stand under no 'rows' or 'columns'", line=number)
-    for key in values.keys() & {"saved", "givens", "known"} | set(filter(values.get, below)) & {
-        "rows",
-        "columns",
-    }:
-        raise PuzzleError(f"what follows {quoted(key)} on its line is not read; remove it")
+        elif re.fullmatch(r"[0-9].*+|[-.#x ]{2,}+", line):
+            raise PuzzleError("this line stands under no 'rows' or 'columns'", line=number)
+    for key in ("saved", "givens", "known", "rule", "rows", "columns"):
+        if values.get(key):
+            raise PuzzleError(f"what follows {quoted(key)} on its line is not read; remove it")
     size: dict[str, int] = {
         x: settings.whole(x, values[x]) for x in ("height", "width") if x in values
     }

@@ -1,6 +1,6 @@
 """What another program's text says of a board, until the user's keys have settled its genre."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
@@ -8,10 +8,14 @@ from satpuzzle import limits
 from satpuzzle.errors import PuzzleError
 from satpuzzle.families.base import Puzzle
 from satpuzzle.formats.genre_file import genre_named, overridden
-from satpuzzle.geometry.cells import Cell, Size, box, places_beside
+from satpuzzle.geometry.cells import SIDES, Cell, Size, box, places_beside
 
 if TYPE_CHECKING:  # the grid family is imported only for a puzzle that needs it
     from satpuzzle.language.genre import Genre
+
+
+Load = Callable[[str, Mapping[str, Any]], Puzzle]
+"""From a name, and the keys that the user gives beside the text."""
 
 
 @dataclass
@@ -34,7 +38,7 @@ class Sketch:
 
     def put(self, key: str, marks: Sequence[str]) -> None:
         """One for each place of a margin, or for each cell in reading order."""
-        is_margin = key in ("top", "bottom", "left", "right")
+        is_margin = key in SIDES
         places: Iterable[Cell] = places_beside(key, self.size) if is_margin else box(self.size)
         if len(marks) != len(places := list(places)):
             whole = f"{len(places)} places at the {key}" if is_margin else f"{len(places)} cells"
@@ -44,8 +48,8 @@ class Sketch:
     def puzzle(self, name: str, keys: Mapping[str, Any]) -> Puzzle:
         from satpuzzle.board.board import Board
         from satpuzzle.board.builder import BoardBuilder
+        from satpuzzle.grid.finished import refuse_whole_answer
         from satpuzzle.grid.puzzle import Grid
-        from satpuzzle.grid.rules import refuse_whole_answer
 
         genre = _together([genre_named(x) for x in (keys.get("rule", self.rule), *self.variants)])
         clues = genre_named(self.rule).clues | genre.clues
@@ -57,7 +61,7 @@ class Sketch:
         builder.fill(marks, self.paths)
         puzzle = Grid.of(genre, builder.board(self.settings), name)
         if puzzle.board.known and not puzzle.problems:
-            refuse_whole_answer(puzzle)
+            refuse_whole_answer(puzzle.grounding, puzzle.board.known)
         others = {key: value for key, value in keys.items() if key != "rule"}
         is_told = "rule" not in keys or bool(self.variants or puzzle.board.known)
         return overridden(puzzle, others).with_remarks(*self.warnings, is_guessed=is_told)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from satpuzzle import limits
 from satpuzzle.errors import PuzzleError
 from satpuzzle.formats.programs.sketch import Sketch
-from satpuzzle.geometry.cells import Cell, Size, box, regions_of
+from satpuzzle.geometry.cells import SIDES, Cell, Size, box, regions_of
 from satpuzzle.words import counted, quoted
 
 NUMBER = "[0-9]{1,4}+"
@@ -111,7 +111,7 @@ def _towers(game_id: GameId, rule: str) -> Sketch:
     outside, _, inside = game_id.body.lower().partition(",")
     if len(clues := outside.split("/")) != 4 * side or game_id.size != (side, side):
         raise PuzzleError(f"expected {4 * side} numbers or blanks between slashes, for the margins")
-    for number, key in enumerate(["top", "bottom", "left", "right"]):
+    for number, key in enumerate(SIDES):
         sketch.put(key, [x or "." for x in clues[number * side : (number + 1) * side]])
     if inside:
         sketch.put("board", _runs(inside, NUMBER))

@@ -5,11 +5,11 @@ from itertools import groupby
 from typing import Any
 
 from satpuzzle.errors import PuzzleError
-from satpuzzle.geometry.cells import Cell
+from satpuzzle.geometry.cells import SIDES, Cell
 from satpuzzle.grid.grounding import Grounding
 from satpuzzle.grid.holds import Evaluator
 from satpuzzle.grid.setting.plan import Derived
-from satpuzzle.language.clue_kinds import ARROWS, SIDES, ClueKind
+from satpuzzle.language.clue_kinds import ARROWS, ClueKind
 from satpuzzle.language.genre import Expression
 from satpuzzle.language.terms import Choice, Term
 from satpuzzle.language.values import Runs, mistake

@@ -51,6 +51,11 @@ def is_numbering(marks: Sequence[str]) -> bool:
     return counts_up(marks, 2) or counts_up(marks[::-1], 2)
 
 
+def has_word_by_a_bar(row: Line) -> bool:
+    """At either end, where a label would stand."""
+    return bool(re.search(rf"\w *+[{BARS}]", row.text[:9]) or _AFTER.search(row.text[-20:]))
+
+
 def are_set_apart(rows: Sequence[Line]) -> bool:
     """Whether a bar parts each row's first word from the others, as none does those."""
     texts = [row.text for row in rows]

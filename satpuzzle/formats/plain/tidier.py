@@ -52,15 +52,10 @@ class Tidier:
             for at, text in zip(rows, labels.without_right_labels([lines[x] for x in rows]) or ()):
                 lines[at] = lines[at]._replace(text=text)
         own = [lines[at] for at in rows]
-        if all(
-            x.text.rstrip().endswith((",", ";")) for x in own
-        ):  # the names show that none is a cell
-            own = (
-                [x._replace(text=x.text.rstrip()[:-1]) for x in own]
-                if labels.names_in(own[0])
-                else own
-            )
-        texts, names = [line.text for line in own], labels.names_in(own[0])
+        names = labels.names_in(own[0])
+        if names and all(x.text.rstrip().endswith((",", ";")) for x in own):
+            own = [x._replace(text=x.text.rstrip()[:-1]) for x in own]  # no cell follows
+        texts = [line.text for line in own]
         if names and has_spaces_as_cells(texts, notation.signs):
             own = [x._replace(text=y) for x, y in zip(own, spaced_out(texts, len(names)) or texts)]
         for at, left in zip(rows, labels.without_labels(own, notation, grid, size) or ()):
@@ -95,10 +90,7 @@ class Tidier:
         rows = [self._lines[at] for at in islice(self._rows_from(index), 3)]
         if names := labels.names_in(rows[0]) if rows else []:
             return not (has_margins and names[0].isdecimal())
-        is_barred = any(
-            re.search(rf"\w *+[{BARS}]|[{BARS}] *+\w++ *+$", x.text[:9] + " " + x.text[-9:])
-            for x in rows[:1]
-        )
+        is_barred = any(labels.has_word_by_a_bar(row) for row in rows[:1])
         return not has_margins and (is_barred or labels.counts_up(list(map(labels.label_of, rows))))
 
     def _rows_from(self, index: int) -> Iterator[int]:
@@ -111,12 +103,13 @@ class Tidier:
             elif is_ruler(lines[at].text, False):
                 if (rulers := rulers + 1) > 1:
                     return
-            elif (
-                not (lines[at].setting[0] or HEADING.match(lines[at].text))
-                or labels.label_of(lines[at])
-                or (at == index and labels.names_in(lines[at]))
-            ):
+            elif _is_row(lines[at]) or (at == index and labels.names_in(lines[at])):
                 rulers = 0
                 yield at
             else:
                 return
+
+
+def _is_row(line: Line) -> bool:
+    """Its label may make it look like a key or a title."""
+    return not (line.setting[0] or HEADING.match(line.text)) or bool(labels.label_of(line))

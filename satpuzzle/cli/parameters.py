@@ -13,7 +13,10 @@ from satpuzzle.engines.options import ENGINES, MEMORY
 from satpuzzle.errors import PuzzleError
 from satpuzzle.questions.options import Sense
 
-_NAMING = "A file, - for standard input, or a short name such as queens:8 or pentominoes:6x10."
+_NAMING = (
+    "A file, - for standard input, a link or game ID, a board on one line, "
+    "or a short name such as queens:8 or pentominoes:6x10."
+)
 _BOARDS, _ENGINES, _SAME = "Grids", "Engines", "Symmetry"
 
 OnePuzzle = Annotated[str, Argument(metavar="PUZZLE", help=_NAMING, show_default=False)]

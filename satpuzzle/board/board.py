@@ -61,7 +61,7 @@ class Board:
         return replace(self, clues=MappingProxyType(every), settings=settings)
 
     def knowing(self, known: Mapping[Any, tuple[int, ...]]) -> "Board":
-        in_order = sorted(known.items(), key=lambda entry: (type(entry[0][0]) is tuple, entry))
+        in_order = sorted(known.items(), key=lambda entry: (is_line(entry[0]), entry))
         return (
             replace(self, known=MappingProxyType(dict(in_order))) if known or self.known else self
         )
@@ -109,3 +109,7 @@ def _cells_in(size: Size) -> tuple[Cell, ...]:
 
 
 _NONE: Values = MappingProxyType({})
+
+
+def is_line(place: Any) -> bool:
+    return type(place[0]) is tuple

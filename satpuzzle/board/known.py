@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import pairwise
 from typing import Any
 
-from satpuzzle.board.board import Board, Group
+from satpuzzle.board.board import Board, Group, is_line
 from satpuzzle.errors import PuzzleError
 from satpuzzle.geometry.cells import Cell, in_short
 from satpuzzle.language.clue_kinds import BLANKS
@@ -35,10 +35,6 @@ def values_in(notation: Notation, mark: str) -> tuple[int, ...] | None:
 def along(paths: Iterable[Group], key: str) -> dict[Any, tuple[int, ...]]:
     steps = (tuple(sorted(pair)) for path in paths for pair in pairwise(path))
     return dict.fromkeys(steps, (int(key == JOINED),))
-
-
-def is_line(place: Any) -> bool:
-    return type(place[0]) is tuple
 
 
 def named(place: Any) -> str:

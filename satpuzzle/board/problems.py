@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any
 
-from satpuzzle.board.board import Board
-from satpuzzle.board.known import is_line
+from satpuzzle.board.board import Board, is_line
 from satpuzzle.geometry.cells import in_short, size_text
 from satpuzzle.geometry.lattices import SQUARE
 from satpuzzle.language.clue_kinds import MOST_PENCILLED, PENCIL, ClueKind

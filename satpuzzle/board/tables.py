@@ -81,7 +81,7 @@ def _table(run: list[str], signs: str) -> list[str | None]:
 
 def _with_plain_rulers(run: list[str]) -> list[str]:
     """Each starts with a +, whatever it was drawn with. "- - -" is one if it parts two rows."""
-    floors = [n for n, x in enumerate(run) if "___" in x and not x.strip(f" _{BARS}")]
+    floors = {n for n, x in enumerate(run) if "___" in x and not x.strip(f" _{BARS}")}
     is_floored = not any("_" in x for n, x in enumerate(run) if n not in floors)
     run = [
         re.sub(f"[{BARS}]", "+", x) if is_floored and n in floors else x for n, x in enumerate(run)

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from operator import attrgetter
 from typing import Any
 
-from satpuzzle.board.known import CROSSES, is_line
+from satpuzzle.board.board import is_line
+from satpuzzle.board.known import CROSSES
 from satpuzzle.families.picture import Picture
 from satpuzzle.geometry.lattices import SQUARE
 from satpuzzle.grid.grounding import Grounding
@@ -59,8 +60,9 @@ def picture_of(grounding: Grounding, known: Mapping[Term, int] | None = None) ->
 
 def _as_given(grounding: Grounding) -> Scene:
     """With what the board itself shows of the answer."""
+    if not (given := grounding.known):
+        return scene_of(grounding, {})
     unknowns = {x for answer in grounding.answers.values() for x in answer.values()}
-    given = grounding.known
     settled = {x.number: x.values[0] for x in given if x.number in unknowns and not x.values[1:]}
     scene = scene_of(grounding, settled)
     is_partition = "parts" in scene.asks_for  # where a border is drawn, and a joint is crossed

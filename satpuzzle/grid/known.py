@@ -1,10 +1,10 @@
-"""What a board already shows of its answer, as facts about the unknowns and in a picture."""
+"""What a board already shows of its answer, as facts about the unknowns."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
-from satpuzzle.board.board import Board
-from satpuzzle.board.known import is_line, named
+from satpuzzle.board.board import Board, is_line
+from satpuzzle.board.known import named
 from satpuzzle.errors import PuzzleError, under_key
 from satpuzzle.geometry.lattice import whole_place
 from satpuzzle.language.genre import Genre

@@ -11,9 +11,8 @@ from typing import Any, Self
 
 from satpuzzle.board.as_json import edited, from_json, to_json
 from satpuzzle.board.as_keys import keys_of
-from satpuzzle.board.board import Board
+from satpuzzle.board.board import Board, is_line
 from satpuzzle.board.drawings import Drawings
-from satpuzzle.board.known import is_line
 from satpuzzle.board.problems import problems_of
 from satpuzzle.errors import PuzzleError, refuse_doubt, under_key
 from satpuzzle.families import settings

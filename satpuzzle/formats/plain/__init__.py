@@ -90,6 +90,6 @@ def _tidied(lines: list[Line], notations: list[Notation], name: str) -> list[Lin
     if name.lower().endswith(".ss"):  # Simple Sudoku lists the player's moves below the grid
         lines = [line for line in lines if not re.fullmatch("[IE][0-9]++", line.bare)]
     lines = list(dividers.as_rulers(lines, notations))
-    for notation in (x for x in notations[:1] if x.is_square):
-        lines = list(one_line.without_remarks(lines, notation, name.lower().endswith(".sdm")))
+    if notations[0].is_square:
+        lines = list(one_line.without_remarks(lines, notations[0], name.lower().endswith(".sdm")))
     return lines

@@ -27,6 +27,7 @@ _TOKEN = re.compile(
     r"""|(?P<open>[\[{(])|(?P<close>[]})])|(?P<comma>[,;])"""
     r"""|(?:np\.\w++\((?P<wrapped>[^()]++)\))|(?P<cell>"[^"]*+"|'[^']*+'|[^][{}()\s,;"']++)|(?P<stray>.)"""
 )
+_COMMA = re.compile(r"\s*+,")
 _END = re.compile(r"(?:dtype=[\w.]++)?[\s,;)]*+(?:(?://|#).*+)?")
 _HEAD = re.compile(r"\s*+(?:Input: *+)?(\w++)\s*+[:=]\s*+")
 _ANSWERS = ("solution", "solved", "answer", "output", "expected")
@@ -91,7 +92,7 @@ def _name_in(declaration: str) -> str:
 
 
 def _arrays_at(lines: list[Numbered], index: int, column: int) -> tuple[list[_Array], int]:
-    """Those that follow one another, and the index of the line after them. None for a title."""
+    """Those that follow one another, and the index of the line after them. A title has none."""
     stack = [outer := _Array(lines[index][0])]
     if _is_prose(lines[index][1][column:]):
         return [], index
@@ -99,13 +100,14 @@ def _arrays_at(lines: list[Numbered], index: int, column: int) -> tuple[list[_Ar
         number, text = lines[end]
         if len(stack) == 1 and end > index and not re.match(r"\s*+(?:- )?[\[{]", text):
             return outer.parts, end
+        indent = len(text) - len(text.lstrip())
         for token in _TOKEN.finditer(text, column if end == index else 0):
             if len(stack) == 1 and token.lastgroup not in ("open", "skip", "comma"):
                 if not _END.fullmatch(text, token.start()):
                     raise PuzzleError(f"{quoted(token[0])} follows the list's end", line=number)
                 break
             _take(stack, token, number)
-            if token.lastgroup == "open" and len(stack) > 2 and not text[: token.start()].strip():
+            if token.lastgroup == "open" and len(stack) > 2 and token.start() == indent:
                 stack[-1].is_apart = not lines[end - 1][1].strip()
     if len(stack) > 1:
         raise PuzzleError("this list is not closed", line=stack[-1].line)
@@ -132,7 +134,7 @@ def _take(stack: list[_Array], token: re.Match[str], number: int) -> None:
         stack[-1].breaks.append(len(stack[-1].items))
     elif token.lastgroup == "stray":
         raise PuzzleError("this quotation mark is not closed", line=number)
-    elif token[0] == "," and re.compile(r"\s*+,").match(token.string, token.end()):
+    elif token[0] == "," and _COMMA.match(token.string, token.end()):
         raise PuzzleError("a value is missing between two commas; write '.' or null", line=number)
 
 

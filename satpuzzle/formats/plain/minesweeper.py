@@ -14,6 +14,7 @@ from satpuzzle.families.clue_board import ClueBoard
 from satpuzzle.families.clues.obstacles import excess_in
 from satpuzzle.families.clues.puzzle import KEY, LEGEND, Clues
 from satpuzzle.formats.plain.labels import counting_sides
+from satpuzzle.formats.plain.one_line import has_no_repeats
 from satpuzzle.formats.plain.record import Record
 from satpuzzle.geometry.staggering import AS_HEXAGONS, is_staggered
 from satpuzzle.words import listed, quoted
@@ -97,9 +98,9 @@ def _sign_of_another_puzzle(board: Clues) -> str | None:
     marks = set(board.text) - {"\n"}
     if math.prod(board.size) == 1:
         return None
-    if board.total is None and board.neighbours == "king" and _is_like_sudoku(board):
-        return "no digit repeats in a row or a column, as in a Sudoku"
     if board.total is None and board.neighbours == "king":  # no other grid has those
+        if _is_like_sudoku(board):
+            return "no digit repeats in a row or a column, as in a Sudoku"
         if marks <= {"0", "1"}:
             return "it has no unknown cell (a 0/1 matrix is an exact cover in a file named .dlx)"
         if marks.isdisjoint(".*"):
@@ -117,8 +118,5 @@ def _is_like_sudoku(board: Clues) -> bool:
         return False
     if not set(cells) <= set("." + digits[1 : side + 1]):
         return False
-    lines = [cells[start::side] for start in range(side)]
-    lines += [cells[start : start + side] for start in range(0, len(cells), side)]
-    given = [line.replace(".", "") for line in lines]
     is_varied = len(set(cells) - {"."}) >= side - 1 and len(cells.replace(".", "")) >= side
-    return is_varied and all(len(set(line)) == len(line) for line in given)
+    return is_varied and has_no_repeats(cells)

@@ -27,7 +27,7 @@ def holds_a_sudoku(text: str) -> bool:
         return False
     if len(word := found[0].replace("0", ".")) > 81:
         return all(mark in (".", str(at % 9 + 1)) for at, mark in enumerate(word))
-    return len(set(word)) > 7 and _has_no_repeats(word)
+    return len(set(word)) > 7 and has_no_repeats(word)
 
 
 def without_remarks(lines: Sequence[Line], notation: Notation, is_list: bool) -> Iterator[Line]:
@@ -88,16 +88,16 @@ def _lines_of(word: str) -> Iterator[str]:
     yield from (word[at::side] for at in range(side))
 
 
-def _has_no_repeats(word: str) -> bool:
+def has_no_repeats(word: str) -> bool:
     return all(len(set(x)) == len(x) for x in (x.replace(".", "") for x in _lines_of(word)))
 
 
 def _solves(answer: str, board: str) -> bool:
-    is_full = len(set(answer)) ** 2 == len(answer) and _has_no_repeats(answer)
+    is_full = len(set(answer)) ** 2 == len(answer) and has_no_repeats(answer)
     return is_full and all(x in _EMPTY or x == own for x, own in zip(board, answer))
 
 
 def _is_layout(word: str) -> bool:
     """N each of N marks, and no Latin square."""
     side = math.isqrt(len(word))
-    return all(word.count(x) == side for x in set(word)) and not _has_no_repeats(word)
+    return all(word.count(x) == side for x in set(word)) and not has_no_repeats(word)

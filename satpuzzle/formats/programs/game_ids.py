@@ -61,7 +61,8 @@ def read(text: str, name: str, keys: Mapping[str, Any], page: str = "") -> Puzzl
         puzzle: Puzzle = mines.read(game_id.size, body.lower(), name, keys)
     elif game == "mosaic":
         puzzle = Clues(_mosaic(game_id), **{"rule": "mosaic", **keys}, name=name)
-        if not (page or "rule" in keys) and (others := _rivals_of_mosaic(game_id)):
+        is_named = page or "rule" in keys
+        if not is_named and (others := _rivals_of_mosaic(game_id, _fitting(game_id))):
             other = f"this ID is read as a Mosaic; for another game, give {_options(others)}"
             puzzle = puzzle.with_remarks(other)
     elif game == "loopy" and re.search("t(?!0)", flags):
@@ -91,9 +92,10 @@ def _guessed(game_id: GameId) -> str:
     if re.fullmatch(mines.FORM, game_id.body.lower()):
         return "mines"
     games, cause = _fitting(game_id), _against_mosaic(game_id)
+    others = _rivals_of_mosaic(game_id, games)
     is_telling = len(games) == 1 and GAMES[games[0]].is_telling
     if cause is None:
-        if not _rivals_of_mosaic(game_id) or math.prod(game_id.size) < SMALLEST_OTHER:
+        if not others or math.prod(game_id.size) < SMALLEST_OTHER:
             return "mosaic"
     elif is_telling and not (games == ["lightup"] and "B" not in game_id.body):
         return games[0]
@@ -105,7 +107,7 @@ def _guessed(game_id: GameId) -> str:
         refuse_doubt(
             f"this ID fits no built-in genre, and is hardly a Mosaic's, as {cause}; {advice}"
         )
-    rivals = ["mosaic", *_rivals_of_mosaic(game_id)] if cause is None else games
+    rivals = ["mosaic", *others] if cause is None else games
     cause = "this ID fits several games" if cause is None else "this is hardly a Mosaic's ID"
     refuse_doubt(f"{cause}, and it does not name its game; give {_options(rivals)}")
     return "mosaic"
@@ -115,10 +117,10 @@ def _options(games: list[str]) -> str:
     return listed([f"--rule {GAMES[x].rule if x in GAMES else x}" for x in games], "or")
 
 
-def _rivals_of_mosaic(game_id: GameId) -> list[str]:
+def _rivals_of_mosaic(game_id: GameId, fitting: list[str]) -> list[str]:
     """Of these games, only Light Up has a 0. A tiny board is of no other."""
     may_be_other = "0" not in game_id.body and math.prod(game_id.size) >= SMALLEST_OTHER
-    return [game for game in _fitting(game_id) if may_be_other or game == "lightup"]
+    return [game for game in fitting if may_be_other or game == "lightup"]
 
 
 def _fitting(game_id: GameId) -> list[str]:

@@ -154,9 +154,11 @@ def constraints(line: str) -> Sketch:
         sketch.paths["thermo"] = [tuple(_cell(word, sketch) for word in x) for x in thermos]
         sketch.variants.append("thermo-sudoku")
     if sorted(named.get("diagonal", [])) == [["-1"], ["1"]]:
-        sketch.variants += ["sudoku-x"] * bool(named.pop("diagonal"))
+        del named["diagonal"]
+        sketch.variants.append("sudoku-x")
     if named.get("noboxes") == [[]] and [len(x) for x in named.get("jigsaw", [])] == [1]:
-        sketch.put("regions", named.pop("jigsaw")[0][0] * len(named.pop("noboxes")))
+        del named["noboxes"]
+        sketch.put("regions", named.pop("jigsaw")[0][0])
     for name in named:
         advice = _ALONE.get(name, "only givens, cages, thermometers, jigsaws and diagonals are")
         raise PuzzleError(f"the constraint {quoted(name)} is not read; {advice}")

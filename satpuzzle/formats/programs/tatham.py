@@ -39,10 +39,14 @@ class Game(NamedTuple):
         return self.read(game_id._replace(flags=flags), self.rule)
 
 
+def _require_only(allowed: str, body: str, whole: str = "such a game ID") -> None:
+    if stranger := re.sub(allowed, "", body):
+        raise PuzzleError(f"{quoted(stranger)} is no part of {whole}")
+
+
 def _runs(body: str, mark: str) -> list[str]:
     """The letters a to z stand for runs of empty cells."""
-    if stranger := re.sub(f"{mark}|[a-z_]", "", body):
-        raise PuzzleError(f"{quoted(stranger)} is no part of such a game ID")
+    _require_only(f"{mark}|[a-z_]", body)
     words = re.findall(f"{mark}|[a-z]", body)
     return [cell for x in words for cell in ("." * (ord(x) - ord("a") + 1) if x.islower() else [x])]
 
@@ -58,8 +62,7 @@ def _cells(mark: str, **spellings: str) -> Callable[[GameId, str], Sketch]:
 
 def _gaps(body: str, lowest: str, size: Size, mark: Callable[[str], str]) -> list[str]:
     """Each letter is a gap and a mark. The last mark lies just past the board."""
-    if stranger := re.sub(f"[a-zA-Z{lowest}]", "", body):
-        raise PuzzleError(f"{quoted(stranger)} is no part of such a game ID")
+    _require_only(f"[a-zA-Z{lowest}]", body)
     cells: list[str] = []
     for letter in body:
         gap = 0 if letter == lowest else ord(letter.lower()) - ord("a") + (lowest != "a")
@@ -96,8 +99,7 @@ def _pattern(game_id: GameId, rule: str) -> Sketch:
 
 
 def _singles(game_id: GameId, rule: str) -> Sketch:
-    if stranger := re.sub("[1-9a-zA-Z]", "", game_id.body):
-        raise PuzzleError(f"{quoted(stranger)} is no part of such a game ID")
+    _require_only("[1-9a-zA-Z]", game_id.body)
     numbers = [int(x, 36) + 26 * x.isupper() for x in game_id.body]
     if max(numbers, default=0) > max(game_id.size):
         raise PuzzleError(f"the number {max(numbers)} is too large for Singles of this size")
@@ -141,8 +143,7 @@ def _solo(game_id: GameId, rule: str) -> Sketch:
 
 def _walled(body: str, size: Size) -> list[str]:
     """Each cell's region. A z is written for 25 open edges and read for 26, so both are tried."""
-    if stranger := re.sub("[a-z_]", "", body):
-        raise PuzzleError(f"{quoted(stranger)} is no part of an ID's walls")
+    _require_only("[a-z_]", body, "an ID's walls")
     edges: list[tuple[Cell, Cell]] = [((r, c), (r, c + 1)) for r, c in box((size[0], size[1] - 1))]
     edges += [((r, c), (r + 1, c)) for c, r in box((size[1], size[0] - 1))]
     for longest in LONGEST_GAP, LONGEST_GAP + 1:

@@ -21,7 +21,9 @@ LONGEST_NAME = 100
 
 
 class FileUse:
-    def __init__(self) -> None:
+    def __init__(self, memory: dict[str, bytes] | None = None) -> None:
+        self.memory = memory
+        """If given, these are the only files: the run opens no path on the disk."""
         self._read: dict[Hashable, str] = {}
         self._written: dict[Hashable, tuple[str, str]] = {}  # each with its purpose
         self._stems: dict[str, str] = {}
@@ -37,7 +39,7 @@ class FileUse:
         self, *locations: Location, purpose: str = "", may_make_folder: bool = False
     ) -> None:
         """One with no purpose may be a file that was declared before."""
-        for location in locations:
+        for location in locations if self.memory is None else ():
             name, path = os.fspath(location), Path(location)
             try:
                 _require_writable(path, may_make_folder)
@@ -92,6 +94,21 @@ def in_use() -> Iterator[FileUse]:
         yield use
     finally:
         _current.reset(token)
+
+
+@contextmanager
+def in_memory(files: dict[str, bytes]) -> Iterator[dict[str, bytes]]:
+    """A run for a user who may not name a path. It reads these files, and writes among them."""
+    token = _current.set(FileUse(files))
+    try:
+        yield files
+    finally:
+        _current.reset(token)
+
+
+def memory() -> dict[str, bytes] | None:
+    """The files of a run `in_memory`."""
+    return use.memory if (use := _current.get()) else None
 
 
 def _identity(path: Path) -> Hashable:

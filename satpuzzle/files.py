@@ -1,5 +1,6 @@
 """Reading and writing whole files, with failures turned into bad input."""
 
+import io
 import os
 import sys
 from collections.abc import Iterable, Iterator, Mapping
@@ -9,15 +10,20 @@ from typing import IO
 
 from satpuzzle.errors import PuzzleError, from_source
 from satpuzzle.file_use import Location as Location
-from satpuzzle.file_use import in_use
+from satpuzzle.file_use import in_use, memory
 from satpuzzle.limits import Limit
 
 STANDARD_INPUT = "-"
 
 
+def exists(location: Location) -> bool:
+    files = memory()
+    return os.path.lexists(location) if files is None else os.fspath(location) in files
+
+
 def is_pasted(location: Location) -> bool:
     """A string with a line break in it is the text itself."""
-    return isinstance(location, str) and "\n" in location and not os.path.lexists(location)
+    return isinstance(location, str) and "\n" in location and not exists(location)
 
 
 def named_text(location: Location, limit: Limit) -> tuple[str, str]:
@@ -47,6 +53,10 @@ def named_bytes(location: Location, limit: Limit) -> tuple[str, bytes]:
 
 
 def _opened(location: Location) -> AbstractContextManager[IO[bytes]]:
+    if (files := memory()) is not None:
+        if not exists(location):
+            raise PuzzleError("this is no puzzle, and none of the files that were given")
+        return io.BytesIO(files[os.fspath(location)])
     if location != STANDARD_INPUT:
         return Path(location).open("rb")
     if sys.stdin is None:
@@ -77,6 +87,9 @@ def write_whole(location: Location, chunks: Iterable[bytes]) -> None:
 
 def write_together(files: Mapping[Location, Iterable[bytes]]) -> None:
     """No file is replaced until all have been written in full."""
+    if (kept := memory()) is not None:
+        kept |= {os.fspath(location): b"".join(chunks) for location, chunks in files.items()}
+        return
     drafts: dict[Location, Path] = {}
     with in_use() as use:
         use.writes(*files)

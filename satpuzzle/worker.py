@@ -25,6 +25,8 @@ _BOOT = (
     "from satpuzzle.worker import serve; serve()"
 )
 _PR_SET_PDEATHSIG = 1
+NUDGE: int | None = getattr(signal, "SIGURG", None)
+"""A signal that a process ignores, unless it has asked for it."""
 
 
 class Worker:
@@ -32,6 +34,8 @@ class Worker:
 
     is_inside = False
     """Whether this process is a worker's, and so can be killed whatever it is doing."""
+    aside: Callable[[object], None]
+    """Inside a worker: it passes on an item as if it were yielded, which a callback cannot do."""
 
     def __init__(self, make: Callable[..., object], *arguments: object) -> None:
         self._started: Future[subprocess.Popen[bytes]] = Future()
@@ -62,6 +66,11 @@ class Worker:
             if kind == "error":
                 raise value
             yield value
+
+    def nudge(self) -> None:
+        """Sends the child the signal `NUDGE`, where there is one."""
+        if NUDGE and self._started.done() and not self._started.exception():
+            self._started.result().send_signal(NUDGE)
 
     def __enter__(self) -> Self:
         try:
@@ -118,6 +127,7 @@ def serve() -> None:
         end_with_parent()
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # some solvers print
+    Worker.aside = staticmethod(lambda item: _send(replies, ("item", item)))
     try:
         make, arguments = pickle.load(sys.stdin.buffer)
         servant = make(*arguments)

@@ -100,6 +100,8 @@ def problem_at(kind: ClueKind, board: Board, place: Any, value: Any) -> str | No
     parts, name = parts_of(kind, place), f"the {kind.noun} at {named(kind, place)}"
     if not all(parts):
         return f"{indefinite(kind.noun)} has no cells"
+    if kind.has_value and value is None:
+        return f"{name} lacks its number"
     if kind.has_value and not kind.allows(value):
         return f"{name} cannot have the value {quoted(value)}; it must be {kind.range}"
     if kind.type == "diagonals":

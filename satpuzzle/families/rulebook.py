@@ -68,6 +68,10 @@ class Rulebook(ABC):
         """For JSON."""
         return self.sentence(index)
 
+    def located(self, index: int) -> Sequence[Any]:
+        """Where a statement lies on the board, for a picture: cells, corners or lines."""
+        return ()
+
     def places(self, choices: Sequence[Any]) -> str:
         return "a cell"
 
@@ -84,6 +88,12 @@ class Rulebook(ABC):
         return None
 
 
+def place_of(label: Label) -> list[Any]:
+    """Its cell, if it has one."""
+    is_cell = type(label.place) is tuple and list(map(type, label.place)) == [int, int]
+    return [label.place] * is_cell
+
+
 class ModelRulebook(Rulebook):
     """For a plain model, in which the constraints with one label are a statement."""
 
@@ -98,6 +108,9 @@ class ModelRulebook(Rulebook):
 
     def sentence(self, index: int) -> str:
         return f'"{self.rule(self.statements[index].constraints[0])}"'
+
+    def located(self, index: int) -> Sequence[Any]:
+        return place_of(self.statements[index].constraints[0].label)
 
     @abstractmethod
     def rule(self, constraint: Constraint) -> str: ...

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from satpuzzle.errors import PuzzleError
-from satpuzzle.families.rulebook import Decided, Rulebook, Wording
+from satpuzzle.families.rulebook import Decided, Rulebook, Wording, place_of
 from satpuzzle.groups import image
 from satpuzzle.model import Constraint, Encoding, Statement
 from satpuzzle.words import listed
@@ -42,6 +42,9 @@ class SumsRulebook(Rulebook):
 
     def source(self, index: int) -> Any:
         return self.labels[index].place
+
+    def located(self, index: int) -> Sequence[Any]:
+        return place_of(self.labels[index])
 
     def is_pencil_mark(self, choice: Any) -> bool:
         return False

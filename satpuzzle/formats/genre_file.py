@@ -11,7 +11,8 @@ from satpuzzle.errors import PuzzleError, under_key
 from satpuzzle.families import puzzle_from, settings
 from satpuzzle.families.base import Puzzle
 from satpuzzle.families.clues.puzzle import RULES
-from satpuzzle.files import Location, named_text
+from satpuzzle.file_use import memory
+from satpuzzle.files import Location, exists, named_text
 from satpuzzle.toml_text import Origin
 from satpuzzle.words import quoted, unknown
 
@@ -61,7 +62,7 @@ def _loaded(source: Location, outer: tuple[str, ...], numbers: Iterator[int]) ->
 
     name, text = named_text(source, limits.PUZZLE_FILE)
     limits.INCLUDED.enforce(next(numbers), "this includes")
-    if (path := os.path.realpath(name)) in outer:
+    if (path := os.path.realpath(name) if memory() is None else name) in outer:
         raise PuzzleError(f"{name} includes itself")
 
     def opened(rule: Any) -> Any:
@@ -88,8 +89,9 @@ def opened(rule: Any, beside: str | None = None) -> Any:
 
 def _found(rule: Any, beside: str | None) -> Path:
     path = Path(beside or "").parent / str(os.fspath(rule)).strip()
-    if not os.path.lexists(path):
-        raise PuzzleError(f"there is no genre file {path}")
+    if not exists(path):
+        given = " among the files that were given" * (memory() is not None)
+        raise PuzzleError(f"there is no genre file {path}{given}")
     return path
 
 
@@ -105,7 +107,7 @@ def genre_named(rule: Any, beside: str | None = None) -> "Genre":
 def _is_list(rule: Any, beside: str | None) -> bool:
     """The name of a file may have a comma too."""
     has_comma = isinstance(rule, str) and "," in rule
-    return has_comma and not os.path.lexists(Path(beside or "").parent / rule)
+    return has_comma and not exists(Path(beside or "").parent / rule)
 
 
 def _one_genre(rule: Any, beside: str | None) -> "Genre":
@@ -117,7 +119,7 @@ def _one_genre(rule: Any, beside: str | None) -> "Genre":
         raise PuzzleError("rules can be added to minesweeper or a genre, and not to this")
     if isinstance(rule, str) and not is_path(rule) and not catalogue.find(rule):
         path = Path(beside or "").parent / rule
-        if os.path.lexists(path) or os.path.lexists(f"{path}.toml"):
+        if exists(path) or exists(f"{path}.toml"):
             raise PuzzleError(f"unknown rule {quoted(rule)}; a genre file is named with its .toml")
         raise PuzzleError(
             unknown(

@@ -14,6 +14,7 @@ from satpuzzle.families.base import Puzzle
 from satpuzzle.files import (
     STANDARD_INPUT,
     Location,
+    exists,
     is_pasted,
     named_bytes,
     named_text,
@@ -136,7 +137,7 @@ def _entries(source: Puzzle | Location, overrides: Mapping[str, Any]) -> list[En
         raise PuzzleError(
             f"expected a puzzle, a path, a short name or a text, not {quoted(source)}"
         )
-    if isinstance(source, str) and not is_pasted(source) and not os.path.lexists(source):
+    if isinstance(source, str) and not is_pasted(source) and not exists(source):
         with from_source(source):
             if links.looks_like(source):
                 return [Entry(source, partial(_link, source, overrides))]

@@ -14,7 +14,7 @@ from satpuzzle.grid.scene import scene_of
 from satpuzzle.language.terms import Term
 from satpuzzle.pictures import grid_text
 from satpuzzle.pictures.honeycomb import Honeycomb
-from satpuzzle.pictures.marks import Figure, Mark
+from satpuzzle.pictures.marks import Bounds, Figure, Mark
 from satpuzzle.pictures.scene import Scene
 
 
@@ -40,6 +40,11 @@ class GridPicture(Picture):
 
     def text(self) -> str:
         return "\n".join(map(str.rstrip, self.layers()[0]))
+
+    def bounds(self) -> Bounds:
+        from satpuzzle.pictures.grid_figure import bounds_of
+
+        return bounds_of(self.scene)
 
     def figure(self) -> Figure:
         from satpuzzle.pictures.grid_figure import figure_of

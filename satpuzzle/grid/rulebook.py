@@ -1,7 +1,8 @@
 """A genre's rules on one board, in their own sentences."""
 
-from collections.abc import Collection, Hashable, Sequence
+from collections.abc import Collection, Hashable, Iterator, Sequence
 from dataclasses import replace
+from typing import Any
 
 from satpuzzle.families.picture import Picture
 from satpuzzle.families.rulebook import Decided, Rulebook
@@ -15,7 +16,7 @@ from satpuzzle.grid.puzzle import Grid
 from satpuzzle.grid.rules import quoted_rule
 from satpuzzle.grid.scene import scene_of
 from satpuzzle.language.terms import Choice, Term
-from satpuzzle.language.values import in_words
+from satpuzzle.language.values import Seq, in_words
 from satpuzzle.model import Statement
 from satpuzzle.watch import Watch
 from satpuzzle.words import first_of, listed
@@ -49,6 +50,11 @@ class GenreRulebook(Rulebook):
         kinds = [x for x in self._grounding.genre.clues.values() if x.name in inputs]
         places = [place for x in kinds if x.type != "regions" for place in board.clues[x.name]]
         return fact.values[0] in places
+
+    def located(self, index: int) -> Sequence[Any]:
+        fact = self._facts[index][0]
+        known = [x.place for x in self._grounding.known if x.sentence == fact.rule]
+        return known or ([fact.place] if fact.place else list(_places_in(fact.values)))
 
     def is_pencil_mark(self, choice: Choice) -> bool:
         return not self._grounding.answers[choice.answer].is_truth
@@ -109,3 +115,11 @@ class GenreRulebook(Rulebook):
             return f"{where} {verb} {'not ' * (not is_so)}{noun}"
         article = "no" if not is_so else "an" if noun[0] in "aeiou" else "a"
         return f"{where} {has} {article} {noun}"
+
+
+def _places_in(values: Sequence[Any] | Seq) -> Iterator[Any]:
+    for value in values:
+        if isinstance(value, Seq):
+            yield from _places_in(value)
+        elif type(value) is tuple:
+            yield value

@@ -136,7 +136,7 @@ class ClueKind(NamedTuple):
 
     def shows(self, value: Any) -> bool:
         """Whether a listed clue is written with its value."""
-        return self.has_value and bool(value or not self.is_optional)
+        return self.has_value and value is not None and bool(value or not self.is_optional)
 
     @property
     def signs(self) -> str:

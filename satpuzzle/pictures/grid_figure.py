@@ -10,7 +10,7 @@ from satpuzzle.geometry.cells import Cell, in_box, places_beside
 from satpuzzle.geometry.lattice import Link, Point, is_corner
 from satpuzzle.geometry.lattices import SQUARE
 from satpuzzle.pictures.items import SIDE, WHITE, Disc, Item, Lines, Polygon, Text, between
-from satpuzzle.pictures.marks import ALERT, FRESH, INK, PAPER, SHADE, Colour, Figure
+from satpuzzle.pictures.marks import ALERT, FRESH, INK, PAPER, SHADE, Bounds, Colour, Figure
 from satpuzzle.pictures.ornaments import Drawn
 from satpuzzle.pictures.scene import DARK, FILLS_OF_LOOKS, OWN, PAINTS, WASH, Scene, Symbol, outline
 from satpuzzle.pictures.svg.elements import SHEET_WIDTH, hex_of, label
@@ -44,10 +44,15 @@ _POLYGONS = {
 }
 
 
-def figure_of(scene: Scene) -> Figure:
+def bounds_of(scene: Scene) -> Bounds:
     top, left, bottom, right = scene.lattice.frame(scene.size)
     top, left = top - _depth(scene, "top"), left - _depth(scene, "left")
-    height, width = bottom + _depth(scene, "bottom") - top, right + _depth(scene, "right") - left
+    return top, left, bottom + _depth(scene, "bottom"), right + _depth(scene, "right")
+
+
+def figure_of(scene: Scene) -> Figure:
+    top, left, bottom, right = bounds_of(scene)
+    height, width = bottom - top, right - left
     scale = max(min(1, SHEET_WIDTH / (width * SIDE)), 0.3)
     body = "".join(map(_as_svg, items_of(scene)))
     move = f"scale({scale:.3g}) translate({-left * SIDE:g} {-top * SIDE:g})"

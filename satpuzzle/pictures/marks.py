@@ -10,6 +10,8 @@ from satpuzzle.geometry.lattices import SQUARE
 from satpuzzle.geometry.wrapping import FLAT, Wrap
 
 Colour = tuple[int, int, int]
+Bounds = tuple[float, float, float, float]
+"""The top, left, bottom and right of a picture, in cells."""
 
 INK: Colour = (28, 28, 28)
 PAPER: Colour = (238, 238, 238)
@@ -87,6 +89,9 @@ class MarkedBoard:
             return self.layer_names[number]
         end = " (bottom)" if number == 0 else " (top)" if number == self.size[2] - 1 else ""
         return f"layer {number + 1}{end}"
+
+    def bounds(self) -> Bounds:
+        return self.lattice.frame(self.size)
 
     def figure(self) -> Figure | None:
         """Its own drawing, if that is more than marks on cells."""

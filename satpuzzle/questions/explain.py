@@ -56,7 +56,7 @@ def explain(
         book = rulebook_of(question.puzzle, question.watch)
         question.first_solutions(2, found)
         if not found:
-            question.clash, cause = clash_in(book, question.watch, True)
+            question.clash, cause, _ = clash_in(book, question.watch, True)
             question.say_why_none(cause)
             state = _state(question.puzzle, {}) if book.sums else {}
             return question.result(ExplainResult, "none", **state)
@@ -103,6 +103,7 @@ def _told(reasoner: Reasoner, is_unique: bool) -> Iterator[Step]:
             twins=[[book.choices[variable - 1] for variable in group] for group in step.twins],
             size=step.size,
             picture=None if book.sums else partial(picture, number),
+            places=list(dict.fromkeys(at for x in step.statements for at in book.located(x))),
         )
 
 

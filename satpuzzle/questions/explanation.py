@@ -1,6 +1,6 @@
 """An explanation: its steps, and what they come to."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
@@ -32,6 +32,8 @@ class Step(NamedTuple):
     """Its number of clues, or of links in a trial."""
     picture: Callable[[], Picture] | None = None
     """Draws the board after this step."""
+    places: Sequence[Any] = ()
+    """Where its clues lie on the board."""
 
     @property
     def cells(self) -> list[Any]:
@@ -102,18 +104,22 @@ class ExplainResult(Result):
             yield f"A guess is needed: {named} can go either way. {TO_ODDS}"
 
     def frames(self) -> Iterator[Frame]:
-        noted, decided = self.puzzle.noted, dict[Any, int]()
-        picture = self._pictured(self.steps[0].position if self.steps else None, decided)
+        noted = self.puzzle.noted
+        picture = self._pictured(self.steps[0].position if self.steps else None, {})
         yield Frame(
             f"The puzzle. {SHORT_NAMES}" * bool(self.steps) or self.headline, noted(picture)
         )
         for number, step in enumerate(self.steps, 1):
-            decided = {**({} if step.position else decided), **step.values}
-            picture = step.picture() if step.picture else self._pictured(step.position, decided)
-            if isinstance(self.puzzle, ClueBoard):
-                picture = _with_spots(picture, step)
             ending = self.conclusion() if number == len(self.steps) else ()
-            yield Frame(step.heading(number), noted(picture), [*step.workings, *ending])
+            yield Frame(step.heading(number), noted(self.after(number)), [*step.workings, *ending])
+
+    def after(self, number: int) -> Picture:
+        """The board after that step, counted from 1."""
+        if (step := self.steps[number - 1]).picture:
+            return step.picture()
+        so_far = [step] if step.position else self.steps[:number]
+        picture = self._pictured(step.position, {x: y for s in so_far for x, y in s.values.items()})
+        return _with_spots(picture, step) if isinstance(self.puzzle, ClueBoard) else picture
 
     def _pictured(self, position: ClueBoard | None, decided: Mapping[Any, int]) -> Picture:
         if isinstance(board := position or self.puzzle, ClueBoard):

@@ -1,6 +1,5 @@
 """What does it look like?"""
 
-import os
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from pathlib import PurePath
@@ -9,7 +8,7 @@ from satpuzzle.errors import PuzzleError
 from satpuzzle.families.base import Puzzle
 from satpuzzle.families.picture import Frame, Picture
 from satpuzzle.families.solution import AnySolution, Solution
-from satpuzzle.files import Location, write_whole
+from satpuzzle.files import Location, exists, write_whole
 from satpuzzle.questions.results import Result
 
 Drawable = Puzzle | AnySolution | Result | Frame
@@ -71,7 +70,7 @@ def _stepping(things: Iterator[Drawable], title: str) -> str:
         frames[-1] = Frame(f"The page has only the first {MOST_FRAMES} steps.", frames[-2].picture)
     puzzle = getattr(first[0], "puzzle", None)
     title = title or (puzzle.name or puzzle.summary if puzzle else "Steps")
-    return slides.page(PurePath(title).name if os.path.lexists(title) else title, frames)
+    return slides.page(PurePath(title).name if exists(title) else title, frames)
 
 
 def _frames(thing: Drawable) -> Iterable[Frame]:

@@ -42,7 +42,7 @@ def clash_on(puzzle: Puzzle, watch: Watch) -> tuple[Any, str] | None:
 
         brief = watch.briefly(SECONDS)
         with suppress(OutOfTime, PuzzleError):
-            return clash_in(rulebook_of(puzzle, brief), brief, False)
+            return clash_in(rulebook_of(puzzle, brief), brief, False)[:2]
     return None
 
 

@@ -26,8 +26,14 @@ class Clash(NamedTuple):
         return {"clues": self.clues, "flags": self.flags, "total": self.uses_total}
 
 
-def clash_in(book: Rulebook, watch: Watch, with_rules: bool) -> tuple[Clash, str]:
-    """With its words. The rules that are no clues are named if asked, or if they clash alone."""
+class Diagnosis(NamedTuple):
+    clash: Clash
+    words: str
+    places: list[Any]
+
+
+def clash_in(book: Rulebook, watch: Watch, with_rules: bool) -> Diagnosis:
+    """The rules that are no clues are named if asked, or if they clash alone."""
     every = range(len(book.statements))
     indices = [index for index in every if with_rules or book.is_clue(index)]
     rules = sorted({*every}.difference(indices))
@@ -50,7 +56,8 @@ def clash_in(book: Rulebook, watch: Watch, with_rules: bool) -> tuple[Clash, str
         others = "more rule" if with_rules and not book.sums else "more clue"
         names = [*names[-(2 * most // 3) :], counted(len(names) - 2 * most // 3, others)]
     is_short = not (with_rules or book.sums) and len(core) <= FEW
-    return clash, f"{listed(names)} {verb}{_because(book, core, rules, watch) if is_short else ''}"
+    words = f"{listed(names)} {verb}{_because(book, core, rules, watch) if is_short else ''}"
+    return Diagnosis(clash, words, [place for index in core for place in book.located(index)])
 
 
 def _because(book: Rulebook, clues: list[int], rules: list[int], watch: Watch) -> str:

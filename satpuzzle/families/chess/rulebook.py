@@ -1,6 +1,6 @@
 """The rules of a chess puzzle, in sentences."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
@@ -32,6 +32,12 @@ class ChessRulebook(ModelRulebook):
         return (
             f"{self._line(squares)} holds {'exactly' if constraint.low else 'at most'} one {piece}"
         )
+
+    def located(self, index: int) -> Sequence[Cell]:
+        rule = self.statements[index].constraints[0]
+        if rule.label.rule in ("given", "count", "reach"):
+            return super().located(index)
+        return [self.choices[variable - 1] for variable in rule.literals]
 
     def is_given(self, statement: Statement) -> bool:
         return statement.constraints[0].label.rule == "given"

@@ -50,6 +50,7 @@ if TYPE_CHECKING:
     from satpuzzle.questions.trace import trace
     from satpuzzle.questions.unique import unique
     from satpuzzle.questions.verify import verify
+    from satpuzzle.studio.server import serve_studio
     from satpuzzle.watch import Deadline
 
 __all__ = [
@@ -92,6 +93,7 @@ __all__ = [
     "loads",
     "odds",
     "sample",
+    "serve_studio",
     "solutions",
     "solve",
     "table",
@@ -136,6 +138,7 @@ _HOMES = {
     "questions.trace": "trace",
     "questions.unique": "unique",
     "questions.verify": "verify",
+    "studio.server": "serve_studio",
     "watch": "Deadline",
 }
 

@@ -67,6 +67,10 @@ class Worker:
                 raise value
             yield value
 
+    @property
+    def is_alive(self) -> bool:
+        return self._listener.is_alive()
+
     def nudge(self) -> None:
         """Sends the child the signal `NUDGE`, where there is one."""
         if NUDGE and self._started.done() and not self._started.exception():

@@ -10,6 +10,7 @@ from satpuzzle.cli.application import command
 from satpuzzle.cli.batches import answer_each
 from satpuzzle.cli.parameters import Jobs, Json, PictureFile, Puzzles, Reading, Solving, Timeout
 from satpuzzle.cli.run import running
+from satpuzzle.errors import PuzzleError
 from satpuzzle.questions.options import BOOKLET_TIMEOUT, GENERATE_TIMEOUT
 
 
@@ -170,3 +171,30 @@ def booklet(
         for result in results:
             run.print(["".join(result.json_chunks()) if json else result.headline])
             run.warn(result.puzzle.name, result.doubts)
+
+
+@command("studio", "studio", "studio nurikabe", "studio board.txt --port 8600 --no-browser")
+def studio(
+    reading: Reading,
+    puzzle: Annotated[
+        str | None, Argument(metavar="[PUZZLE]", help="A puzzle to open, or a genre to start on.")
+    ] = None,
+    port: Annotated[
+        int | None, Option(metavar="N", help="On this machine; 0 for any that is free.")
+    ] = None,
+    no_browser: Annotated[bool, Option("--no-browser", help="Only print the address.")] = False,
+    store: Annotated[
+        str | None, Option(metavar="FILE", help="Keep the boards here, not in your data folder.")
+    ] = None,
+) -> None:
+    """Draw a puzzle on a local page, and see at once whether it is unique."""
+    with running(puzzle or "the studio", False) as run:
+
+        def ready(address: str) -> None:
+            run.print([address])
+            run.remark("The studio is at this address. Every edit is saved. Ctrl-C ends it.")
+
+        if (is_read := reading != Reading()) and puzzle is None:
+            raise PuzzleError("these options say how to read a puzzle, and none is given")
+        source = run.only_entry(puzzle, reading) if puzzle and is_read else puzzle
+        satpuzzle.serve_studio(source, port=port, browser=not no_browser, store=store, ready=ready)

@@ -1,0 +1,62 @@
+"""The work behind the page. A job runs in a worker, where it can be stopped and opens no file."""
+
+import gc
+import signal
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from satpuzzle.errors import OutOfTime, PuzzleError
+from satpuzzle.file_use import in_memory
+from satpuzzle.questions.live import LiveSolver
+from satpuzzle.studio.places import Json
+from satpuzzle.watch import Deadline
+from satpuzzle.worker import NUDGE, Worker
+
+Job = Callable[..., Json]
+"""It takes an `Errand` and then JSON. Bad input comes back as an `error` and perhaps its `line`."""
+
+
+@dataclass
+class Errand:
+    deadline: Deadline
+    solver: LiveSolver
+    tell: Callable[[Json], None]
+    """For what is known before the job ends."""
+
+
+def done(job: Job, errand: Errand, *arguments: Any) -> Json:
+    try:
+        with in_memory({}):
+            return job(errand, *arguments)
+    except PuzzleError as error:
+        return {"error": str(error), "line": error.line}
+    except OutOfTime:
+        return {"error": "the time limit passed"}
+
+
+class Servant:
+    """What a worker holds. A nudge cancels its job, and leaves its solver for the next."""
+
+    def __init__(self) -> None:
+        self._deadline, self._solver = Deadline(), LiveSolver()
+        if NUDGE:
+            signal.signal(NUDGE, lambda *_: self._deadline.cancel())
+
+    def warm_up(self) -> Iterator[bool]:
+        """So that no edit waits for an import."""
+        from satpuzzle.studio.jobs import editing, findings, starting
+
+        errand = Errand(Deadline(), LiveSolver(), lambda _: None)
+        document = done(starting.example, errand, "akari")["document"]
+        for job in editing.shown, findings.verdict, findings.of_unique:
+            done(job, errand, document)
+        gc.collect()
+        gc.freeze()
+        gc.set_threshold(100_000)  # a worker's usual one would let old boards pile up
+        yield True
+
+    def run(self, job: Job, seconds: float, *arguments: Any) -> Iterator[tuple[Json]]:
+        """The result comes in a tuple, unlike what is told on the way."""
+        self._deadline = Deadline(seconds)
+        yield (done(job, Errand(self._deadline, self._solver, Worker.aside), *arguments),)

@@ -85,10 +85,13 @@ def _locate(error: PuzzleError, text: str) -> None:
     for key in error.key:
         start = found.start() if found else 0
         if key.isdecimal() and pattern and found and "[[" in found[0]:  # the nth table of a list
-            here = next(islice(pattern.finditer(text, start), int(key) - 1, None), None)
+            alike = (x for x in pattern.finditer(text, start) if "[[" in x[0] and x[2] == found[2])
+            here = next(islice(alike, int(key) - 1, None), None)
         else:
             pattern = re.compile(_KEY_LINE.format(key=re.escape(key)), re.MULTILINE | re.IGNORECASE)
-            here = pattern.search(text, start)
+            # At the top, [[rules]] is meant rather than [[generate.rules]].
+            outermost = () if found else (x for x in pattern.finditer(text) if not x[2])
+            here = next(iter(outermost), None) or pattern.search(text, start)
         if not here:
             break
         found = here

@@ -411,7 +411,7 @@ def _remembered(function: Callable[..., Any]) -> Callable[..., Any]:
 
 def _listed(kind: ClueKind, clues: Mapping[Any, Any]) -> Seq | Clue:
     """A cell or a pair is a place like any other. Longer clues are lists."""
-    values = [Seq(value) if kind.has_list else value for value in clues.values()]
+    values = [Seq(value or ()) if kind.has_list else value for value in clues.values()]
     if kind.type in ("cells", "pairs", "diagonals"):
         places = "a cell" if kind.type == "cells" else "a link"
         return Clue(kind.name, dict(sorted(zip(clues, values))), not kind.has_value, places)

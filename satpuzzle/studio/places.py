@@ -6,8 +6,17 @@ from typing import Any
 
 from satpuzzle.errors import PuzzleError
 from satpuzzle.families.picture import Picture
-from satpuzzle.geometry.cells import SIDES, Cell, Size, in_or_beside, in_short, places_beside
+from satpuzzle.geometry.cells import (
+    SIDES,
+    Cell,
+    Size,
+    in_or_beside,
+    in_short,
+    places_beside,
+    size_text,
+)
 from satpuzzle.geometry.lattice import Lattice, Link, is_corner, link
+from satpuzzle.geometry.lattices import SQUARE
 from satpuzzle.language.values import in_words
 from satpuzzle.pictures.items import between
 from satpuzzle.pictures.svg.flat import Plan
@@ -38,6 +47,11 @@ class Places:
             **{side: places_beside(side, self.size) for side in SIDES},
             "outer corners": [(r, c) for r in (-1, rows) for c in (-1, columns)],
         }
+
+    @property
+    def extent(self) -> str:
+        is_box = self.lattice == SQUARE
+        return size_text(self.size) if is_box else f"on {self.lattice.name}s"
 
     @cached_property
     def _by_id(self) -> dict[str, Place]:

@@ -7,7 +7,6 @@ from itertools import count
 from typing import Any
 
 from satpuzzle.errors import PuzzleError
-from satpuzzle.geometry.cells import size_text
 from satpuzzle.studio.jobs import Job, editing, findings
 from satpuzzle.studio.places import Json
 from satpuzzle.studio.store import Store
@@ -95,7 +94,7 @@ class Room:
         history = {"canUndo": can_undo, "canRedo": can_redo}
         self._send({"type": "board", "id": self.board, "serial": self.serial, **history, **view})
         self._ask(partial(self._verdict, QUESTION_SECONDS))
-        words = view["remarks"].get("title", "")[:200], view["name"], size_text(view["size"])
+        words = view["remarks"].get("title", "")[:200], view["name"], view["extent"]
         self._store.label(self.board, ", ".join(filter(None, words)))
 
     def _ask(self, question: Callable[[int, Json], Coroutine[Any, Any, None]]) -> None:

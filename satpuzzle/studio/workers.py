@@ -28,6 +28,7 @@ class Workers:
         self._starters, self._lock = ThreadPoolExecutor(2), Lock()
         self._idle = {lane: self._starters.submit(self._started) for lane in lanes}
         self._spare = self._starters.submit(self._started)
+        self._threads.submit(self._compile)
         self._stopping: dict[str, asyncio.Future[Json]] = {}
 
     async def run(
@@ -69,6 +70,11 @@ class Workers:
             list(worker.stream(Watch(self._closing), "warm_up"))
             stack.pop_all()
         return worker
+
+    def _compile(self) -> None:
+        self._spare.result()  # so that the page's own work comes first
+        with Worker(Servant) as worker:
+            list(worker.stream(Watch(self._closing), "compile"))
 
     def _run(
         self, lane: str, call: tuple[Any, ...], tell: Callable[[Json], None], is_cancelled: Event

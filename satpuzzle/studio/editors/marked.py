@@ -42,7 +42,7 @@ class MarkedEditor(Editor):
         return {"kind": cls.kind, "rows": rows_of(marks, puzzle.size), "keys": keys}
 
     def state(self) -> Json:
-        return {"kind": self.kind, "rows": rows_of(self.marks, self.size), "keys": self.keys}
+        return {"kind": self.kind, "rows": rows_of(self.marks, self.size), "keys": {**self.keys}}
 
     @property
     def places(self) -> Places:
@@ -88,7 +88,7 @@ class MarkedEditor(Editor):
 class Paint(Tool):
     def __init__(self, editor: MarkedEditor, mark: str, label: str, meaning: str = "") -> None:
         self._editor, self._mark, self.label = editor, mark, label
-        self.hint = f"{meaning} Click or drag to put it down or take it away. Its key is {mark}"
+        self.hint = f"{meaning} Click or drag to put it down or take it away. Or type {mark!r}."
 
     def icon(self) -> Json:
         return drawn(self._editor.sample(self._mark[0]).picture())

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Any
 
-from satpuzzle.board.board import Board
+from satpuzzle.board.board import Board, as_values
 from satpuzzle.errors import PuzzleError
 from satpuzzle.families.picture import Picture
 from satpuzzle.geometry.cells import Cell, Size, patch
@@ -31,10 +31,10 @@ class Sketch:
         if name not in self.genre.defaults:
             return {}
         try:
-            regions = Grounding(self.genre, self.board().changed(self.genre, {name: {}}))
+            grounding = Grounding(self.genre, self.board().changed(self.genre, {name: {}}))
         except PuzzleError:
             return {}
-        return {cell: n for n, region in enumerate(regions.regions(name)) for cell in region}
+        return as_values(grounding.regions(name))
 
     def open_cells(self) -> set[Cell]:
         holes = self.clues[self.genre.hole.name] if self.genre.hole else ()

@@ -72,7 +72,7 @@ class TokenTool(ClueTool):
 class Marks(TokenTool):
     def __init__(self, sketch: Sketch, kind: ClueKind) -> None:
         super().__init__(sketch, kind)
-        self.hint = f"Click or drag to put it down or take it away. Its key is {kind.marks[0]}"
+        self.hint = f"Click or drag to put it down or take it away. Or type {kind.marks[0]!r}."
 
     def stroke(self, strokes: list[list[Place]], is_again: bool) -> None:
         (first, *rest) = places = strokes[0]

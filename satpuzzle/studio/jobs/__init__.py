@@ -3,14 +3,16 @@
 import gc
 import signal
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from satpuzzle.errors import OutOfTime, PuzzleError
+from satpuzzle.engines import native
+from satpuzzle.errors import OutOfTime, PuzzleError, Unavailable
 from satpuzzle.file_use import in_memory
 from satpuzzle.questions.live import LiveSolver
 from satpuzzle.studio.places import Json
-from satpuzzle.watch import Deadline
+from satpuzzle.watch import Deadline, Watch
 from satpuzzle.worker import NUDGE, Worker
 
 Job = Callable[..., Json]
@@ -54,6 +56,13 @@ class Servant:
         gc.collect()
         gc.freeze()
         gc.set_threshold(100_000)  # a worker's usual one would let old boards pile up
+        yield True
+
+    def compile(self) -> Iterator[bool]:
+        """Fills the cache of compiled engines, which a job would not live to do."""
+        for engine in "search", "sweep":
+            with suppress(Unavailable):
+                native.kernel(engine, Watch())
         yield True
 
     def run(self, job: Job, seconds: float, *arguments: Any) -> Iterator[tuple[Json]]:

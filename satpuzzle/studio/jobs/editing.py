@@ -96,6 +96,7 @@ def _view(editor: Editor, known_kit: str) -> Json:
     return {
         "name": printable(editor.name),
         "size": places.size,
+        "extent": places.extent,
         "remarks": editor.remarks,
         "picture": drawn(editor.picture()),
         "contents": contents,

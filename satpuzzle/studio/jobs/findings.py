@@ -47,6 +47,7 @@ def verdict(errand: Errand, document: Json) -> Json:
     found: Json = {
         "status": result.status,
         "reason": result.reason,
+        "isBlank": result.puzzle.kind == "grid" and not result.puzzle.has_clues,
         "answers": [drawn(solution.picture()) for solution in result.solutions],
     }
     match result.solutions:

@@ -1,11 +1,13 @@
 """The ways to a new document: an empty board, an example, a generated one, or the user's own."""
 
 from base64 import b64decode
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any, NamedTuple
 
 from satpuzzle import catalogue
-from satpuzzle.errors import OutOfTime, PuzzleError
+from satpuzzle.board.board import Board
+from satpuzzle.errors import PuzzleError
 from satpuzzle.families import settings
 from satpuzzle.families.base import Puzzle
 from satpuzzle.file_use import in_memory
@@ -13,9 +15,11 @@ from satpuzzle.files import is_pasted, text_of
 from satpuzzle.formats import genre_file
 from satpuzzle.formats.sources import entries, load, only
 from satpuzzle.geometry.cells import size_text
+from satpuzzle.grid.puzzle import Grid
 from satpuzzle.language.genre import Genre
 from satpuzzle.language.notation import setting_text
 from satpuzzle.questions.generate import generate
+from satpuzzle.setting.boards import clueing_of
 from satpuzzle.studio.editors import document_of, editor_for, rules
 from satpuzzle.studio.editors.base import require_room
 from satpuzzle.studio.jobs import Errand
@@ -26,7 +30,7 @@ OWN_GENRE_SIZE = "6x6"
 
 
 class Starter(NamedTuple):
-    """A puzzle that is no genre of the catalogue. Its example is generated."""
+    """A puzzle that is no genre of the catalogue."""
 
     name: str
     group: str
@@ -94,7 +98,12 @@ def blank_document(key: str, size: list[int] | None = None) -> Json:
 
 
 def generated(errand: Errand, key: str, size: list[int], grade: str | None) -> Json:
-    result = next(generate(_sized(key, size), grade=grade, timeout=None, deadline=errand.deadline))
+    try:
+        result = next(
+            generate(_sized(key, size), grade=grade, timeout=None, deadline=errand.deadline)
+        )
+    except PuzzleError as error:
+        raise PuzzleError(error.cause) from None  # without the short name, which nobody typed
     if not result:
         raise PuzzleError(f"{result.reason}; try again, or another size or grade")
     return {"document": document_of(result.puzzle)}
@@ -130,9 +139,6 @@ def opened(errand: Errand, text: str, files: dict[str, str], rule: str, number: 
 
 def of_genre(genre: Genre) -> Json:
     """An empty board."""
-    from satpuzzle.board.board import Board
-    from satpuzzle.grid.puzzle import Grid
-
     if genre.lattice != "square":
         return document_of(Grid(genre, OWN_GENRE_SIZE))
     return document_of(Grid.of(genre, Board.empty(genre, _size(OWN_GENRE_SIZE.split("x")))))
@@ -162,9 +168,15 @@ def is_genre(data: bytes) -> bool:
 def _example(errand: Errand, key: str) -> Puzzle:
     if key not in OTHERS:
         return load(f"{catalogue.named(key)}:example")
-    if not (result := next(generate(_usual(key), seed=1, deadline=errand.deadline))):
-        raise OutOfTime
-    return result.puzzle
+    if not _has_pieces(key):
+        return next(generate(_usual(key), seed=1)).puzzle
+    clueing = clueing_of(load(_usual(key)))  # pieces are given one by one, as `generate` is slow
+    answer = errand.solver.unique(clueing.puzzle).solutions[0].choices
+    pieces = list(clueing.implied(answer).items())
+    boards: Iterator[Puzzle] = (
+        clueing.with_clues(dict(pieces[:given])) for given in range(len(pieces) + 1)
+    )
+    return next(filter(errand.solver.unique, boards))
 
 
 def _usual(key: str) -> str:

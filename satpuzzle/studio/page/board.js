@@ -3,7 +3,7 @@
 import { byId, paint, shape, viewBox } from "./dom.js";
 
 const LARGEST_CELL = 68; // pixels
-const LIST_ROOM = 2; // cells, beyond a margin that holds lists
+const LIST_ROOM = 1.2; // cells, beyond a margin that holds lists
 export const MARGINS = ["top", "bottom", "left", "right", "outer corners"];
 
 /**
@@ -16,7 +16,7 @@ export const MARGINS = ["top", "bottom", "left", "right", "outer corners"];
 
 /** Each has a form of its own, so that no colour has to tell them apart. */
 const MARKS = {
-  clash: "m-.46-.46h.92v.92h-.92zm.66-.1l.36.36m0-.36l-.36.36",
+  clash: "m-.46-.46h.92v.92h-.92zm.65.08l.19.19m0-.19l-.19.19",
   differs: "m0-.15l.15.15-.15.15-.15-.15z",
   spare: "m-.42 0a.42.42 0 1 0 .84 0a.42.42 0 1 0-.84 0",
   used: "m-.45-.2v-.25h.25m.4 0h.25v.25m0 .4v.25h-.25m-.4 0h-.25v-.25",
@@ -29,7 +29,7 @@ export class BoardView {
   #picture = shape("g", { id: "picture" });
   #answer = shape("g", { id: "answer" });
   #loose = shape("path", { class: "loose" });
-  #marks = shape("path", { id: "marks" });
+  #marks = shape("g", { id: "marks" });
   #stroke = shape("g", { class: "stroke" });
   #hover = shape("path", { class: "hover" });
   #cursor = shape("path", { class: "cursor" });
@@ -52,6 +52,7 @@ export class BoardView {
   #box = [0, 0, 1, 1];
   /** @type {Place[]} */
   #numbered = [];
+  #centres = new Set();
 
   constructor() {
     this.#sheet.ariaHidden = this.#glass.ariaHidden = "true";
@@ -74,12 +75,16 @@ export class BoardView {
     paint(this.#answer, picture);
     this.#sheet.classList.toggle("solid", isSolid);
     this.#marks.setAttribute("class", mark);
-    this.#marks.setAttribute("d", points.map((point) => `M${point}${MARKS[mark]}`).join(""));
+    const marks = points.map((point) => {
+      const scale = mark === "differs" || this.#centres.has(`${point}`) ? 1 : 0.6;
+      return shape("path", { d: MARKS[mark], transform: `translate(${point}) scale(${scale})` });
+    });
+    this.#marks.replaceChildren(...marks);
   }
 
   /** @param {Place | null} place */
   setCursor(place) {
-    this.#cursor.setAttribute("d", place ? outline(place) : "");
+    this.#cursor.setAttribute("d", place ? outline(inset(place)) : "");
   }
 
   /** @param {Place | null} place */
@@ -117,6 +122,7 @@ export class BoardView {
     this.#places = new Map(every.map((place) => [place.id, place]));
     const boxed = ["cells", ...MARGINS].flatMap((name) => places[name] ?? []);
     this.#ghosts.setAttribute("d", boxed.map(outline).join(""));
+    this.#centres = new Set(boxed.map(({ at }) => `${at}`));
     this.#numbered = canResize ? places.cells : [];
     this.#box = [Infinity, Infinity, -Infinity, -Infinity];
     for (const [x, y] of boxed.flatMap((place) => place.outline)) this.#include([x, y, x, y]);
@@ -153,6 +159,17 @@ export class BoardView {
     this.#box = /** @type {Box} */ (box.map((x, n) => (n < 2 ? Math.min : Math.max)(x, old[n])));
     return this.#box.some((x, n) => x !== old[n]);
   }
+}
+
+/**
+ * So that it is not taken for a line on the cell's sides.
+ * @param {Place} place
+ * @returns {Place}
+ */
+function inset(place) {
+  const [x, y] = place.at;
+  const moved = place.outline.map(([a, b]) => [x + 0.86 * (a - x), y + 0.86 * (b - y)]);
+  return { ...place, outline: /** @type {Point[]} */ (moved) };
 }
 
 /** @param {Place} place */

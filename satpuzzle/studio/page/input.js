@@ -44,14 +44,17 @@ export class Input {
     this.#view = view;
     this.#on = on;
     const board = byId("board");
-    board.onpointerdown = (event) => this.#press(event);
-    board.onpointermove = (event) => this.#pull(event);
-    board.onpointerup = () => this.#drag && this.#finish();
-    board.onpointercancel = () => this.#giveUp();
-    board.onpointerleave = () => view.setHover(null);
+    board.addEventListener("pointerdown", (event) => this.#press(event));
+    board.addEventListener("pointermove", (event) => this.#pull(event));
+    board.addEventListener("pointerup", () => this.#drag && this.#finish());
+    board.addEventListener("pointercancel", () => this.#giveUp());
+    board.addEventListener("pointerleave", () => view.setHover(null));
     board.oncontextmenu = (event) => event.preventDefault();
-    board.onkeydown = (event) => this.#key(event) && event.preventDefault();
-    board.onkeyup = ({ key }) => key === "Shift" && this.#isShifted && this.#finish();
+    board.addEventListener("keydown", (event) => this.#key(event) && event.preventDefault());
+    board.addEventListener(
+      "keyup",
+      ({ key }) => key === "Shift" && this.#isShifted && this.#finish(),
+    );
     board.onfocus = () => this.#moveTo(this.cursor ?? this.#targets[0]);
   }
 

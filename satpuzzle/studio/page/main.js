@@ -72,7 +72,7 @@ function speak() {
 function show(next) {
   const isNew = next.id !== board?.id;
   [board, kit] = [next, next.kit ?? kit];
-  const name = `${next.remarks.title || next.name} ${next.size.join("×")}`;
+  const name = `${next.remarks.title || next.name} ${next.extent}`;
   [byId("name").textContent, document.title] = [name, `${name} – satpuzzle studio`];
   byId("app").classList.remove("empty");
   [button("undo").disabled, button("redo").disabled] = [!next.canUndo, !next.canRedo];

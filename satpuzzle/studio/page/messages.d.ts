@@ -62,6 +62,8 @@ interface Board {
   serial: number;
   name: string;
   size: [number, number];
+  /** The size in words. */
+  extent: string;
   remarks: Record<string, string>;
   picture: Picture;
   contents: Record<string, string[]>;
@@ -82,6 +84,7 @@ type Status = "unique" | "multiple" | "none" | "unknown" | "unfinished" | "mista
 interface Findings {
   status?: Status;
   busy?: boolean;
+  isBlank?: boolean;
   reason?: string | null;
   error?: string;
   line?: number | null;

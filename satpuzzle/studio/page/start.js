@@ -49,10 +49,15 @@ export class Start {
     };
     this.#pasted.oninput = () => this.#hold([]);
     input("search").oninput = () => this.#search();
-    input("search").onkeydown = ({ key }) => key === "ArrowDown" && this.#list.focus();
-    byId("finder").onkeyup = ({ key }) =>
-      key === "Enter" && this.#isEntering && button("blank").click();
-    byId("finder").onkeydown = ({ key }) => void (this.#isEntering = key === "Enter");
+    input("search").addEventListener(
+      "keydown",
+      ({ key }) => key === "ArrowDown" && this.#list.focus(),
+    );
+    byId("finder").addEventListener(
+      "keyup",
+      ({ key }) => key === "Enter" && this.#isEntering && button("blank").click(),
+    );
+    byId("finder").addEventListener("keydown", ({ key }) => (this.#isEntering = key === "Enter"));
     this.#list.onchange = () => this.#preview();
     this.#list.ondblclick = () => button("blank").click();
     button("start-cancel").onclick = this.#dialog.onclose = () => {
@@ -188,8 +193,8 @@ export class Start {
         );
         byId("preview-about").textContent = about.join(" ");
         [rows.value, columns.value] = size.map(String);
-        rows.oninput = () => isSquare && (columns.value = rows.value);
-        columns.oninput = () => isSquare && (rows.value = columns.value);
+        rows.oninput = isSquare ? () => (columns.value = rows.value) : null;
+        columns.oninput = isSquare ? () => (rows.value = columns.value) : null;
         button("generate").disabled = find("grade", HTMLSelectElement).disabled = !canGenerate;
         button("generate").title = canGenerate ? "" : "Boards of this genre cannot be generated";
       },

@@ -80,7 +80,7 @@ export class Toolbox {
     const keys = [...(typed?.keys ?? []), "Delete"].map((key) =>
       element("button", { tabIndex: -1, onclick: () => this.#on.key(key) }, KEY_NAMES[key] ?? key),
     );
-    byId("keypad").replaceChildren(...keys);
+    byId("keypad").replaceChildren(...(typed ? keys : []));
     this.#on.choose(this.#kit, tool);
   }
 

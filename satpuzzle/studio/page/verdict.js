@@ -3,6 +3,7 @@
 import { Latest, telling } from "./connection.js";
 import { button, byId, element, input, sentence } from "./dom.js";
 
+const FITS_ABOVE = 60; // characters, in the line below the headline
 const SLOW = 700; // milliseconds, after which a question shows its time and can be stopped
 
 /** Each status has its own sign and words, and not only a colour. */
@@ -113,7 +114,8 @@ export class Verdict {
       mistake: line ? `In line ${line}` : "",
       checking: "",
     };
-    return [headline, sublines[status ?? "checking"]];
+    const isOdd = this.found.isBlank && status !== "multiple";
+    return [headline, isOdd ? "There are no clues yet" : sublines[status ?? "checking"]];
   }
 
   get #isBusy() {
@@ -153,7 +155,8 @@ export class Verdict {
     const { status, reason, error, canRepair } = this.found;
     const name = this.#viewName;
     this.#showHeadline();
-    byId("reason").textContent = [reason, error]
+    const isToldAbove = status === "unfinished" && (reason?.length ?? 0) < FITS_ABOVE;
+    byId("reason").textContent = [isToldAbove ? "" : reason, error]
       .map((words) => sentence(words ?? ""))
       .join(" ")
       .trim();

@@ -1,8 +1,9 @@
 """Times satpuzzle and prints Markdown tables: run.py [WORD...]
 
-With words, only the tables ("peers", "auto", "defaults", "growth", "edits", "large", "generators",
-"levels", "long") or the rows that have one are run.
-Needs `uv sync --group peers`, C and C++ compilers, and Debian's sgt-puzzles and qqwing.
+With words, only the tables ("peers", "auto", "defaults", "growth", "edits", "studio", "large",
+"generators", "levels", "long") or the rows that have one are run.
+Needs `uv sync --group peers`, C and C++ compilers, and Debian's sgt-puzzles, qqwing and
+chromium-driver.
 """
 
 import contextlib
@@ -18,6 +19,7 @@ import large
 import long_counts
 import rows
 import setting
+import studio
 from measure import once, side_by_side, verdict
 
 SATPUZZLE = str(Path(sys.executable).parent / "satpuzzle")
@@ -141,6 +143,11 @@ def main(words):
     if wanted("edits", ""):
         print_table(["board", "live", "fresh", "fresh and bare", "target"], edits.verdicts())
         print_table(["board", "1,000 boards", "10,000", "100,000"], edits.memory())
+    if wanted("studio", ""):
+        heading = ["board", "edit to verdict", "9 in 10", "`unique`", "target"]
+        print_table(heading, studio.verdicts(SATPUZZLE))
+        print_table(["board", "edit to picture", "9 in 10", "longest frame"], studio.large_boards())
+        print_table(["edits", "server", "workers", "page"], studio.memory())
     if wanted("large", ""):
         print_table(["work", "frontier", "one core", "two cores", "memory"], large.sweeps(ours))
         print_table(["work", "time", "memory", "beside", "target"], large.others(ours))

@@ -93,7 +93,6 @@ class Page:
     def start(self, genre, how="Empty board", size=None):
         if not self["#start"].is_displayed():
             self.press("New")
-        self.shows("#preview-name", "")
         until(lambda: self.text("#genre"), "the genres")
         self.fill("#search", genre)
         until(lambda: self["#preview"].get_attribute("aria-busy") == "false", "the preview")

@@ -49,6 +49,8 @@ export class Input {
     board.addEventListener("pointerup", () => this.#drag && this.#finish());
     board.addEventListener("pointercancel", () => this.#giveUp());
     board.addEventListener("pointerleave", () => view.setHover(null));
+    // Or a quick drag is taken for a fling, and the next tap only stops that.
+    board.addEventListener("touchmove", (event) => event.touches[1] ?? event.preventDefault());
     board.oncontextmenu = (event) => event.preventDefault();
     board.addEventListener("keydown", (event) => this.#key(event) && event.preventDefault());
     board.addEventListener(

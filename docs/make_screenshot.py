@@ -7,16 +7,16 @@ from pathlib import Path
 
 DOCS = Path(__file__).parent
 BOARD = """rule: sudoku
-thermo: r1c1-r2c1-r3c2-r3c3 r9c9-r8c9-r7c8-r7c7
-arrow: r5c5-r4c4-r4c3
-cage: r1c7-r1c8-r2c8=15 r8c2-r9c2-r9c3=12
+thermo: r1c1-r2c2-r3c2-r3c1 r9c9-r8c9-r7c8-r7c7
+arrow: r5c5-r4c4-r5c3
+cage: r1c7-r1c8-r2c8=10 r8c2-r9c2-r9c3=11
 . . . . 4 . . . .
 . . . 8 . 1 7 . .
 . . . . . 3 . . 9
 . . . . 3 . 8 . 5
-. . 7 . . . . 6 .
+8 . . . . . . 6 .
 . . 2 . . . 4 3 .
-. . . 9 . . . . .
+. . . 9 . 2 . . .
 4 . . . . . . . .
 . . . . . . 9 . .
 """

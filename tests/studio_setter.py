@@ -5,7 +5,7 @@ from base64 import b64decode, b64encode
 
 from satpuzzle.questions.live import LiveSolver
 from satpuzzle.studio.editors import editor_for
-from satpuzzle.studio.jobs import Errand, done, editing, findings, sharing, starting
+from satpuzzle.studio.jobs import Errand, done, editing, findings, opening, sharing, starting
 from satpuzzle.studio.places import id_of
 from satpuzzle.watch import Deadline
 
@@ -27,7 +27,7 @@ class Setter:
     @classmethod
     def of(cls, text="", files=None, rule="", number=0):
         data = {name: b64encode(x.encode()).decode() for name, x in (files or {}).items()}
-        return cls().start(starting.opened, text, data, rule, number)
+        return cls().start(opening.opened, text, data, rule, number)
 
     def run(self, job, *arguments, seconds=60):
         """With all that it told on the way, as the page would have it."""

@@ -76,6 +76,13 @@ class Genre(Notation):
         return genre_for, (self.reference,)
 
     @cached_property
+    def without_rules(self) -> "Genre":
+        """Only its clues, so that any board can be drawn."""
+        bare, tables = object.__new__(Genre), ("defaults", "usual_holes", "definitions", "answers")
+        vars(bare).update(vars(self), rules=[], **{table: {} for table in tables})
+        return bare
+
+    @cached_property
     def answers_inputs(self) -> frozenset[str]:
         """The settings and kinds of clue that decide what the unknowns are."""
         own = (x for kind in self.answers.values() for x in (kind.on, *(kind.bounds or ())))

@@ -1,6 +1,7 @@
 """Lets in only the studio's own page, in a browser that has been given the token."""
 
-from secrets import compare_digest
+import hmac
+import time
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection
@@ -24,7 +25,7 @@ COOKIE_SECONDS = 30 * 24 * 3600
 
 
 class Guard:
-    """The `token` is new in each run. It earns a cookie with the `secret`, which outlasts the run.
+    """The `token` is new in each run. It earns a cookie that is signed with the `secret`.
 
     Host is checked against a rebound name, and Origin against another page, which a browser would
     let open a socket here with the cookie.
@@ -41,19 +42,28 @@ class Guard:
         origin = request.headers.get("origin", None if is_socket else f"http://{host}")
         is_own = host in self._hosts and origin == f"http://{host}"
         has_token = is_own and _is(request.query_params.get("token", ""), self._token)
-        has_cookie = is_own and _is(request.cookies.get(self._cookie, ""), self._secret)
+        has_cookie = is_own and self._is_valid(request.cookies.get(self._cookie, ""))
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 (headers := MutableHeaders(scope=message)).update(HEADERS)
                 if has_token:
                     traits = f"Max-Age={COOKIE_SECONDS}; Path=/; HttpOnly; SameSite=Lax"
-                    headers.append("set-cookie", f"{self._cookie}={self._secret}; {traits}")
+                    cookie = self._signed(str(int(time.time()) + COOKIE_SECONDS))
+                    headers.append("set-cookie", f"{self._cookie}={cookie}; {traits}")
             await send(message)
 
         refusal = WebSocketClose(1008) if is_socket else PlainTextResponse(REFUSAL, 403)
         await (self._app if has_token or has_cookie else refusal)(scope, receive, send_with_headers)
 
+    def _signed(self, expiry: str) -> str:
+        signature = hmac.digest(self._secret.encode(), expiry.encode(errors="replace"), "sha256")
+        return f"{expiry}.{signature.hex()}"
+
+    def _is_valid(self, cookie: str) -> bool:
+        expiry = cookie.partition(".")[0]
+        return _is(cookie, self._signed(expiry)) and int(expiry) > time.time()
+
 
 def _is(given: str, wanted: str) -> bool:
-    return compare_digest(given.encode(errors="replace"), wanted.encode())
+    return hmac.compare_digest(given.encode(errors="replace"), wanted.encode())

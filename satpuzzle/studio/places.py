@@ -31,6 +31,7 @@ class Places:
 
     def __init__(self, size: Size, cells: tuple[Cell, ...], lattice: Lattice) -> None:
         self.size, self.cells, self.lattice = size, cells, lattice
+        self._unions: dict[tuple[str, ...], frozenset[Place]] = {}
 
     @cached_property
     def sets(self) -> dict[str, list[Place]]:
@@ -62,9 +63,10 @@ class Places:
             raise PuzzleError("the board no longer has that place")
         return self._by_id[id]
 
-    @lru_cache(maxsize=64)  # noqa: B019  # `places_of` keeps these objects anyway
     def within(self, names: tuple[str, ...]) -> frozenset[Place]:
-        return frozenset(place for name in names for place in self.sets[name])
+        if names not in self._unions:
+            self._unions[names] = frozenset(x for name in names for x in self.sets[name])
+        return self._unions[names]
 
     def described(self, names: Iterable[str]) -> Json:
         return {name: list(map(self._described, self.sets[name])) for name in names}

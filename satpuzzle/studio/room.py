@@ -27,15 +27,16 @@ class Room:
         self.board, self._store, self._workers = board, store, workers
         self.pages: set[Callable[[Json], None]] = set()
         self.serial, self.document = 0, Json()
-        self._kit, self._is_typing_rules, self._turn = "", False, asyncio.Lock()
+        self._kit, self._turn = "", asyncio.Lock()
         self._question: asyncio.Task[None] | None = None
         self._findings: Json = {}
 
     async def enter(self, page: Callable[[Json], None]) -> None:
         async with self._turn:
+            document = self._store.current(self.board).document
+            view = await self._drawn(editing.shown, document, "")
             self.pages.add(page)
-            self._kit = ""
-            await self._show_saved()
+            self._show(document, view)
 
     def leave(self, page: Callable[[Json], None]) -> None:
         self.pages.discard(page)
@@ -43,29 +44,34 @@ class Room:
             self._question.cancel()
 
     async def edit(self, edit: Json) -> None:
-        """Changes to the text of the rules, one after another, are undone together."""
+        """It is made again if another server on the same store has made one meanwhile."""
         async with self._turn:
-            document = self._store.current(self.board).document
-            view = await self._drawn(editing.edited, document, self._kit, edit)
+            while True:
+                saved = self._store.current(self.board)
+                view = await self._drawn(editing.edited, saved.document, self._kit, edit)
+                document = view.pop("document", saved.document)
+                if document == saved.document or self._store.add(self.board, document, saved):
+                    break
             if view:
-                is_typing = edit["do"] == "rules" and edit["text"] is not None
-                replaces_last = is_typing and self._is_typing_rules and document == self.document
-                self._store.add(self.board, document := view.pop("document"), replaces_last)
                 self._show(document, view)
-                self._is_typing_rules = is_typing
 
     async def move(self, by: int) -> None:
+        """Undoes or redoes a step, if there is one."""
         async with self._turn:
-            self._store.move(self.board, by)
-            await self._show_saved()
+            if document := self._store.beside(self.board, by):
+                view = await self._drawn(editing.shown, document, self._kit)
+                self._store.move(self.board, by)
+                self._show(document, view)
 
     async def replace(self, serial: int, document: Json, **news: Any) -> None:
         """With what was worked out from that state of the board."""
         async with self._turn:
-            if serial != self.serial or self._store.current(self.board).document != self.document:
+            view = await self._drawn(editing.shown, document, self._kit)
+            saved = self._store.current(self.board)
+            is_current = serial == self.serial and saved.document == self.document
+            if not (is_current and self._store.add(self.board, document, saved)):
                 raise PuzzleError("the board has changed in the meantime")
-            self._store.add(self.board, document)
-            await self._show_saved(**news)
+            self._show(document, view | news)
 
     def stop(self) -> None:
         if self._question and self._question.cancel():
@@ -74,14 +80,11 @@ class Room:
     def go_on(self) -> None:
         """With far more time: the count, or else the whole question."""
         if so_far := self._findings.get("atLeast"):
-            self._ask(partial(self._details, PATIENT_SECONDS, findings.counted_on, so_far))
+            job = partial(findings.counted_on, so_far=so_far)
+            self._ask(partial(self._details, PATIENT_SECONDS, job))
         else:
             self._ask(partial(self._verdict, PATIENT_SECONDS))
         self._found(self.serial, {"busy": True})
-
-    async def _show_saved(self, **news: Any) -> None:
-        document, self._is_typing_rules = self._store.current(self.board).document, False
-        self._show(document, await self._drawn(editing.shown, document, self._kit) | news)
 
     async def _drawn(self, job: Job, *arguments: Any) -> Json:
         if "error" in (view := await self._workers.run("edits", EDIT_SECONDS, job, *arguments)):
@@ -90,8 +93,8 @@ class Room:
 
     def _show(self, document: Json, view: Json) -> None:
         self.serial, self.document, self._kit = next(_serials), document, view["kitKey"]
-        self._findings, (_, can_undo, can_redo) = {}, self._store.current(self.board)
-        history = {"canUndo": can_undo, "canRedo": can_redo}
+        self._findings, saved = {}, self._store.current(self.board)
+        history = {"canUndo": saved.can_undo, "canRedo": saved.can_redo}
         self._send({"type": "board", "id": self.board, "serial": self.serial, **history, **view})
         self._ask(partial(self._verdict, QUESTION_SECONDS))
         words = view["remarks"].get("title", "")[:200], view["name"], view["extent"]
@@ -111,16 +114,12 @@ class Room:
         self._found(serial, found | {"busy": bool(details)})
         if details:
             await asyncio.sleep(PAUSE)
-            await self._details(seconds, details, None, serial, document)
+            await self._details(seconds, details, serial, document)
 
-    async def _details(
-        self, seconds: float, job: Job, more: str | None, serial: int, document: Json
-    ) -> None:
-        told, arguments = partial(self._found, serial), [document, *filter(None, [more])]
-        told(
-            await self._workers.run("details", seconds, job, *arguments, told=told)
-            | {"busy": False}
-        )
+    async def _details(self, seconds: float, job: Job, serial: int, document: Json) -> None:
+        told = partial(self._found, serial)
+        last = await self._workers.run("details", seconds, job, document, told=told)
+        told(last | {"busy": False})
 
     def _found(self, serial: int, news: Json) -> None:
         if serial == self.serial:

@@ -14,16 +14,13 @@ from starlette.applications import Starlette
 from starlette.routing import Mount, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 
-from satpuzzle import catalogue, limits
+from satpuzzle import limits
 from satpuzzle.errors import PuzzleError
 from satpuzzle.families import settings
-from satpuzzle.files import Location, exists, named_bytes, text_of
-from satpuzzle.formats import genre_file
-from satpuzzle.formats.sources import Source, load
-from satpuzzle.studio.editors import document_of
+from satpuzzle.files import Location
+from satpuzzle.formats.sources import Source
 from satpuzzle.studio.guard import Guard
-from satpuzzle.studio.jobs import starting
-from satpuzzle.studio.places import Json
+from satpuzzle.studio.jobs.opening import first_document
 from satpuzzle.studio.session import Studio
 from satpuzzle.studio.store import Store, usual_path
 from satpuzzle.studio.workers import Workers
@@ -77,18 +74,6 @@ def serve_studio(
             Thread(target=webbrowser.open, args=[address], daemon=True).start()
         with suppress(KeyboardInterrupt):
             uvicorn.Server(config).run([listener])
-
-
-def first_document(source: Source) -> Json:
-    if isinstance(source, str) and not exists(source):
-        if key := source.lower() if source.lower() in starting.OTHERS else catalogue.find(source):
-            return starting.blank_document(key if key not in catalogue.constraints() else "sudoku")
-    elif isinstance(source, str | Path) and genre_file.is_path(str(source)):
-        data = named_bytes(source, limits.PUZZLE_FILE)[1]
-        if starting.is_genre(data):
-            document = starting.of_genre(genre_file.load_genre(source))
-            return starting.with_text(document, [text_of(data)])
-    return starting.with_text(document_of(load(source)), [])
 
 
 def _listening(port: int | None) -> socket.socket:

@@ -8,11 +8,13 @@ import json
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any
+from weakref import WeakValueDictionary
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from satpuzzle.errors import PuzzleError
-from satpuzzle.studio.jobs import Job, findings, sharing, starting
+from satpuzzle.families import settings
+from satpuzzle.studio.jobs import Job, findings, opening, sharing, starting
 from satpuzzle.studio.places import Json
 from satpuzzle.studio.room import Room
 from satpuzzle.studio.store import Store
@@ -21,10 +23,11 @@ from satpuzzle.studio.workers import Workers
 ERRAND_SECONDS = 120
 MOST_ERRANDS = 8  # of one page at a time
 STARTS: dict[str, Job] = {
+    "preview": starting.preview,
     "blank": starting.blank,
     "example": starting.example,
     "generate": starting.generated,
-    "open": starting.opened,
+    "open": opening.opened,
 }
 ABOUT_THE_BOARD: dict[str, Job] = {
     "step": findings.step,
@@ -39,7 +42,7 @@ class Studio:
 
     def __init__(self, store: Store, workers: Workers) -> None:
         self.store, self.workers = store, workers
-        self.rooms: dict[int, Room] = {}
+        self.rooms = WeakValueDictionary[int, Room]()
 
     async def serve(self, socket: WebSocket) -> None:
         await socket.accept()
@@ -118,7 +121,7 @@ class Session:
                 await room.replace(serial, **found)
                 return {}
             return found
-        found = await self._job(starting.preview if name == "preview" else STARTS[name], *arguments)
+        found = await self._job(STARTS[settings.one_of("request", name, STARTS)], *arguments)
         return (
             {"board": self._studio.store.create(found["document"])}
             if "document" in found
@@ -138,17 +141,18 @@ class Session:
         return self._entered
 
     async def _enter(self, board: int) -> None:
-        studio = self._studio
-        studio.store.current(board)  # which refuses one that is not there
         self._leave()
-        self._entered = studio.rooms.setdefault(board, Room(board, studio.store, studio.workers))
-        await self._entered.enter(self._send)
+        rooms, room = self._studio.rooms, Room(board, self._studio.store, self._studio.workers)
+        self._entered = room = rooms.setdefault(board, room)
+        try:
+            await room.enter(self._send)
+        except PuzzleError:
+            self._leave()
+            raise
 
     def _leave(self) -> None:
         if room := self._entered:
             room.leave(self._send)
-            if not room.pages:
-                self._studio.rooms.pop(room.board, None)
         self._entered = None
 
     async def _stop(self) -> None:
@@ -161,6 +165,6 @@ class Session:
         return {"genres": starting.listed(), "boards": self._studio.store.boards()}
 
     async def _delete(self, board: int) -> None:
-        if board in self._studio.rooms:
+        if (room := self._studio.rooms.get(board)) and room.pages:
             raise PuzzleError("that board is open; go to another first")
         self._studio.store.delete(board)

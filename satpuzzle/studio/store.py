@@ -15,15 +15,19 @@ from satpuzzle.errors import PuzzleError
 from satpuzzle.studio.places import Json
 
 VERSION = 1
+APPLICATION = int.from_bytes(b"satp")  # in the file's header
 HISTORY = 1000  # steps of one board that can be undone
 
 _TABLES = f"""
+begin immediate;
 create table if not exists boards (
     id integer primary key autoincrement, label text, step integer, changed real);
 create table if not exists steps (
     board integer, step integer, document text, primary key (board, step));
 create table if not exists secret (id integer primary key, secret text);
+pragma application_id = {APPLICATION};
 pragma user_version = {VERSION};
+commit;
 """
 
 
@@ -31,6 +35,7 @@ class Saved(NamedTuple):
     document: Json
     can_undo: bool
     can_redo: bool
+    changed: float
 
 
 def usual_path() -> Path:
@@ -44,14 +49,16 @@ class Store:
             path.parent.mkdir(parents=True, exist_ok=True)
             path.touch(0o600)
             self._db = sqlite3.connect(path)
-            if (version := self._db.execute("pragma user_version").fetchone()[0]) > VERSION:
+            if self._pragma("page_count") and self._pragma("application_id") != APPLICATION:
+                raise PuzzleError(f"{path} is another program's database; choose another --store")
+            if (version := self._pragma("user_version")) > VERSION:
                 raise PuzzleError(f"{path} has version {version}; it needs a newer satpuzzle")
-            self._db.executescript(f"pragma journal_mode = wal; pragma synchronous = 1;{_TABLES}")
+            self._db.executescript(f"{_TABLES} pragma journal_mode = wal; pragma synchronous = 1;")
             with self._db:
                 new = [secrets.token_urlsafe()]
                 self._db.execute("insert or ignore into secret values (1, ?)", new)
             self.secret: str = self._db.execute("select secret from secret").fetchone()[0]
-            """What a browser that was let in shows to a later run."""
+            """It signs the cookies, which a later run then accepts."""
 
     def close(self) -> None:
         self._db.close()
@@ -69,24 +76,33 @@ class Store:
         return added.lastrowid
 
     def current(self, board: int) -> Saved:
-        step = self._step(board)
+        step, changed = self._latest(board)
         query = "select step, document from steps where board = ? and step between ? and ?"
         near = dict(self._db.execute(query, [board, step - 1, step + 1]))
-        return Saved(json.loads(near[step]), step - 1 in near, step + 1 in near)
+        return Saved(json.loads(near[step]), step - 1 in near, step + 1 in near, changed)
 
-    def add(self, board: int, document: Json, replaces_last: bool = False) -> None:
+    def beside(self, board: int, by: int) -> Json | None:
+        """The document so many steps on."""
+        query = "select document from steps where board = ? and step = ?"
+        row = self._db.execute(query, [board, self._latest(board)[0] + by]).fetchone()
+        return json.loads(row[0]) if row else None
+
+    def add(self, board: int, document: Json, after: Saved) -> bool:
+        """False if the board has changed since, and then nothing is added."""
         with self._saving(), self._db:
-            step = self._step(board) + (not replaces_last)
-            dropped = "delete from steps where board = ? and (step >= ? or step < ?)"
-            self._db.execute(dropped, [board, step, step - HISTORY])
-            self._put(board, step, document)
+            self._db.execute("begin immediate")
+            step, changed = self._latest(board)
+            if changed == after.changed:
+                dropped = "delete from steps where board = ? and (step > ? or step <= ?)"
+                self._db.execute(dropped, [board, step, step - HISTORY])
+                self._put(board, step + 1, document)
+        return changed == after.changed
 
     def move(self, board: int, by: int) -> None:
-        """Undoes or redoes a step, if there is one."""
-        step, query = self._step(board) + by, "select 1 from steps where board = ? and step = ?"
-        if self._db.execute(query, [board, step]).fetchone():
-            with self._saving(), self._db:
-                self._go_to(board, step)
+        with self._saving(), self._db:
+            self._db.execute("begin immediate")
+            if self.beside(board, by):
+                self._go_to(board, self._latest(board)[0] + by)
 
     def label(self, board: int, label: str) -> None:
         with self._saving(), self._db:
@@ -98,9 +114,13 @@ class Store:
             self._db.execute("delete from steps where board = ?", [board])
             self._db.execute("delete from boards where id = ?", [board])
 
-    def _step(self, board: int) -> int:
-        if row := self._db.execute("select step from boards where id = ?", [board]).fetchone():
-            return int(row[0])
+    def _pragma(self, name: str) -> int:
+        return int(self._db.execute(f"pragma {name}").fetchone()[0])
+
+    def _latest(self, board: int) -> tuple[int, float]:
+        query = "select step, changed from boards where id = ?"
+        if row := self._db.execute(query, [board]).fetchone():
+            return row[0], row[1]
         raise PuzzleError("that board has been deleted")
 
     def _put(self, board: int, step: int, document: Json) -> None:

@@ -1,5 +1,6 @@
 """What the studio finds, opens and hands over."""
 
+import json
 import sys
 from io import BytesIO
 
@@ -8,7 +9,7 @@ from pypdf import PdfReader
 from studio_setter import Refused, Setter
 
 import satpuzzle
-from satpuzzle.studio.jobs import editing, findings, sharing, starting
+from satpuzzle.studio.jobs import editing, findings, opening, sharing, starting
 
 OWN_GENRE = """kind = "genre"
 version = 1
@@ -135,7 +136,7 @@ def test_a_file_opens_with_the_genre_file_beside_it():
 
 def test_one_of_several_puzzles_is_chosen():
     text = "rule: slitherlink\n3 3 .\n. . .\n. . .\n\nrule: slitherlink\n. . .\n. 2 .\n. . .\n"
-    assert Setter().run(starting.opened, text, {}, "", 0) == {"several": 2}
+    assert Setter().run(opening.opened, text, {}, "", 0) == {"several": 2}
     assert Setter.of(text, number=2).clues == {"clue": {(1, 1): 2}}
 
 
@@ -179,8 +180,8 @@ def test_each_download_holds_the_puzzle_and_writes_no_file(folder):
     files = dict(map(setter.download, ["puzzle", "json", "dimacs", "svg", "png", "answer", "pdf"]))
     endings = [".toml", ".json", ".cnf", ".svg", ".png", "-answer.png", ".pdf"]
     assert list(files) == [f"my-b-lamps{x}" for x in endings] and not list(folder.iterdir())
-    toml, json, dimacs, svg, *pngs, pdf = files.values()
-    assert satpuzzle.loads(toml.decode()) == satpuzzle.loads(json.decode()) == setter.puzzle
+    toml, data, dimacs, svg, *pngs, pdf = files.values()
+    assert satpuzzle.loads(toml.decode()) == satpuzzle.loads(data.decode()) == setter.puzzle
     assert satpuzzle.loads(toml.decode()).remarks.title == "../My <b> lamps"
     assert dimacs.decode() == satpuzzle.export(setter.puzzle).text and svg.startswith(b"<svg")
     assert all(png.startswith(b"\x89PNG") for png in pngs)
@@ -191,3 +192,36 @@ def test_each_link_opens_as_the_same_puzzle():
     setter = Setter.of_example("sudoku")
     for link in setter.run(sharing.links, setter.document)["links"]:
         assert Setter.of(link["address"]).puzzle == setter.puzzle
+
+
+def test_a_genre_file_that_the_puzzle_does_not_use_is_refused():
+    with pytest.raises(Refused, match=r"does not use lamps\.toml"):
+        Setter.of(files={"a.txt": "rule: akari\n2 .\n. .\n", "lamps.toml": OWN_GENRE})
+    with pytest.raises(Refused, match="none of these genres includes"):
+        Setter.of(files={"a.toml": OWN_GENRE, "b.toml": OWN_GENRE})
+
+
+def test_unexplained_drawings_hold_back_a_verdict_until_they_are_called_decoration():
+    line = {"lines": [["R1C1", "R1C2"]], "outlineC": "#123456", "width": 0.1}
+    board = {"size": 4, "grid": [[{}] * 4] * 4, "line": [line], "title": "Cut \ud83d"}
+    setter = Setter.of(json.dumps(board))
+    assert "no rule accounts for its 1 line" in setter.verdict["reason"]
+    with pytest.raises(Refused, match="say so under Findings"):
+        setter.download("puzzle")
+    setter.edit("remark", name="drawings", value="")
+    assert setter.findings["count"] == "288" and setter.puzzle.remarks.title == "Cut ?"
+
+
+def test_what_a_reader_guessed_is_kept_as_a_note():
+    assert "read as Minesweeper" in Setter.of(".2.1\n.211").document["remarks"]["notes"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [('"0..4"', '"0..4", on = "top"'), ("[clues]", 'lattice = "hexagon"\n[clues]')],
+)
+def test_rules_that_do_not_fit_the_board_are_a_mistake(old, new):
+    setter = Setter.of(OWN_GENRE)
+    setter.type("clue", (0, 0), "1")
+    setter.edit("rules", text=OWN_GENRE.replace(old, new))
+    assert setter.verdict["status"] == "mistake" and setter.clues == {"clue": {(0, 0): 1}}

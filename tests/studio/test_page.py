@@ -163,6 +163,8 @@ def test_the_rules_are_edited_beside_the_board(page):
     assert page.text("#gutter .wrong") == str(lines) and "'bulb'" in page.text("#mistake")
     page["#rules-text"].send_keys(Keys.BACKSPACE * 11, 'bulb) == 0"')
     page.verdict("No solution")
+    page["#rules-text"].send_keys("x", Keys.BACKSPACE)
+    page.verdict("No solution")
     page.press("Go back to the usual rules")
     page.verdict("Exactly one")
 

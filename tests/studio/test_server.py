@@ -225,14 +225,15 @@ def test_a_bad_start_is_bad_input(cli, folder, arguments, cause):
 def test_the_history_is_bounded_and_an_edit_drops_what_was_undone(tmp_path, monkeypatch):
     monkeypatch.setattr(stores, "HISTORY", 3)
     with closing(Store(tmp_path / "boards.db")) as store:
-        board = store.create({"n": 0})
+        first = store.current(board := store.create({"n": 0}))
         for n in range(1, 9):
-            store.add(board, {"n": n})
+            assert store.add(board, {"n": n}, store.current(board))
+        assert not store.add(board, {"n": -1}, first)
         for _ in range(9):
             store.move(board, -1)
-        assert store.current(board) == ({"n": 5}, False, True)
-        store.add(board, {"n": 9})
-        assert store.current(board) == ({"n": 9}, True, False)
+        assert store.current(board)[:3] == ({"n": 5}, False, True)
+        store.add(board, {"n": 9}, store.current(board))
+        assert store.current(board)[:3] == ({"n": 9}, True, False)
     assert (tmp_path / "boards.db").stat().st_mode & 0o077 == 0
 
 

@@ -6,15 +6,16 @@ from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 from satpuzzle.errors import PuzzleError
-from satpuzzle.families.base import Puzzle
+from satpuzzle.families.base import CREDITS, Puzzle
 from satpuzzle.families.picture import Picture
 from satpuzzle.geometry.cells import Size
 from satpuzzle.geometry.lattices import SQUARE
 from satpuzzle.limits import STUDIO_CELLS
 from satpuzzle.studio.places import Json, Place, Places
+from satpuzzle.words import counted
 
-REMARKS = "title", "author", "prose", "drawings"
-"""Those of a puzzle's `Remarks` that a document keeps."""
+REMARKS = *CREDITS, "drawings", "notes"
+"""What a document keeps of a puzzle's `Remarks`. The notes say how its text was read."""
 
 
 class Field(NamedTuple):
@@ -178,7 +179,17 @@ class Editor(ABC):
         self.change_size(size)
 
     def puzzle(self) -> Puzzle:
-        return self.bare_puzzle().remarked(**self.remarks, ignores_drawings=True)
+        remarks = {key: text for key, text in self.remarks.items() if key != "notes"}
+        return self.bare_puzzle().remarked(**remarks)
+
+    def remark(self, name: str, text: str) -> None:
+        """Half of a surrogate pair, which JSON allows, could not be saved."""
+        self.remarks[name] = text.strip().encode(errors="replace").decode()
+
+    def note_loss(self, number: int, noun: str, how: str = "cut off") -> None:
+        if number:
+            lost = counted(number, f"{noun} was", f"{noun}s were")
+            self.notice = f"{self.notice} {lost} {how}.".strip()
 
     def document(self) -> Json:
         return {**self.state(), "remarks": {key: x for key, x in self.remarks.items() if x}}

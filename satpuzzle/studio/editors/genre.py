@@ -2,17 +2,15 @@
 
 from collections.abc import Hashable
 from contextlib import suppress
-from dataclasses import replace
 from typing import Any
 
 from satpuzzle import catalogue
-from satpuzzle.board import listed
 from satpuzzle.board.as_json import edited, from_json
-from satpuzzle.board.board import Board, is_line
+from satpuzzle.board.board import Board
 from satpuzzle.board.problems import problems_of
 from satpuzzle.errors import PuzzleError
 from satpuzzle.families.picture import Picture
-from satpuzzle.geometry.cells import Cell, Size, in_box, in_short
+from satpuzzle.geometry.cells import Size, in_short
 from satpuzzle.grid.puzzle import Grid
 from satpuzzle.language.clue_kinds import ClueKind
 from satpuzzle.language.genre import Genre, genre_for
@@ -167,41 +165,9 @@ class GenreEditor(Editor):
         self._restart(self.genre, board.knowing({}))
 
     def change_size(self, size: Size) -> None:
-        """Rows and columns come and go at the bottom and the right, whose margins move along."""
-        old, genre = self.sketch.board(), self.genre
-        blank = replace(Board.empty(genre, size), settings=old.settings)
-        places = places_of(size, blank.cells, blank.lattice)
-        kept = places.within(tuple(places.sets))
-
-        def moved(cell: Cell) -> Cell | None:
-            if any(new <= at < before for at, before, new in zip(cell, old.size, size)):
-                return None
-            cell = tuple(
-                new if at == before else at for at, before, new in zip(cell, old.size, size)
-            )
-            return cell if cell in kept else None
-
-        clues: dict[str, dict[Any, Any]] = {name: {} for name in old.clues}
-        for name, kind in genre.clues.items():
-            for place, value in old.clues[name].items():
-                parts = listed.parts_of(kind, place) if kind.is_listed else [(place,)]
-                new: Any = [list(map(moved, part)) for part in parts]
-                if all(map(all, new)):
-                    clues[name][listed.place_of(kind, new) if kind.is_listed else new[0][0]] = value
-            if kind.type == "regions":
-                cut = [x for cell, x in old.clues[name].items() if cell not in clues[name]]
-                self.sketch.split(clues[name], cut)
-        known = {at: x for at, x in old.known.items() if _fits(at, size)}
-        lost = len(old.known) - len(known)
-        lost += sum(
-            len(old.clues[x.name]) - len(clues[x.name])
-            for x in genre.clues.values()
-            if x.type != "regions" and not any(x.name == y.also for y in genre.clues.values())
-        )
-        self.notice = f"{counted(lost, 'clue was', 'clues were')} cut off." * bool(lost)
-        for sides in self.sketch.loose.values():
-            sides &= kept
-        self._restart(genre, blank.changed(genre, clues).knowing(known))
+        before = self.sketch.count()
+        self._restart(self.genre, self.sketch.resized(size))
+        self.note_loss(before - self.sketch.count(), "clue")
 
     def kit_key(self) -> Hashable:
         ground = self.sketch.ground
@@ -252,16 +218,20 @@ class GenreEditor(Editor):
             raise PuzzleError("there is no such constraint")
         if self.mistake:
             raise PuzzleError("mend the mistake in the rules first")
-        names = {*self.genre.constraints} - {name} | ({name} if is_on else set())
-        if not is_on:
-            for other in (x for x in names if name in genre_for(x).built_ins):
-                raise PuzzleError(f"{genre_for(other).name} needs this; take that away first")
+        names, before = {*self.genre.constraints}, self.sketch.count()
+        if is_on:
+            names.add(name)
+        elif name in self.genre.built_ins:
+            names.discard(name)
+            for other in (genre_for(x) for x in names if name in genre_for(x).built_ins):
+                raise PuzzleError(f"{other.name} needs this; take that away first")
             for kind in genre_for(name).clues.values():
                 if kind.grid == catalogue.key_of(name):
                     self.sketch.clues[kind.name].clear()
                 elif kind.is_listed and self.sketch.clues[kind.name]:
                     names.add(catalogue.named(kind.grid))
         self._change_rules(rules.base_of(self.genre), sorted(names))
+        self.note_loss(before - self.sketch.count(), "clue", "taken away too")
 
     def _follow_text(self) -> None:
         self.mistake = None
@@ -282,10 +252,3 @@ class GenreEditor(Editor):
 
     def _loose(self) -> list[tuple[str, Any]]:
         return [(name, sides) for name, sides in self.sketch.loose.items() if sides]
-
-
-def _fits(place: Place, size: Size) -> bool:
-    """A known line may run along the board's last corners."""
-    if is_line(place):
-        return all(in_box(end, (size[0] + 1, size[1] + 1)) for end in place)
-    return in_box(place, size)

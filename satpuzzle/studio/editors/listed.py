@@ -23,8 +23,10 @@ class ListedTool(ClueTool):
         self.keys, self.takes_lists = KEYPAD * kind.has_value, kind.has_list
         self.blank = None if kind.has_value and not kind.is_optional else kind.usual_value
         """The value of a new clue. With None, it still lacks one."""
-        then = f" Then type its number{'s' * kind.has_list}" * kind.has_value
-        self.hint = self.how + then + ", if it has one" * kind.is_optional + "." * bool(then)
+        self.hint = self.how
+        if kind.has_value:
+            what = "numbers" if kind.has_list else "number"
+            self.hint += f" Then type its {what}{', if it has one' if kind.is_optional else ''}."
 
     def icon(self) -> Json:
         kind, cells = self.kind, [cell for part in self.sample for cell in part]

@@ -17,7 +17,6 @@ from satpuzzle.geometry.lattices import LATTICES
 from satpuzzle.studio.editors.base import Editor, Field, Tool
 from satpuzzle.studio.editors.tokens import KEYPAD
 from satpuzzle.studio.places import Json, Place, Places, drawn, places_of
-from satpuzzle.words import counted
 
 
 class MarkedEditor(Editor):
@@ -65,16 +64,19 @@ class MarkedEditor(Editor):
     def set(self, name: str, value: Any) -> None:
         if name not in (field.name for field in self.fields()):
             raise PuzzleError("this puzzle has no such setting")
+        self.set_key(name, value)
+
+    def set_key(self, name: str, value: Any) -> None:
+        """The puzzle refuses a bad value, and gives a missing one its default."""
         self.keys = {key: x for key, x in (self.keys | {name: value}).items() if x != ""}
-        self.bare_puzzle()  # which refuses a bad value
+        self.keys = self.state_of(self.bare_puzzle())["keys"]
 
     def clear(self) -> None:
         self.marks = dict.fromkeys(self.marks, self.plain)
 
     def change_size(self, size: Size) -> None:
         marks = {cell: self.marks.pop(cell, self.plain) for cell in box(size)}
-        lost = sum(mark != self.plain for mark in self.marks.values())
-        self.notice = f"{counted(lost, 'mark was', 'marks were')} cut off." * bool(lost)
+        self.note_loss(sum(mark != self.plain for mark in self.marks.values()), "mark")
         self.marks, self.size = marks, size
 
     def kit_key(self) -> Hashable:
@@ -155,10 +157,6 @@ class CluesEditor(MarkedEditor):
             Field("neighbours", "Neighbours", self.keys["neighbours"], list(NEIGHBOURS)),
         ]
 
-    def set(self, name: str, value: Any) -> None:
-        super().set(name, value)
-        self.keys = self.state_of(self.bare_puzzle())["keys"]  # a Tentaizu always has a total
-
 
 class ChessEditor(MarkedEditor):
     kind = "chess"
@@ -186,8 +184,9 @@ class ChessEditor(MarkedEditor):
         ]
 
     def change_size(self, size: Size) -> None:
-        if self.keys.get("count") == min(self.size):  # the usual number follows the size
-            del self.keys["count"]
+        if self.keys.get("count") == min(self.size) != min(size):
+            self.keys["count"] = min(size)
+            self.notice = f"The number of pieces follows the size, and is now {min(size)}."
         super().change_size(size)
 
     def about(self) -> list[str]:

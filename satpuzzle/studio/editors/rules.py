@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from operator import attrgetter
 from typing import Any
 
 import tomli_w
@@ -13,6 +14,7 @@ from satpuzzle.board.board import Board
 from satpuzzle.errors import PuzzleError
 from satpuzzle.files import pasted_text
 from satpuzzle.formats import genre_file
+from satpuzzle.language.clue_kinds import ClueKind
 from satpuzzle.language.constraints import together
 from satpuzzle.language.genre import LISTING_KEYS, Genre, genre_for, genre_in
 from satpuzzle.limits import PUZZLE_FILE
@@ -74,11 +76,12 @@ def under(genre: Genre, old: Genre, board: Board) -> Board:
     """The board under other rules. It is refused if a clue would be lost or change its meaning."""
     clues = {name: values for name, values in board.clues.items() if values}
     for name in clues:
-        before, after = old.clues[name], genre.clues.get(name)
-        traits = ((x.type, x.has_value, x.has_list, x.has_colours) for x in (before, after) if x)
-        if not after or len(set(traits)) > 1 or ("corners" in after.on) != ("corners" in before.on):
+        if name not in genre.clues or not _can_hold(genre.clues[name], old.clues[name]):
             cause = f"the board has clues of the kind {name!r}, which these rules lack or change"
             raise PuzzleError(f"{cause}; rub those out first")
+    if genre.lattice not in (old.lattice, board.lattice.name):
+        cause = f"this board lies on {board.lattice.name}s"
+        raise PuzzleError(f"{cause}; paste the rules under New, to start one on {genre.lattice}s")
     given = {name: x for name, x in board.settings.items() if x != old.settings[name]}
     for name, value in given.items():
         if name not in genre.settings or isinstance(genre.settings[name], tuple) != isinstance(
@@ -89,3 +92,8 @@ def under(genre: Genre, old: Genre, board: Board) -> Board:
     if board.known and not genre.known_keys:
         raise PuzzleError("the board shows part of its answer, which these rules cannot take")
     return blank.changed(genre, clues, given)
+
+
+def _can_hold(new: ClueKind, old: ClueKind) -> bool:
+    form = attrgetter("type", "also", "is_hole", "has_value", "has_list", "has_colours")
+    return form(new) == form(old) and set(new.on) >= set(old.on)

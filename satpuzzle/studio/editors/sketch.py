@@ -1,18 +1,25 @@
 """A genre's board while its tools change it, and its picture however unfinished it is."""
 
-from collections.abc import Iterable, Mapping
-from functools import lru_cache
+from collections.abc import Hashable, Iterable, Mapping
+from dataclasses import replace
 from typing import Any
 
-from satpuzzle.board.board import Board, as_values
-from satpuzzle.errors import PuzzleError
+from satpuzzle.board import listed
+from satpuzzle.board.board import Board, as_values, is_line
+from satpuzzle.errors import LimitError, OutOfTime, PuzzleError
 from satpuzzle.families.picture import Picture
-from satpuzzle.geometry.cells import Cell, Size, patch
-from satpuzzle.geometry.lattice import Link
+from satpuzzle.geometry.cells import Cell, Size, in_box, patch
+from satpuzzle.geometry.lattice import Link, Point
 from satpuzzle.grid.grounding import Grounding
 from satpuzzle.grid.puzzle import Grid
 from satpuzzle.language.genre import Genre
-from satpuzzle.studio.places import Json, drawn
+from satpuzzle.studio.places import Json, drawn, places_of
+from satpuzzle.watch import Watch
+
+DRAWING_SECONDS = 1
+
+_slow: set[Hashable] = set()
+"""The genre and the size for which the rules were last too slow to draw by."""
 
 
 class Sketch:
@@ -25,6 +32,44 @@ class Sketch:
 
     def board(self) -> Board:
         return self.ground.changed(self.genre, self.clues).knowing(self.known)
+
+    def count(self) -> int:
+        """Of the clues, apart from regions and from marks that another clue implies."""
+        kinds = [kind for kind in self.genre.clues.values() if kind.type != "regions"]
+        implied = {(kind.also, at) for kind in kinds for at in self.clues[kind.name]}
+        every = {(kind.name, at) for kind in kinds for at in self.clues[kind.name]}
+        return len(every - implied) + len(self.known)
+
+    def resized(self, size: Size) -> Board:
+        """Rows and columns come and go at the bottom and the right, whose margins move along."""
+        blank = replace(Board.empty(self.genre, size), settings=self.ground.settings)
+        places = places_of(size, blank.cells, blank.lattice)
+        kept, sides = places.within(tuple(places.sets)), list(zip(self.ground.size, size))
+
+        def moved(point: Point) -> Point | None:
+            if any(new <= at < old for at, (old, new) in zip(point, sides)):
+                return None
+            point = tuple(new if at == old else at for at, (old, new) in zip(point, sides))
+            return point if point in kept else None
+
+        clues: dict[str, dict[Any, Any]] = {name: {} for name in self.clues}
+        for name, kind in self.genre.clues.items():
+            for place, value in self.clues[name].items():
+                parts = listed.parts_of(kind, place) if kind.is_listed else [(place,)]
+                new: Any = [list(map(moved, part)) for part in parts]
+                if all(map(all, new)):
+                    clues[name][listed.place_of(kind, new) if kind.is_listed else new[0][0]] = value
+            if kind.type == "regions":
+                cut = [label for at, label in self.clues[name].items() if at not in clues[name]]
+                self.split(clues[name], cut)
+            self.loose[name] &= kept
+        corners = size[0] + 1, size[1] + 1  # along which a known line may run
+        known = {
+            at: values
+            for at, values in self.known.items()
+            if (all(in_box(end, corners) for end in at) if is_line(at) else in_box(at, size))
+        }
+        return blank.changed(self.genre, clues).knowing(known)
 
     def usual_regions(self, name: str) -> dict[Cell, int]:
         """Those of a board that draws none, if they fit it."""
@@ -51,24 +96,20 @@ class Sketch:
 
 
 def picture_of(genre: Genre, board: Board) -> Picture:
+    """Without the help of the rules, if those fail or would hold up the edit."""
     try:
-        return Grid.of(genre, board).picture()
-    except PuzzleError:  # the verdict says what is wrong
-        return Grid.of(_without_rules(genre), board.knowing({})).picture()
+        if (genre, board.size) not in _slow:
+            return Watch(DRAWING_SECONDS).enforce(Grid.of(genre, board).picture)
+    except (OutOfTime, LimitError):
+        _slow.clear()
+        _slow.add((genre, board.size))
+    except PuzzleError:
+        pass  # the verdict says what is wrong
+    return Grid.of(genre.without_rules, board.knowing({})).picture()
 
 
 def icon_of(genre: Genre, size: Size, clues: Mapping[str, Mapping[Any, Any]]) -> Json:
     """A scrap of board with a clue on it."""
     board = Board.empty(genre, size).changed(genre, clues)
-    picture = drawn(Grid.of(_without_rules(genre), board).picture())
+    picture = drawn(Grid.of(genre.without_rules, board).picture())
     return picture | {"box": [-0.5, -0.5, size[1] - 0.5, size[0] - 0.5]}
-
-
-@lru_cache(maxsize=4)
-def _without_rules(genre: Genre) -> Genre:
-    """With nothing left that could fail on a board."""
-    bare = object.__new__(Genre)  # `copy` would give back a built-in genre itself
-    vars(bare).update(
-        vars(genre), defaults={}, usual_holes={}, definitions={}, answers={}, rules=[]
-    )
-    return bare

@@ -12,7 +12,7 @@ from satpuzzle.families.tiling import catalogue
 from satpuzzle.families.tiling.pictures import WOOD
 from satpuzzle.families.tiling.pieces import Piece, read_pieces
 from satpuzzle.families.tiling.puzzle import Tiling
-from satpuzzle.geometry.cells import Size, box, in_box
+from satpuzzle.geometry.cells import Size, box, in_box, in_short
 from satpuzzle.geometry.lattices import SQUARE
 from satpuzzle.geometry.shapes import Shape, extent
 from satpuzzle.studio.editors.base import Extra, Field, Tool
@@ -78,6 +78,9 @@ class TilingEditor(MarkedEditor):
             raise PuzzleError("there are no pieces yet")
         if set(self.marks.values()) == {"."}:
             raise PuzzleError("the board has no cells yet")
+        for cell in (tuple(at) for laid in self.keys["given"] for at in laid["cells"]):
+            if self.marks[cell] == ".":
+                raise PuzzleError(f"a given piece lies on the hole at {in_short(cell)}")
         own = self.lattice.pointers or "#"
         marks = {at: own[self.lattice.lie(at)] if x == "#" else x for at, x in self.marks.items()}
         return Tiling(painted(marks, self.size, " ", self.lattice), **self.keys)
@@ -94,9 +97,7 @@ class TilingEditor(MarkedEditor):
     def take(self, puzzle: Tiling) -> None:
         self.keys["given"] = puzzle.settings()["given"]
 
-    def set(self, name: str, value: Any) -> None:
-        if name not in (field.name for field in self.fields()):
-            raise PuzzleError("this puzzle has no such setting")
+    def set_key(self, name: str, value: Any) -> None:
         if not name.startswith(COPIES):
             self.keys = {key: x for key, x in (self.keys | {name: value}).items() if x != ""}
         elif str(value).strip() in ("", "0"):
@@ -115,6 +116,7 @@ class TilingEditor(MarkedEditor):
         super().change_size(size)
         given = self.keys["given"]
         self.keys["given"] = [x for x in given if all(in_box(at, size) for at in x["cells"])]
+        self.note_loss(len(given) - len(self.keys["given"]), "given piece")
 
     def kit_key(self) -> Hashable:
         return super().kit_key(), tuple(self.keys["pieces"])
@@ -149,8 +151,11 @@ class TilingEditor(MarkedEditor):
                 pieces.setdefault(own, 1 if names[1:] else "any")
             else:
                 pieces.pop(own, None)
-        self.keys["pieces"] = pieces
-        self.keys["given"] = [x for x in self.keys["given"] if x["piece"] in pieces]
+        if isinstance(self.keys["pieces"].get(name), dict) and not is_on:
+            self.notice = f"The shape of {name} is gone. Undo brings it back."
+        given, self.keys["pieces"] = self.keys["given"], pieces
+        self.keys["given"] = [x for x in given if x["piece"] in pieces]
+        self.note_loss(len(given) - len(self.keys["given"]), "given piece", "taken away too")
         self.stock()  # which refuses a piece of another lattice
 
     def icon_of(self, shape: Shape) -> Json:

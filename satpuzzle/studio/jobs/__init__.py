@@ -16,7 +16,7 @@ from satpuzzle.watch import Deadline, Watch
 from satpuzzle.worker import NUDGE, Worker
 
 Job = Callable[..., Json]
-"""It takes an `Errand` and then JSON. Bad input comes back as an `error` and perhaps its `line`."""
+"""It takes an `Errand` and then JSON. Bad input comes back as an `error`."""
 
 
 @dataclass
@@ -27,12 +27,17 @@ class Errand:
     """For what is known before the job ends."""
 
 
+def in_own_words(cause: str) -> str:
+    """The page has a button where the command line has an option."""
+    return cause.replace("add --ignore-drawings", "say so under Findings")
+
+
 def done(job: Job, errand: Errand, *arguments: Any) -> Json:
     try:
         with in_memory({}):
             return job(errand, *arguments)
     except PuzzleError as error:
-        return {"error": str(error), "line": error.line}
+        return {"error": in_own_words(str(error))}
     except OutOfTime:
         return {"error": "the time limit passed"}
 

@@ -21,11 +21,11 @@ def shown(errand: Errand, document: Json, kit: str = "") -> Json:
 
 
 def edited(errand: Errand, document: Json, kit: str, edit: Json) -> Json:
-    """With the new `document`, unless the edit changed nothing."""
+    """With the new `document`. Nothing, if the page has no reason to ask again."""
     editor, keys = editor_for(document), dict(edit)
     before = editor.document()
     EDITS[settings.one_of("edit", keys.pop("do", None), EDITS)](editor, **keys)
-    if (after := editor.document()) == before:
+    if (after := editor.document()) == before and edit["do"] != "rules":
         return {}
     return {"document": after, "notice": editor.notice, **_view(editor_for(after), kit)}
 
@@ -62,7 +62,7 @@ def _resize(editor: Editor, rows: Any, columns: Any) -> None:
 
 
 def _remark(editor: Editor, name: str, value: str) -> None:
-    editor.remarks[settings.one_of("remark", name, REMARKS)] = settings.text(name, value).strip()
+    editor.remark(settings.one_of("remark", name, REMARKS), settings.text(name, value))
 
 
 EDITS: dict[str, Callable[..., None]] = {

@@ -19,7 +19,7 @@ from satpuzzle.questions.unique import unique
 from satpuzzle.reasoning.clash import clash_in
 from satpuzzle.setting.boards import clueing_of
 from satpuzzle.studio.editors import editor_for, rules
-from satpuzzle.studio.jobs import Errand
+from satpuzzle.studio.jobs import Errand, in_own_words
 from satpuzzle.studio.places import Json, Places, drawn
 from satpuzzle.watch import Progress, Watch
 from satpuzzle.words import counted, digits
@@ -43,7 +43,11 @@ def verdict(errand: Errand, document: Json) -> Json:
         words = ": ".join(filter(None, [".".join(filter(None, error.key)), error.cause]))
         line = error.line if is_in_text else None
         status = "mistake" if is_in_text else "unfinished"
-        return {"status": status, "reason": words if is_in_text else error.cause, "line": line}
+        return {
+            "status": status,
+            "reason": words if is_in_text else in_own_words(error.cause),
+            "line": line,
+        }
     found: Json = {
         "status": result.status,
         "reason": result.reason,

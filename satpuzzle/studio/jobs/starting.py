@@ -1,22 +1,14 @@
-"""The ways to a new document: an empty board, an example, a generated one, or the user's own."""
+"""The ways to a new document: an empty board, an example, or a generated one."""
 
-from base64 import b64decode
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import Any, NamedTuple
 
 from satpuzzle import catalogue
-from satpuzzle.board.board import Board
 from satpuzzle.errors import PuzzleError
 from satpuzzle.families import settings
 from satpuzzle.families.base import Puzzle
-from satpuzzle.file_use import in_memory
-from satpuzzle.files import is_pasted, text_of
-from satpuzzle.formats import genre_file
-from satpuzzle.formats.sources import entries, load, only
+from satpuzzle.formats.sources import load
 from satpuzzle.geometry.cells import size_text
-from satpuzzle.grid.puzzle import Grid
-from satpuzzle.language.genre import Genre
 from satpuzzle.language.notation import setting_text
 from satpuzzle.questions.generate import generate
 from satpuzzle.setting.boards import clueing_of
@@ -24,9 +16,6 @@ from satpuzzle.studio.editors import document_of, editor_for, rules
 from satpuzzle.studio.editors.base import require_room
 from satpuzzle.studio.jobs import Errand
 from satpuzzle.studio.places import Json, drawn
-from satpuzzle.toml_text import parsed
-
-OWN_GENRE_SIZE = "6x6"
 
 
 class Starter(NamedTuple):
@@ -107,62 +96,6 @@ def generated(errand: Errand, key: str, size: list[int], grade: str | None) -> J
     if not result:
         raise PuzzleError(f"{result.reason}; try again, or another size or grade")
     return {"document": document_of(result.puzzle)}
-
-
-def opened(errand: Errand, text: str, files: dict[str, str], rule: str, number: int) -> Json:
-    """From pasted text, or from files in Base64: a puzzle, a genre, or both.
-
-    `number` picks one of several puzzles. With 0, the answer is how many there are.
-    """
-    given = {name: b64decode(data) for name, data in files.items()}
-    genres = [name for name, data in given.items() if is_genre(data)]
-    if is_genre(text.encode(errors="replace")):
-        given["rules.toml"], text, genres = text.encode(errors="replace"), "", ["rules.toml"]
-    sources = [x for x in (text if is_pasted(text.strip()) else text.strip(), *given) if x]
-    sources = [source for source in sources if source not in genres]
-    if sources[1:] or not (sources or genres):
-        raise PuzzleError("give one puzzle, and any genre files that it needs")
-    with in_memory(given):
-        if not sources:
-            own = max(map(genre_file.load_genre, genres), key=lambda genre: len(genre.rules))
-            return {"document": with_text(of_genre(own), [text_of(given[x]) for x in genres])}
-        try:
-            found = entries(sources[0], {"rule": rule or None}, True)
-            if found[1:] and not 0 < number <= len(found):
-                return {"several": len(found)}
-            puzzle = (found[number - 1] if found[1:] else only(found)).load()
-        except PuzzleError as error:
-            error.cause = error.cause.replace("--rule", '"Read it as"')
-            raise
-    return {"document": with_text(document_of(puzzle), [text_of(given[x]) for x in genres])}
-
-
-def of_genre(genre: Genre) -> Json:
-    """An empty board."""
-    if genre.lattice != "square":
-        return document_of(Grid(genre, OWN_GENRE_SIZE))
-    return document_of(Grid.of(genre, Board.empty(genre, _size(OWN_GENRE_SIZE.split("x")))))
-
-
-def with_text(document: Json, texts: list[str]) -> Json:
-    """The setter's own file, with its comments, if it states these rules without any other."""
-    for text in texts:
-        with suppress(PuzzleError), in_memory({}):
-            if rules.typed_genre(text).reference == document.get("rule"):
-                return document | {"text": text}
-    if isinstance(document.get("rule"), dict):
-        editor = editor_for(document)
-        if not isinstance(rules.base_of(rules.stored_genre(document["rule"])).reference, str):
-            editor.set_rules((editor.rules() or {})["text"])  # so that a mistake has a line
-        return editor.document()
-    return document
-
-
-def is_genre(data: bytes) -> bool:
-    try:
-        return b"genre" in data and str(parsed(text_of(data)).get("kind")).lower() == "genre"
-    except PuzzleError:
-        return False
 
 
 def _example(errand: Errand, key: str) -> Puzzle:

@@ -74,6 +74,13 @@ export function sentence(/** @type {string} */ words) {
   return /[.?!]$|\n|^$/.test(start) ? start : `${start}.`;
 }
 
+/** @type {(name: string, contents: BlobPart) => void} */
+export function download(name, contents) {
+  const href = URL.createObjectURL(new Blob([contents]));
+  element("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
 /** A dialog that closes by its own button, and by a click beside it. */
 export function dialog(/** @type {string} */ id) {
   const own = find(id, HTMLDialogElement);

@@ -2,7 +2,7 @@
 
 import { BoardView } from "./board.js";
 import { Connection, telling } from "./connection.js";
-import { button, byId, dialog, sentence, tabs } from "./dom.js";
+import { button, byId, dialog, element, sentence, tabs } from "./dom.js";
 import { Fields } from "./fields.js";
 import { Input } from "./input.js";
 import { RulesEditor } from "./rules.js";
@@ -11,9 +11,7 @@ import { Start } from "./start.js";
 import { Toolbox } from "./toolbox.js";
 import { Verdict } from "./verdict.js";
 
-const LOST =
-  "The connection to the studio is lost. The board as you see it is saved. " +
-  "Run “satpuzzle studio” again, and go on here or at the address that it prints.";
+const AGAIN = "Run “satpuzzle studio” again, and go on here or at the address that it prints.";
 
 /** @type {Board | null} */
 let board = null;
@@ -40,7 +38,7 @@ const toolbox = new Toolbox({
   toggle: (name, on) => connection.ask("edit", [{ do: "toggle", name, on }]),
 });
 const help = dialog("help");
-tabs("tabs", (panel) => (byId("app").dataset.panel = panel));
+const showPanel = tabs("tabs", (panel) => (byId("app").dataset.panel = panel));
 
 /** @param {string} words */
 function say(words) {
@@ -94,7 +92,10 @@ function show(next) {
   verdict.forget(rules.isAhead ? null : next);
   rules.showMistake({});
   share.show(next);
+  showNotes(next);
+  if (isNew) showPanel("findings");
   if (isNew || next.notice) say(next.notice ?? "");
+  byId("extras-status").textContent = next.notice ?? "";
   if (isNew) byId("board").focus({ preventScroll: true });
   speak();
 }
@@ -107,6 +108,8 @@ async function enter() {
   await connection.ask("enter", [id]).then(
     () => rules.flush(),
     telling(async (cause) => {
+      byId("app").classList.add("empty");
+      board = null;
       await start.show("saved");
       byId("start-status").textContent = sentence(cause);
     }),
@@ -121,25 +124,44 @@ function isForThePage({ target }) {
   return !isText && !document.querySelector("dialog[open]:not(#start)");
 }
 
-for (const name of /** @type {const} */ (["undo", "redo"])) {
-  button(name).onclick = () => {
-    say("");
-    connection.ask(name, []).catch(telling(say));
-  };
+/** @param {"undo" | "redo"} way */
+function retrace(way) {
+  say("");
+  connection.ask(way, []).catch(telling(say));
 }
+
+/** What a reader had to say of an opened puzzle stays until the setter has dealt with it. */
+function showNotes(/** @type {Board} */ { remarks: { notes, drawings } }) {
+  /** @type {(name: string, lines: string[], label: string) => HTMLElement} */
+  const note = (name, lines, label) =>
+    element(
+      "div",
+      {},
+      ...lines.map((line) => element("p", {}, sentence(line))),
+      element("button", { onclick: () => edit({ do: "remark", name, value: "" }) }, label),
+    );
+  const unseen = `the link also had ${drawings}, with no rule that satpuzzle knows`;
+  byId("notes").replaceChildren(
+    ...(drawings ? [note("drawings", [unseen], "That was only decoration")] : []),
+    ...(notes ? [note("notes", notes.split("\n"), "Understood")] : []),
+  );
+}
+
+button("undo").onclick = () => retrace("undo");
+button("redo").onclick = () => retrace("redo");
 button("new").onclick = () => start.show();
 button("share-button").onclick = () => share.open();
 button("help-button").onclick = () => help.showModal();
 button("clear").onclick = () => edit({ do: "clear" });
 window.onhashchange = enter;
+window.addEventListener("beforeunload", (event) => rules.isAhead && event.preventDefault());
 
 document.onkeydown = (event) => {
   const key = event.ctrlKey || event.metaKey ? event.key.toLowerCase() : "";
   if (!["z", "y"].includes(key) || !isForThePage(event) || document.querySelector("dialog[open]"))
     return;
   event.preventDefault();
-  say("");
-  connection.ask(key === "y" || event.shiftKey ? "redo" : "undo", []).catch(telling(say));
+  retrace(key === "y" || event.shiftKey ? "redo" : "undo");
 };
 document.onpaste = (event) => {
   const text = event.clipboardData?.getData("text/plain");
@@ -161,7 +183,9 @@ connection.connect({
   },
   lost() {
     for (const open of document.querySelectorAll("dialog")) open.close();
-    Object.assign(byId("offline"), { hidden: false, textContent: LOST });
+    const but = rules.isAhead ? ", but for your last change to the rules" : "";
+    const words = `The connection to the studio is lost. The board as you see it is saved${but}.`;
+    Object.assign(byId("offline"), { hidden: false, textContent: `${words} ${AGAIN}` });
     byId("app").inert = true;
     verdict.learn({
       serial: board?.serial ?? 0,

@@ -1,6 +1,6 @@
 // The rules beside the board. They are sent when the typing pauses.
 
-import { button, byId, element, find, sentence } from "./dom.js";
+import { button, byId, download, element, find, sentence } from "./dom.js";
 
 const PAUSE = 400; // milliseconds
 
@@ -29,6 +29,7 @@ export class RulesEditor {
     this.#text.onblur = () => this.flush();
     this.#text.onscroll = () => (byId("gutter").scrollTop = this.#text.scrollTop);
     button("restore").onclick = () => send(null);
+    button("save-rules").onclick = () => download("rules.toml", this.#text.value);
     button("mistake").onclick = () => this.#goTo(this.#line);
   }
 
@@ -37,9 +38,12 @@ export class RulesEditor {
     return this.#isDirty && this.#text.value !== this.#saved;
   }
 
-  flush() {
+  async flush() {
     clearTimeout(this.#timer);
-    if (this.#isDirty) this.#send(this.#text.value);
+    if (!this.#isDirty) return;
+    const text = this.#text.value;
+    await this.#send(text);
+    if (text === this.#text.value && text === this.#saved) this.#isDirty = false;
   }
 
   /**

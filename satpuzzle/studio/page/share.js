@@ -1,7 +1,7 @@
 // The dialog with the files and the links that a setter leaves with.
 
 import { Latest, telling } from "./connection.js";
-import { byId, dialog, element, sentence } from "./dom.js";
+import { byId, dialog, download, element, sentence } from "./dom.js";
 import { Fields } from "./fields.js";
 
 export class Share {
@@ -84,10 +84,10 @@ export class Share {
     this.#connection.ask("download", [this.#serial, what], this.#downloads.next()).then(
       ({ name, data, remark }) => {
         const text = atob(data);
-        const bytes = new Uint8Array(text.length).map((_, n) => text.charCodeAt(n));
-        const href = URL.createObjectURL(new Blob([bytes]));
-        element("a", { href, download: name }).click();
-        setTimeout(() => URL.revokeObjectURL(href), 60_000);
+        download(
+          name,
+          new Uint8Array(text.length).map((_, n) => text.charCodeAt(n)),
+        );
         tell(`${name} is in your downloads. ${remark}`);
       },
       telling((cause) => tell(sentence(cause))),

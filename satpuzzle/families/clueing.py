@@ -26,7 +26,7 @@ class NamedClue(NamedTuple):
     cells: Sequence[Cell]
 
     def __str__(self) -> str:
-        return f"the {self.kind} at {self.where}"
+        return f"the {self.kind.replace('_', ' ')} at {self.where}"
 
     def to_json(self) -> dict[str, Any]:
         return {"clue": self.kind, "at": self.where, "cells": self.cells}

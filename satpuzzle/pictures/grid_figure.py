@@ -306,9 +306,13 @@ def _notes(scene: Scene) -> Iterator[Item]:
     ]
     yield Lines(arms, scene.pen, 0.04)
     yield Lines([(at, at) for at in _middles(scene, scene.fresh)], FRESH, 0.8, opacity=0.4)
+    numbered = {at for at, own in scene.clues.items() if any(x.look == "corner" for x in own)}
+    numbered |= {x.parts[0][0] for x in scene.ornaments if x.value and x.parts[0][1:]}
     for place, words in scene.pencilled.items():
         (row, column), across = _middles(scene, [place])[0], math.isqrt(len(words) - 1) + 1
         step, aside = 0.8 / max(across, 3), 0.32 * (words[0] in "?x" and place in scene.tokens)
+        if place in numbered:  # clear of the small number in its corner
+            row, step = row + 0.12, 0.78 * step
         for index, word in enumerate(words):
             down, right = (
                 index // across - (len(words) - 1) // across / 2 - aside / step,

@@ -16,7 +16,8 @@ new MutationObserver(() => seen.push([
 ])).observe(document.body, { subtree: true, childList: true, attributes: true });"""
 UNNAMED = """
 return [...document.querySelectorAll("button, input, select, textarea, [role=application]")]
-  .filter((x) => x.checkVisibility() && !(x.ariaLabel || x.labels?.length || x.textContent.trim()))
+  .filter((x) => x.checkVisibility({ visibilityProperty: true }))
+  .filter((x) => !(x.ariaLabel || x.labels?.length || x.textContent.trim()))
   .map((x) => x.outerHTML);"""
 
 

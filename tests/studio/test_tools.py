@@ -269,3 +269,30 @@ def test_a_chess_board_has_its_settings():
     assert setter.findings["count"] == "600"
     with pytest.raises(Refused, match="a whole number"):
         setter.edit("set", name="count", value="some")
+
+
+def test_a_nonogram_is_painted_on_from_its_own_answer():
+    setter = Setter.of("rule: nonogram\nleft: 2, 1\ntop: 2, 1\nsize: 2x2")
+    setter.drag("(picture)", (1, 1))
+    assert set(setter.clues["clue"].values()) == {(2,)}
+    setter.drag("(picture)", (0, 0), (0, 1))
+    assert setter.clues == {"clue": {(-1, 0): (1,), (-1, 1): (1,), (0, -1): (), (1, -1): (2,)}}
+    setter.type("clue", (1, -1), "1")
+    assert "painted" not in setter.document
+
+
+def test_a_border_within_a_room_and_one_that_closes_a_room_are_one_tool():
+    setter = Setter("heyawake", [2, 2])
+    assert [x.label for x in editor_for(setter.document).tools.values()].count("Border") == 1
+    setter.drag("room (borders)", ((0, 0), (0, 1)))
+    assert list(setter.clues["border"]) == [((0, 0), (0, 1))]
+    setter.drag("room (borders)", ((1, 0), (1, 1)))
+    assert setter.clues == {"room": {(0, 0): 0, (0, 1): 1, (1, 0): 0, (1, 1): 1}}
+
+
+def test_a_little_killers_number_never_becomes_a_sandwich():
+    setter = Setter("sudoku")
+    for name in "little-killer", "sandwich":
+        setter.edit("toggle", name=name, on=True)
+    with pytest.raises(Refused, match="Drag on the slant"):
+        setter.type("little_killer", (-1, 2), "15")

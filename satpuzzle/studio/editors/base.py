@@ -36,6 +36,7 @@ class Extra(NamedTuple):
     is_on: bool
     about: str = ""
     icon: Json | None = None
+    aliases: str = ""
 
 
 class Tool:
@@ -158,6 +159,10 @@ class Editor(ABC):
 
     def toggle(self, name: str, is_on: bool) -> None:
         raise PuzzleError("this puzzle takes nothing of the kind")
+
+    def painted(self) -> list[Place]:
+        """The cells that the setter has shaded as the answer."""
+        return []
 
     def loose_ends(self) -> list[Place]:
         """The cells that lie in no region yet, and the borders that close none."""

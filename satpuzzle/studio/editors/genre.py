@@ -1,5 +1,6 @@
 """The editor for a board of any genre. Its tools come from the genre's `[clues]`."""
 
+import re
 from collections.abc import Hashable
 from contextlib import suppress
 from typing import Any
@@ -15,9 +16,11 @@ from satpuzzle.grid.puzzle import Grid
 from satpuzzle.language.clue_kinds import ClueKind
 from satpuzzle.language.genre import Genre, genre_for
 from satpuzzle.language.notation import setting_text
+from satpuzzle.language.words import Words
 from satpuzzle.studio.editors import listed as lists
 from satpuzzle.studio.editors import rules, tokens
 from satpuzzle.studio.editors.base import Editor, Extra, Field, Tool
+from satpuzzle.studio.editors.painting import Painting
 from satpuzzle.studio.editors.regions import Borders, Regions
 from satpuzzle.studio.editors.sketch import Sketch, picture_of
 from satpuzzle.studio.places import Json, Place, Places, is_side, places_of
@@ -54,6 +57,7 @@ class GenreEditor(Editor):
             for name, sides in document.get("loose", {}).items()
         }
         self.sketch = Sketch(genre, from_json(genre, document["board"]), loose)
+        self.sketch.painted = set(map(tuple, document.get("painted", ())))
         self.text: str | None = document.get("text")
         self.built_in: str | None = document.get("built_in")
         """The genre that the text began as."""
@@ -67,7 +71,8 @@ class GenreEditor(Editor):
 
     def state(self) -> Json:
         loose = {name: [list(map(list, x)) for x in sorted(own)] for name, own in self._loose()}
-        more = {"text": self.text, "built_in": self.built_in, "loose": loose or None}
+        more: Json = {"text": self.text, "built_in": self.built_in, "loose": loose or None}
+        more["painted"] = list(map(list, self.painted())) or None
         state = self.state_of(Grid.of(self.genre, self.sketch.board()))
         return state | {key: value for key, value in more.items() if value is not None}
 
@@ -91,8 +96,10 @@ class GenreEditor(Editor):
     def own_tools(self) -> dict[str, Tool]:
         sketch, kinds = self.sketch, sorted(self.genre.clues.values(), key=self._rank)
         borders = [x for x in kinds if x.type == "paths" and x.draw == "border" and not x.has_value]
-        tools: dict[str, Tool] = {}
-        for kind in (x for x in kinds if x not in borders):
+        tools: dict[str, Tool] = (
+            {"(picture)": Painting(sketch)} if Painting.suits(self.genre) else {}
+        )
+        for kind in [x for x in kinds if x not in borders]:
             tool = tools[kind.name] = TOOLS[kind.type](sketch, kind)
             if isinstance(tool, Regions) and not kind.is_partial:
                 inner = borders.pop() if borders and kind.draw == "borders" else None
@@ -120,6 +127,9 @@ class GenreEditor(Editor):
 
     def picture(self) -> Picture:
         return picture_of(self.genre, self.sketch.board())
+
+    def painted(self) -> list[Place]:
+        return sorted(self.sketch.painted)
 
     def loose_ends(self) -> list[Place]:
         cells, ends = self.sketch.open_cells(), list[Place]()
@@ -182,6 +192,7 @@ class GenreEditor(Editor):
         return {
             "text": rules.text_of(base) if self.text is None else self.text,
             "canRestore": self.built_in is not None,
+            "words": [word for word in dir(Words) if not word.startswith("_")],
             "included": [[genre_for(x).name, catalogue.text_of(x)] for x in names],
         }
 
@@ -207,9 +218,14 @@ class GenreEditor(Editor):
                 kinds = (x for x in own.clues.values() if x.grid == catalogue.key_of(name))
                 sketch = Sketch(own, Board.empty(own, (1, 1)), {})
                 icon = next((TOOLS[x.type](sketch, x).icon() for x in kinds), None)
-                extras.append(
-                    Extra(name, own.name[0].upper() + own.name[1:], is_on, own.about, icon)
+                label, key = own.name[0].upper() + own.name[1:], catalogue.key_of(name)
+                vague = (
+                    x
+                    for x, keys in catalogue.SEVERAL_CONSTRAINTS.items()
+                    if key in re.findall(r"\w+", keys)
                 )
+                aliases = " ".join([*catalogue.spellings_of(name), *vague])
+                extras.append(Extra(name, label, is_on, own.about, icon, aliases))
         return extras
 
     def toggle(self, name: str, is_on: bool) -> None:
@@ -246,7 +262,10 @@ class GenreEditor(Editor):
         self._restart(genre, rules.under(genre, self.genre, self.sketch.board()))
 
     def _restart(self, genre: Genre, board: Board) -> None:
-        self.sketch = Sketch(genre, board, self.sketch.loose)
+        old, self.sketch = self.sketch, Sketch(genre, board, self.sketch.loose)
+        self.sketch.painted = (
+            old.painted if (board.size, board.clues) == (old.ground.size, old.clues) else set()
+        )
         with suppress(AttributeError):
             del self.tools
 

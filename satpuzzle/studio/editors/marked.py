@@ -179,7 +179,7 @@ class ChessEditor(MarkedEditor):
         return [
             Field("piece", "Piece", self.keys["piece"], list(PIECES)),
             Field("count", "Pieces", str(self.keys.get("count", "")), (), str(min(self.size))),
-            Field("goal", "Goal", self.keys["goal"], list(GOALS)),
+            Field("goal", "Goal", goal := self.keys["goal"], list(GOALS), GOALS[goal]),
             Field("torus", "Opposite edges are joined", self.keys["torus"]),
         ]
 

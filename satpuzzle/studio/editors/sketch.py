@@ -29,6 +29,8 @@ class Sketch:
         self.known = dict(board.known)
         self.loose = {name: set(loose.get(name, ())) for name in self.clues}
         """By the kind of region: borders that lie within one, as they do not close another yet."""
+        self.painted: set[Cell] = set()
+        """The answer from which the clues were worked out, until one of those is changed."""
 
     def board(self) -> Board:
         return self.ground.changed(self.genre, self.clues).knowing(self.known)
@@ -70,6 +72,16 @@ class Sketch:
             if (all(in_box(end, corners) for end in at) if is_line(at) else in_box(at, size))
         }
         return blank.changed(self.genre, clues).knowing(known)
+
+    def highest_answer(self) -> int | None:
+        """If the solver finds numbers in the cells."""
+        if not self.genre.finds_numbers:
+            return None
+        try:
+            answer = next(iter(Grounding(self.genre, self.board()).answers.values()))
+        except PuzzleError:
+            return None
+        return max((unknown.high for unknown in answer.values()), default=None)
 
     def usual_regions(self, name: str) -> dict[Cell, int]:
         """Those of a board that draws none, if they fit it."""

@@ -40,13 +40,14 @@ class TokenTool(ClueTool):
         for other in self._others:
             if _excludes(self.kind, other):
                 self._remove(other, place)
-        self.values[place] = value
+        self.values[place], self.sketch.painted = value, set()
 
     def erase(self, place: Place) -> bool:
         """A mark that it implied goes too, unless that is a wall, which means something alone."""
         if place not in self.values:
             return False
         self._remove(self.kind, place)
+        self.sketch.painted = set()
         mark = self.sketch.genre.clues.get(self.kind.also or "")
         if mark and mark.draw not in FILLS_OF_LOOKS and not self._resting_on(mark, place):
             self._remove(mark, place)
@@ -129,18 +130,31 @@ class Numbers(Picked):
             self.kind = self.kind._replace(high=min(side, kind.high))
         self.keys = [key for key in KEYPAD if int(key) <= self.kind.high]
         self.sample = min(max(kind.low, 3), self.kind.high)
+        if kind.needs and sketch.genre.clues[kind.needs].type == "arrows":
+            self.hint = "Drag from a cell the way that its arrow points, and type its number."
         if kind.before:
             self.hint = f"Choose a place and type a number, or both as in 12{kind.before}7."
 
     def cycle(self) -> Iterable[int]:
         return range(self.kind.low, min(self.kind.high, 999) + 1)
 
+    def stroke(self, strokes: list[list[Place]], is_again: bool) -> None:
+        """A number that needs an arrow gets it by a drag."""
+        needed = self.sketch.genre.clues.get(self.kind.needs or "")
+        if needed and needed.type == "arrows" and strokes[0][1:]:
+            Arrows(self.sketch, needed).stroke(strokes, is_again)
+        else:
+            super().stroke(strokes, is_again)
+
     def type(self, place: Place, typed: str) -> bool:
         if typed[-1] == (self.kind.before or self.kind.after):
             return True
         if not typed[-1].isdecimal() or (self.kind.before and self.kind.before in typed):
             return False
-        self.put(place, number_typed(typed, self.kind))
+        kind = self.kind
+        is_given = (kind.on, kind.draw, kind.also) == (("cells",), "text", None)
+        highest = self.sketch.highest_answer() if is_given and typed[1:] else None
+        self.put(place, number_typed(typed, kind, highest))
         return True
 
 
@@ -233,11 +247,11 @@ class Known(Tool):
             yield _ends(place)[0], "known line" if is_line(place) else f"known {list(values)}"
 
 
-def number_typed(typed: str, kind: ClueKind) -> int:
+def number_typed(typed: str, kind: ClueKind, highest: int | None = None) -> int:
     """A digit that would make the number too large starts another."""
-    number = 0
+    number, highest = 0, min(highest or kind.high, kind.high)
     for digit in map(int, re.findall(r"\d+$", typed)[0]):
-        number = digit if 10 * number + digit > kind.high else 10 * number + digit
+        number = digit if 10 * number + digit > highest else 10 * number + digit
     if not kind.low <= number <= kind.high:
         raise PuzzleError(f"the {kind.noun} must be {kind.range}")
     return number

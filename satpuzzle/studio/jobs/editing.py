@@ -44,8 +44,10 @@ def _type(editor: Editor, tool: str, at: str, typed: str) -> None:
     if not 0 < len(typed) <= LONGEST_TYPED:
         raise PuzzleError("that is too much for one place")
     tools = [x for x in (own.typist, own, *editor.tools.values()) if x]
+    if own.gesture == "trace" and place not in editor.places.within(("cells",)):
+        tools = [own]  # whose number must not become another clue in the margin
     if not any(x.type(place, typed) for x in tools if _reaches(editor, x, place)):
-        raise PuzzleError(f"{quoted(typed[-1])} stands for nothing here")
+        raise PuzzleError(f"{quoted(typed[-1])} stands for nothing here. {own.hint}")
 
 
 def _erase(editor: Editor, tool: str, at: list[str]) -> None:
@@ -100,6 +102,7 @@ def _view(editor: Editor, known_kit: str) -> Json:
         "remarks": editor.remarks,
         "picture": drawn(editor.picture()),
         "contents": contents,
+        "painted": list(map(id_of, editor.painted())),
         "freeCells": [id_of(x) for x in ends if not is_side(x)],
         "looseBorders": [places.segment(x) for x in ends if is_side(x)],
         "fields": [field._asdict() for field in editor.fields()],
@@ -121,8 +124,8 @@ def _kit(editor: Editor) -> Json:
         "rules": editor.rules(),
         "extrasName": editor.extras_name,
         "extras": [
-            {"name": name, "label": label, "isOn": is_on, "about": about, "icon": icon}
-            for name, label, is_on, about, icon in editor.extras()
+            {key: x for key, x in extra._asdict().items() if key != "is_on"} | {"isOn": extra.is_on}
+            for extra in editor.extras()
         ],
     }
 

@@ -10,7 +10,9 @@ from satpuzzle.errors import OutOfTime, PuzzleError
 from satpuzzle.families import rulebook_of
 from satpuzzle.families.base import Puzzle
 from satpuzzle.families.clueing import NamedClue
-from satpuzzle.families.solution import BoardSolution
+from satpuzzle.families.solution import AnySolution, BoardSolution
+from satpuzzle.grid.puzzle import Grid
+from satpuzzle.language.terms import Choice
 from satpuzzle.questions.count import count
 from satpuzzle.questions.explain import explain
 from satpuzzle.questions.explanation import ExplainResult
@@ -20,9 +22,9 @@ from satpuzzle.reasoning.clash import clash_in
 from satpuzzle.setting.boards import clueing_of
 from satpuzzle.studio.editors import editor_for, rules
 from satpuzzle.studio.jobs import Errand, in_own_words
-from satpuzzle.studio.places import Json, Places, drawn
+from satpuzzle.studio.places import Json, Places, drawn, id_of, is_side
 from satpuzzle.watch import Progress, Watch
-from satpuzzle.words import counted, digits
+from satpuzzle.words import counted, digits, listed
 
 FEW = 100  # solutions, which are counted before the candidates are sought
 GLANCE = 0.05  # of a job's time, for a count that nobody has asked for
@@ -48,11 +50,15 @@ def verdict(errand: Errand, document: Json) -> Json:
             "reason": words if is_in_text else in_own_words(error.cause),
             "line": line,
         }
+    puzzle = result.puzzle
+    is_blank = isinstance(puzzle, Grid) and puzzle.genre.clues and not puzzle.has_clues
+    if is_blank and result.status in ("none", "unique"):
+        reason = f"there are no clues yet. Without any, it has {result.verdict}"
+        return {"status": "unfinished", "reason": reason}
     found: Json = {
         "status": result.status,
         "reason": result.reason,
-        "isBlank": result.puzzle.kind == "grid" and not result.puzzle.has_clues,
-        "answers": [drawn(solution.picture()) for solution in result.solutions],
+        "answers": [drawn(x.picture()) | {"words": _words_for(x)} for x in result.solutions],
     }
     match result.solutions:
         case (BoardSolution() as one, other):
@@ -68,7 +74,12 @@ def of_none(errand: Errand, document: Json) -> Json:
     if puzzle.has_clues or not reason:
         with suppress(OutOfTime, PuzzleError):
             _, words, places = clash_in(rulebook_of(puzzle, watch), watch, False)
-            return {"reason": reason or words, "clash": editor.places.points(places)}
+            reason = reason or words
+            if isinstance(puzzle, Grid) and not puzzle.genre.answers_inputs.isdisjoint(
+                puzzle.genre.clues
+            ):
+                reason += ". In this genre, the cause may also be a clue that is missing"
+            return {"reason": reason, "clash": editor.places.points(places)}
     return {"reason": reason}
 
 
@@ -79,7 +90,14 @@ def of_multiple(errand: Errand, document: Json) -> Json:
     few = errand.solver.count(puzzle, limit=FEW, timeout=brief / 4, **options)
     errand.tell(_number(few))
     if pencil := errand.solver.candidates(puzzle, timeout=3 * brief, **options).pencil:
-        errand.tell({"candidates": drawn(pencil.picture()), "legend": pencil.legend})
+        rows = pencil.to_json().get("candidates", ())
+        words = {
+            id_of((r, c)): f"can be {listed(list(map(str, values)), 'or')}"
+            for r, row in enumerate(rows)
+            for c, values in enumerate(row)
+        }
+        picture = drawn(pencil.picture()) | {"words": words}
+        errand.tell({"candidates": picture, "legend": pencil.legend})
     return {} if few.count else _counted(errand, puzzle, few.at_least or 0, brief)
 
 
@@ -92,7 +110,7 @@ def of_unique(errand: Errand, document: Json) -> Json:
     puzzle, half = editor.puzzle(), errand.deadline.seconds_left / 2
     try:
         graded = explain(puzzle, timeout=half, deadline=errand.deadline)
-        errand.tell({"grade": graded.grade or "not found in time", "difficulty": graded.difficulty})
+        errand.tell({"grade": graded.grade or "not found in time"})
     except PuzzleError as error:
         errand.tell({"grade": f"none, as {error.cause}"})
     try:
@@ -169,6 +187,18 @@ def _number(result: CountResult, so_far: int = 0) -> Json:
     if result.count is not None:
         return {"count": digits(result.count)}
     return {"atLeast": digits(max(so_far, result.at_least or 0, 2))}
+
+
+def _words_for(solution: AnySolution) -> dict[str, str]:
+    """What an answer has at each place, for a screen reader."""
+    words: dict[str, str] = {}
+    for choice in solution.choices if isinstance(solution, BoardSolution) else ():
+        if not isinstance(choice, Choice):
+            cells = solution.cells_of(choice)  # type: ignore[attr-defined]
+            words |= dict.fromkeys(map(id_of, cells), getattr(choice, "piece", "taken"))
+        elif not is_side(choice.place):
+            words[id_of(choice.place)] = f"{choice.answer} {choice.value}"
+    return words
 
 
 def _can_repair(puzzle: Puzzle) -> bool:

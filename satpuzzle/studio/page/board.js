@@ -17,15 +17,18 @@ export const MARGINS = ["top", "bottom", "left", "right", "outer corners"];
 /** Each has a form of its own, so that no colour has to tell them apart. */
 const MARKS = {
   clash: "m-.46-.46h.92v.92h-.92zm.65.08l.19.19m0-.19l-.19.19",
-  differs: "m0-.15l.15.15-.15.15-.15-.15z",
+  differs: "m0-.13l.13.13-.13.13-.13-.13z",
   spare: "m-.42 0a.42.42 0 1 0 .84 0a.42.42 0 1 0-.84 0",
   used: "m-.45-.2v-.25h.25m.4 0h.25v.25m0 .4v.25h-.25m-.4 0h-.25v-.25",
 };
+
+const MARK_WORDS = { clash: "clashes", differs: "differs", spare: "spare", used: "marked" };
 
 export class BoardView {
   #ghosts = shape("path", { class: "ghosts" });
   #labels = shape("g", { class: "labels" });
   #free = shape("path", { class: "free" });
+  #painted = shape("path", { class: "painted" });
   #picture = shape("g", { id: "picture" });
   #answer = shape("g", { id: "answer" });
   #loose = shape("path", { class: "loose" });
@@ -43,7 +46,15 @@ export class BoardView {
       { id: "hatch", width: 0.2, height: 0.2, patternUnits: "userSpaceOnUse" },
       shape("path", { d: "M-.1.1l.2-.2M0 .2.2 0M.1.3l.2-.2" }),
     ),
-    ...[this.#ghosts, this.#labels, this.#free, this.#picture, this.#answer, this.#loose],
+    ...[
+      this.#ghosts,
+      this.#labels,
+      this.#free,
+      this.#painted,
+      this.#picture,
+      this.#answer,
+      this.#loose,
+    ],
     this.#marks,
   );
   /** @type {Map<string, Place>} */
@@ -53,6 +64,8 @@ export class BoardView {
   /** @type {Place[]} */
   #numbered = [];
   #centres = new Set();
+  /** @type {Overlay} */
+  #overlay = {};
 
   constructor() {
     this.#sheet.ariaHidden = this.#glass.ariaHidden = "true";
@@ -64,22 +77,37 @@ export class BoardView {
     if (board.kit) this.#lay(board.kit);
     this.#widen(board.picture.box);
     paint(this.#picture, board.picture);
-    const free = board.freeCells.flatMap((id) => this.#places.get(id) ?? []);
-    this.#free.setAttribute("d", free.map(outline).join(""));
+    const outlines = (/** @type {string[]} */ ids) =>
+      ids
+        .flatMap((id) => this.#places.get(id) ?? [])
+        .map(outline)
+        .join("");
+    this.#free.setAttribute("d", outlines(board.freeCells));
+    this.#painted.setAttribute("d", outlines(board.painted));
     this.#loose.setAttribute("d", board.looseBorders.map((ends) => `M${ends.join("L")}`).join(""));
     this.overlay({});
   }
 
   /** @param {Overlay} overlay */
-  overlay({ picture, isSolid = false, points = [], mark = "used" }) {
+  overlay(overlay) {
+    const { picture, isSolid = false, points = [], mark = "used" } = (this.#overlay = overlay);
     paint(this.#answer, picture);
     this.#sheet.classList.toggle("solid", isSolid);
     this.#marks.setAttribute("class", mark);
     const marks = points.map((point) => {
-      const scale = mark === "differs" || this.#centres.has(`${point}`) ? 1 : 0.6;
-      return shape("path", { d: MARKS[mark], transform: `translate(${point}) scale(${scale})` });
+      const isCell = this.#centres.has(`${point}`);
+      const aside = isCell && mark === "differs" ? "translate(.31 -.31)" : ""; // clear of the digit
+      const transform = `translate(${point}) ${aside} scale(${isCell ? 1 : 0.7})`;
+      return shape("path", { d: MARKS[mark], transform });
     });
     this.#marks.replaceChildren(...marks);
+  }
+
+  /** What is laid over a place, for a screen reader. */
+  wordsAt(/** @type {Place} */ { id, at }) {
+    const { picture, points = [], mark = "used" } = this.#overlay;
+    const isMarked = points.some((point) => `${point}` === `${at}`);
+    return [picture?.words?.[id], isMarked && MARK_WORDS[mark]].filter(Boolean);
   }
 
   /** @param {Place | null} place */

@@ -1,6 +1,6 @@
 // Settings as labelled controls. They are kept between boards, so that the focus stays.
 
-import { element } from "./dom.js";
+import { element, sentence } from "./dom.js";
 
 export class Fields {
   #parent;
@@ -52,6 +52,10 @@ export class Fields {
     this.#fields.forEach(({ value, placeholder }, n) => {
       const control = this.#controls[n];
       control.setAttribute("placeholder", placeholder ?? "");
+      if (placeholder && control instanceof HTMLSelectElement) {
+        control.nextSibling?.remove();
+        control.after(element("small", {}, sentence(placeholder)));
+      }
       if (isWanted(n))
         Object.assign(control, typeof value === "string" ? { value } : { checked: value });
     });

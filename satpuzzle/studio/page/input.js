@@ -3,7 +3,6 @@
 import { MARGINS } from "./board.js";
 import { byId } from "./dom.js";
 
-const TYPING_PAUSE = 1500; // milliseconds, after which a digit starts a new number
 const SAMPLE = 0.1; // cells, between the points of a drag that are looked at
 const CELLS = ["cells", ...MARGINS];
 /** @type {Record<string, Point>} */
@@ -31,7 +30,6 @@ export class Input {
   #isShifted = false;
   #clicked = "";
   #typed = "";
-  #typedAt = 0;
 
   /**
    * @param {import("./board.js").BoardView} view
@@ -80,21 +78,23 @@ export class Input {
       within(tools.flatMap((x) => (x.takesLists && x.gesture === "pick" ? x.sets : []))),
     );
     this.#tool = tool;
-    this.#clicked = this.#typed = "";
+    this.interrupt();
     this.#giveUp();
     if (this.cursor) this.#moveTo(nearest(this.#walk, this.cursor.at));
+  }
+
+  /** The next digit starts a new number. */
+  interrupt() {
+    this.#clicked = this.#typed = "";
   }
 
   /** A key of the keyboard or the keypad. */
   type(/** @type {string} */ key) {
     const place = this.cursor ?? this.#targets[0];
-    const isList = this.#tool?.takesLists || this.#listed.has(place);
-    if (!isList && performance.now() - this.#typedAt > TYPING_PAUSE) this.#typed = "";
     const typed = key === "Backspace" ? this.#typed.slice(0, -1).trimEnd() : this.#typed + key;
     this.#moveTo(place);
-    [this.#typed, this.#typedAt] = [key === "Delete" ? "" : typed, performance.now()];
     const isErasing = key === "Backspace" ? !/\d$/.test(typed) : key === "Delete";
-    if (isErasing) this.#typed = "";
+    this.#typed = isErasing ? "" : typed;
     this.#edit(isErasing ? { do: "erase", at: [place.id] } : { do: "type", at: place.id, typed });
   }
 

@@ -63,7 +63,11 @@ function changeSetting(name, value) {
 function speak() {
   if (!input.cursor) return;
   const { id, name } = input.cursor;
-  byId("spoken").textContent = [name, ...(board?.contents[id] ?? [])].join(", ");
+  byId("spoken").textContent = [
+    name,
+    ...(board?.contents[id] ?? []),
+    ...view.wordsAt(input.cursor),
+  ].join(", ");
 }
 
 /** @param {Board} next */
@@ -89,6 +93,7 @@ function show(next) {
     type: "number",
   }));
   settings.show([...(kit?.canResize ? sizes : []), ...next.fields]);
+  if (isNew) verdict.resetViews();
   verdict.forget(rules.isAhead ? null : next);
   rules.showMistake({});
   share.show(next);
@@ -127,6 +132,7 @@ function isForThePage({ target }) {
 /** @param {"undo" | "redo"} way */
 function retrace(way) {
   say("");
+  input.interrupt();
   connection.ask(way, []).catch(telling(say));
 }
 

@@ -7,6 +7,8 @@ type Box = [number, number, number, number];
 interface Picture {
   svg: string;
   box: Box;
+  /** By place, what an answer has there. */
+  words?: Record<string, string>;
 }
 
 interface Place {
@@ -34,6 +36,7 @@ interface Extra {
   label: string;
   isOn: boolean;
   about: string;
+  aliases: string;
   icon: Picture | null;
 }
 
@@ -43,7 +46,12 @@ interface Kit {
   canResize: boolean;
   isSquare: boolean;
   about: string[];
-  rules: { text: string; canRestore: boolean; included: [string, string][] } | null;
+  rules: {
+    text: string;
+    canRestore: boolean;
+    words: string[];
+    included: [string, string][];
+  } | null;
   extrasName: string;
   extras: Extra[];
 }
@@ -67,6 +75,7 @@ interface Board {
   remarks: Record<string, string>;
   picture: Picture;
   contents: Record<string, string[]>;
+  painted: string[];
   freeCells: string[];
   looseBorders: Point[][];
   fields: Field[];
@@ -84,7 +93,6 @@ type Status = "unique" | "multiple" | "none" | "unknown" | "unfinished" | "mista
 interface Findings {
   status?: Status;
   busy?: boolean;
-  isBlank?: boolean;
   reason?: string | null;
   error?: string;
   line?: number | null;
@@ -98,7 +106,6 @@ interface Findings {
   legend?: string;
   canRepair?: boolean;
   grade?: string;
-  difficulty?: number | null;
   spare?: Point[];
   spareCount?: number;
   spareWords?: string;

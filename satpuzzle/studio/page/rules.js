@@ -57,6 +57,7 @@ export class RulesEditor {
     this.#saved = rules?.text ?? "";
     this.#isDirty = !isNewBoard && this.isAhead;
     if (!this.#isDirty && this.#text.value !== this.#saved) this.#text.value = this.#saved;
+    byId("words").textContent = rules?.words.join(", ") ?? "";
     const parent = byId("included");
     const names = (rules?.included ?? []).map(([name]) => name).join();
     if (parent.dataset.names === names) return;

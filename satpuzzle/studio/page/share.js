@@ -10,7 +10,6 @@ export class Share {
   #remarks;
   #serial = 0;
   #links = new Latest();
-  #downloads = new Latest();
   /** A title that was typed just before a click has to reach the file. */
   #edited = /** @type {Promise<unknown>} */ (Promise.resolve());
 
@@ -27,10 +26,7 @@ export class Share {
     for (const button of byId("downloads").querySelectorAll("button")) {
       button.onclick = () => this.#download(button.value);
     }
-    this.#dialog.onclose = () => {
-      this.#links.next();
-      this.#downloads.next();
-    };
+    this.#dialog.onclose = () => this.#links.next();
   }
 
   open() {
@@ -81,7 +77,7 @@ export class Share {
   async #download(/** @type {string} */ what) {
     tell("Making the file…");
     await this.#edited;
-    this.#connection.ask("download", [this.#serial, what], this.#downloads.next()).then(
+    this.#connection.ask("download", [this.#serial, what]).then(
       ({ name, data, remark }) => {
         const text = atob(data);
         download(

@@ -58,6 +58,9 @@ export class Start {
       ({ key }) => key === "Enter" && this.#isEntering && button("blank").click(),
     );
     byId("finder").addEventListener("keydown", ({ key }) => (this.#isEntering = key === "Enter"));
+    for (const field of ["start-rows", "start-columns"].map(input)) {
+      field.addEventListener("keyup", ({ key }) => key === "Enter" && button("blank").click());
+    }
     this.#list.onchange = () => this.#preview();
     this.#list.ondblclick = () => button("blank").click();
     button("start-cancel").onclick = this.#dialog.onclose = () => {
@@ -142,6 +145,8 @@ export class Start {
 
   #go(/** @type {number} */ board) {
     this.#dialog.close();
+    this.#readAs.value = this.#pasted.value = "";
+    this.#hold([]);
     this.#enter(board);
   }
 

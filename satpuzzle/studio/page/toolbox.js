@@ -87,7 +87,7 @@ export class Toolbox {
   #listExtras() {
     const words = input("extras-search").value.toLowerCase();
     const found = this.#kit?.extras.filter((x) =>
-      `${x.label} ${x.about}`.toLowerCase().includes(words),
+      `${x.label} ${x.aliases} ${x.about}`.toLowerCase().includes(words),
     );
     const entries = (found ?? []).map(({ name, label, about, icon }) => {
       const box = element("input", { type: "checkbox", value: name });

@@ -3,7 +3,9 @@
 import { Latest, telling } from "./connection.js";
 import { button, byId, element, input, sentence } from "./dom.js";
 
-const FITS_ABOVE = 60; // characters, in the line below the headline
+const NO_REPAIR =
+  "No clues can be added for you in this genre. Look at One and Another, and change the board where they differ.";
+const FITS_ABOVE = 62; // characters, in the line below the headline
 const SLOW = 700; // milliseconds, after which a question shows its time and can be stopped
 
 /** Each status has its own sign and words, and not only a colour. */
@@ -29,6 +31,8 @@ const VIEWS = {
   },
 };
 
+const USUAL_VIEWS = { unique: "answer", multiple: "candidates" };
+
 export class Verdict {
   #connection;
   #view;
@@ -40,7 +44,7 @@ export class Verdict {
   /** @type {Point[]} */
   #added = [];
   /** @type {Partial<Record<Status, string>>} */
-  #chosen = { unique: "answer", multiple: "candidates" };
+  #chosen = { ...USUAL_VIEWS };
   #since = 0;
   #errand = new Latest();
   #errandWords = "";
@@ -73,13 +77,16 @@ export class Verdict {
     setInterval(() => this.#isBusy && this.#showHeadline(), 250);
   }
 
+  resetViews() {
+    this.#chosen = { ...USUAL_VIEWS };
+  }
+
   /** @param {Board | null} board null if what is on the screen has not been sent yet */
   forget(board) {
     [this.#serial, this.#added] = [board?.serial ?? 0, board?.added ?? []];
     [this.found, this.#overlay] = [{}, { mark: "clash" }];
-    for (const status of /** @type {Status[]} */ (["unique", "multiple"])) {
-      if (this.#chosen[status] === "steps")
-        this.#chosen[status] = Object.keys(VIEWS[status] ?? {})[0];
+    for (const status of /** @type {const} */ (["unique", "multiple"])) {
+      if (this.#chosen[status] === "steps") this.#chosen[status] = USUAL_VIEWS[status];
     }
     this.#begin("");
     this.#show();
@@ -97,9 +104,9 @@ export class Verdict {
 
   /** The headline, and the line below it. */
   get words() {
-    const { status, count, atLeast, grade, difficulty, reason, line, busy } = this.found;
+    const { status, count, atLeast, grade, reason, line, busy } = this.found;
     const headline = count ? `${grouped(count)} solutions` : LOOKS[status ?? "checking"][1];
-    const graded = grade && `Grade: ${grade}${difficulty ? `, difficulty ${difficulty}` : ""}`;
+    const graded = grade && `Grade: ${grade}`;
     const sublines = {
       unique: graded || (busy ? "Grading…" : ""),
       multiple: count ? "Not unique yet" : `At least ${grouped(atLeast ?? "2")}`,
@@ -114,8 +121,7 @@ export class Verdict {
       mistake: line ? `In line ${line}` : "",
       checking: "",
     };
-    const isOdd = this.found.isBlank && status !== "multiple";
-    return [headline, isOdd ? "There are no clues yet" : sublines[status ?? "checking"]];
+    return [headline, sublines[status ?? "checking"]];
   }
 
   get #isBusy() {
@@ -162,7 +168,7 @@ export class Verdict {
       .trim();
     this.#showViews(status ? (VIEWS[status] ?? {}) : {});
     byId("stepper").hidden = name !== "steps";
-    button("repair").hidden = !canRepair || !["one", "another"].includes(name);
+    button("repair").hidden = !canRepair || name === "steps";
     const [overlay, legend] = this.#seen(name);
     byId("legend").textContent = legend;
     if (name !== "steps") this.#lay(overlay);
@@ -173,9 +179,7 @@ export class Verdict {
     const { answers = [], differences, candidates, legend, spare, spareWords, clash } = this.found;
     const waiting = (/** @type {string} */ words) =>
       this.found.busy ? `Looking for ${words}…` : "";
-    const repair = this.found.canRepair
-      ? " To add clues that leave a single answer, choose One or Another."
-      : "";
+    const repair = this.found.canRepair === false ? ` ${NO_REPAIR}` : "";
     const differ = "A diamond marks each place where the two answers differ.";
     switch (name) {
       case "answer":
@@ -265,7 +269,7 @@ export class Verdict {
   }
 
   #repair() {
-    const intended = this.found.solutions?.[this.#viewName === "one" ? 0 : 1];
+    const intended = this.found.solutions?.[this.#viewName === "another" ? 1 : 0];
     const signal = this.#begin("Looking for clues to add…");
     this.#chosen.unique = "answer";
     this.#connection

@@ -123,7 +123,7 @@ def test_damage_never_gives_a_wrong_count(folder):
 @pytest.mark.portable
 def test_a_checkpoint_of_every_released_format_resumes(folder):
     """These files are never regenerated. Each holds part of a count."""
-    for stored in (ROOT / "tests" / "stored").glob("*.db"):
+    for stored in (ROOT / "tests" / "stored").glob("format-*.db"):
         shutil.copy(stored, "run.db")
         done, cubes = finished_cubes()
         assert 0 < done < cubes

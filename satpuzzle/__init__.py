@@ -43,6 +43,7 @@ if TYPE_CHECKING:
     from satpuzzle.questions.live import LiveSolver
     from satpuzzle.questions.odds import odds
     from satpuzzle.questions.pictures import draw
+    from satpuzzle.questions.recurrence import recurrence
     from satpuzzle.questions.results import Result
     from satpuzzle.questions.sample import sample
     from satpuzzle.questions.solve import solve
@@ -92,6 +93,7 @@ __all__ = [
     "load_genre",
     "loads",
     "odds",
+    "recurrence",
     "sample",
     "serve_studio",
     "solutions",
@@ -131,6 +133,7 @@ _HOMES = {
     "questions.listing": "solutions",
     "questions.odds": "odds",
     "questions.pictures": "draw",
+    "questions.recurrence": "recurrence",
     "questions.results": "Result",
     "questions.sample": "sample",
     "questions.solve": "solve",

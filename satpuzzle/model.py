@@ -2,8 +2,9 @@
 
 import math
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence, Set
+from contextlib import contextmanager
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import filterfalse, repeat
 from operator import neg
@@ -33,6 +34,8 @@ class Label(NamedTuple):
 
 
 UNLABELLED = Label()
+HINT = Label("hint")
+"""Of a constraint that follows from the others."""
 
 
 class Constraint(NamedTuple):
@@ -138,6 +141,26 @@ class Model:
     lazy: Callable[[Assignment], Iterable[Constraint]] | None = None
     """States further constraints for a candidate, which is given with its helpers."""
     graph_constraints: Sequence[GraphConstraint] = ()
+    sites: Mapping[int, Sequence[Any]] = field(default_factory=dict)
+    """The points of the board that a variable is about, by which a sweep orders its graphs."""
+    hints: frozenset[int] = frozenset()
+    """The helpers that only constraints with the label `HINT` have."""
+
+    moves_helpers: bool = True
+    """False if the symmetries take solutions to solutions only as far as their answers go."""
+
+    def without_hints(self) -> "Model":
+        """They speed a solver up, and would only widen a sweep. Their helpers stay, unused."""
+        constraints = [x for x in self.constraints if x.label != HINT]
+        graphs = self.graph_constraints
+        graphs = [x for x in graphs if self.hints.isdisjoint(map(abs, x.graph.present))]
+        return replace(self, constraints=constraints, graph_constraints=graphs)
+
+    @property
+    def is_sweepable(self) -> bool:
+        """Whether it is plain, but for constraints on graphs that compare no two sizes."""
+        compares = any(getattr(x, "equalities", None) for x in self.graph_constraints)
+        return not (self.is_projected or self.lazy or compares)
 
     @property
     def is_lazy(self) -> bool:
@@ -217,6 +240,8 @@ class Encoding(Generic[Meaning]):
         self.is_projected = False
         self.objective: tuple[Mapping[int, int], int] | None = None
         """If helpers have a part in what `best` counts: weights on literals, and a constant."""
+        self.sites: dict[int, Sequence[Any]] = {}
+        self._hints: set[int] = set()
         self._helpers: set[int] = set()
         self._lazy_rules: list[Callable[[list[Meaning], Encoding[Meaning]], None]] = []
         self.watch = watch
@@ -226,7 +251,16 @@ class Encoding(Generic[Meaning]):
     def model(self) -> Model:
         size, lazy = len(self.meanings), self._stated_for if self._lazy_rules else None
         helpers, graphs = frozenset(self._helpers), self.graph_constraints
-        return Model(size, self.constraints, (), helpers, self.is_projected, lazy, graphs)
+        parts = helpers, self.is_projected, lazy, graphs, self.sites, frozenset(self._hints)
+        return Model(size, self.constraints, (), *parts)
+
+    @contextmanager
+    def hinting(self) -> Iterator[None]:
+        """What is stated inside follows from the rest, and nothing else may use its helpers."""
+        size, stated = len(self.meanings), len(self.constraints)
+        yield
+        self._hints.update(range(size + 1, len(self.meanings) + 1))
+        self.constraints[stated:] = [x._replace(label=HINT) for x in self.constraints[stated:]]
 
     @property
     def answers(self) -> list[Meaning]:
@@ -310,12 +344,14 @@ class Encoding(Generic[Meaning]):
         terms = {number[m] if c > 0 else -number[m]: abs(c) for m, c in coefficients.items() if c}
         return terms, sum(c for c in coefficients.values() if c < 0)
 
-    def group(self, generators: Iterable[Callable[[Meaning], Meaning]]) -> Group:
+    def group(
+        self, generators: Iterable[Callable[[Meaning], Meaning]], moves_helpers: bool = True
+    ) -> Group:
         """What maps of the meanings generate, as permutations of the variables.
 
         Unless the model is plain, they are not applied to the helpers.
         """
-        still = set() if self.model.is_plain else self._helpers
+        still = set() if self.model.is_plain and moves_helpers else self._helpers
 
         def permutation(move: Callable[[Meaning], Meaning]) -> Permutation:
             numbered = self.watch.through(enumerate(self.meanings, 1))

@@ -34,9 +34,16 @@ def count(
     solving: Solving,
     up_to: UpTo,
     by: Annotated[
-        str | None, Option(metavar="GROUP", help="A count for each: objects, pieces or gaps.")
+        str | None,
+        Option(
+            metavar="GROUP",
+            help="A count for each: objects, pieces, gaps, or a genre's expression.",
+        ),
     ] = None,
     bfile: Annotated[bool, Option("--bfile", help="Print a range as an OEIS b-file.")] = False,
+    recurrence: Annotated[
+        bool, Option("--recurrence", help="After a range, give the recurrence of its counts.")
+    ] = False,
     checkpoint: Annotated[
         str | None,
         Option(metavar="PATH", help="Record the work, and resume. A folder for several."),
@@ -49,8 +56,10 @@ def count(
     """Count the solutions."""
     with running(puzzles[0], json) as run:
         options, entries = run.options(solving, up_to), run.entries(puzzles, reading)
-        if bfile + estimate + (by is not None) + (limit is not None) > 1:
-            raise PuzzleError("give only one of --bfile, --by, --estimate and --limit")
+        if bfile + recurrence + estimate + (by is not None) + (limit is not None) > 1:
+            raise PuzzleError(
+                "give only one of --bfile, --by, --estimate, --limit and --recurrence"
+            )
         count = partial(satpuzzle.count, checkpoint=checkpoint, cluster=cluster, **options)
         if by is not None:
             if checkpoint is not None and len(entries) > 1:
@@ -59,7 +68,7 @@ def count(
             tables.print_groups(run, entries, partial(ask, **options))
         elif limit is not None:
             batches.answer_each(run, entries, partial(count, limit=limit), is_count=True)
-        elif estimate or not (bfile or len(entries) > 1 or entries[0].terms):
+        elif estimate or not (bfile or recurrence or len(entries) > 1 or entries[0].terms):
             for entry in entries:
                 run.answer(entry, partial(count, estimate=estimate))
         else:
@@ -68,6 +77,8 @@ def count(
             table = Table(entries, checkpoint, cluster)
             if bfile:
                 tables.print_bfile(run, entries, partial(table.count, **options))
+            elif recurrence:
+                tables.print_recurrence(run, entries, partial(table.count, **options))
             else:
                 tables.print_counts(
                     run, entries, partial(table.count, **options), table.shares_work

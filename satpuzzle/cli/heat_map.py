@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from satpuzzle.cli.terminal import painted
 from satpuzzle.families.clue_board import ClueBoard
+from satpuzzle.families.odds import short_texts
 from satpuzzle.families.picture import heat
 from satpuzzle.geometry.cells import Cell
-from satpuzzle.questions.odds import OddsResult, short_texts
+from satpuzzle.questions.odds import OddsResult
 from satpuzzle.questions.results import Result
 
 WIDEST_FRACTION = 7  # characters; past it the map shows percentages

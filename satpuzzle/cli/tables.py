@@ -1,12 +1,13 @@
 """Counts on the screen: lines, tables, grids, groups and b-files."""
 
+import json
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from satpuzzle.cli.batches import answer_each
-from satpuzzle.cli.run import Run
+from satpuzzle.cli.run import Exit, Run
 from satpuzzle.errors import PuzzleError
 from satpuzzle.formats.entry import Entry
 from satpuzzle.questions.results import CountResult, Result
@@ -74,6 +75,24 @@ def print_groups(run: Run, entries: list[Entry], count_by: Callable[[Entry], lis
             total = sum(result.count for result in results)
             whole = replace(results[0], count=total, label=f"{counted(len(rows), 'group')}")
             run.print([*(f"{a:{left}}  {b:>{right}}" for a, b in rows), whole.headline])
+
+
+def print_recurrence(run: Run, entries: list[Entry], count: Count) -> None:
+    from satpuzzle.questions.recurrence import recurrence
+
+    if any(len(entry.terms) != 1 for entry in entries):
+        raise PuzzleError("--recurrence needs one range, as in domino:4x1..40")
+    first, results = next(_sequence(entries))[0], list[Any]()
+
+    def kept(*arguments: Any, **options: Any) -> Result:
+        results.append(count(*arguments, **options))
+        return results[-1]  # type: ignore[no-any-return]
+
+    print_counts(run, entries, kept, lambda: True)
+    if not run.status:
+        found = recurrence(results, first)
+        run.print([json.dumps(found.to_json())] if run.as_json else found.lines())
+        run.worsen(Exit.ANSWERED if found else Exit.UNDECIDED)
 
 
 def print_bfile(run: Run, entries: list[Entry], count: Count) -> None:

@@ -1,7 +1,7 @@
 """A count for each sum of some weights: by the sweep, or by listing if that is over sooner."""
 
 from collections import Counter
-from collections.abc import Generator, Mapping
+from collections.abc import Callable, Generator, Mapping
 from contextlib import closing
 from time import monotonic
 
@@ -9,6 +9,7 @@ from satpuzzle.engines.chooser import listing
 from satpuzzle.engines.chooser.race import Contender, race
 from satpuzzle.engines.contract import Method, Tally
 from satpuzzle.engines.sweep.engine import Sweep
+from satpuzzle.model import Assignment
 from satpuzzle.watch import Watch
 
 LISTING_SHARE = 0.3  # of the sweep's time, until it has listed so many:
@@ -16,8 +17,9 @@ MANY = 20_000
 
 
 def totals(
-    sweep: Sweep, tally: Mapping[int, int], watch: Watch
+    sweep: Sweep, tally: Mapping[int, int], weigh: Callable[[Assignment], int], watch: Watch
 ) -> Generator[tuple[Method, Tally], None, Mapping[int, int]]:
+    """`weigh` gives the sum of the tally from a solution's answers alone."""
     model, options = sweep.model, sweep.options
     lister, listed, swept = listing.Enumeration(model, options), Counter[int](), dict[int, int]()
 
@@ -26,7 +28,7 @@ def totals(
             found = 0
             for lister.method, step in steps:
                 if isinstance(step, tuple):
-                    listed[sum(tally.get(variable, 0) for variable in step)] += 1
+                    listed[weigh(step)] += 1
                     found += 1
                 yield Tally(found)
 

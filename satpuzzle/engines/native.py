@@ -25,7 +25,7 @@ Kernel = Callable[[Iterable["array[int]"], int], int]
 
 SYMBOL = "satpuzzle_kernel"
 _SIGNATURE = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_void_p, ctypes.c_int64)
-_SOURCES = ("{}/kernel.py", "{}/layout.py", "intrinsics.py", "native.py")
+_SOURCES = ("{}/*kernel.py", "{}/layout.py", "{}/components.py", "intrinsics.py", "native.py")
 _DIGEST_BYTES = hashlib.sha256().digest_size
 
 _loading = Lock()
@@ -121,6 +121,9 @@ def _features() -> str:
 def _fingerprint(engine: str) -> str:
     import llvmlite.binding as llvm
 
-    sources = [(Path(__file__).parent / name.format(engine)).read_bytes() for name in _SOURCES]
+    paths = (
+        x for name in _SOURCES for x in sorted(Path(__file__).parent.glob(name.format(engine)))
+    )
+    sources = [path.read_bytes() for path in paths]
     machine = [llvm.llvm_version_info, llvm.get_process_triple(), llvm.get_host_cpu_name()]
     return hashlib.sha256(repr([sources, machine, _features()]).encode()).hexdigest()[:24]

@@ -15,11 +15,11 @@ from satpuzzle.engines.chooser import listing
 from satpuzzle.engines.contract import Method, Tally
 from satpuzzle.engines.cubes import CubeStore, split
 from satpuzzle.engines.options import EngineOptions
-from satpuzzle.engines.reduction import without_negations
 from satpuzzle.engines.scheduler import Scheduler
 from satpuzzle.engines.search.cover import Cover
 from satpuzzle.engines.search.engine import Search, Searcher
-from satpuzzle.engines.sweep.passes import Pass, Problem
+from satpuzzle.engines.sweep.passes import Pass
+from satpuzzle.engines.sweep.problems import restated
 from satpuzzle.engines.sweep.walks import Walker
 from satpuzzle.errors import LimitError
 from satpuzzle.groups import image
@@ -39,10 +39,10 @@ Keep = Callable[[int, list[Assignment]], None]
 def uniform(
     model: Model, number: int, chance: Random, keep: Keep, options: EngineOptions, watch: Watch
 ) -> Progress:
-    """For a plain model. Raises LimitError if neither engine can count it."""
-    if any(constraint.never_holds for constraint in model.constraints):
+    """For a model that is sweepable. Raises LimitError if neither engine can count it."""
+    positive, left = restated(model, {}, watch), number
+    if any(constraint.never_holds for constraint in positive.problem.model.constraints):
         return keep(0, [])
-    positive, left = without_negations(model), number
 
     def rounds(draw: Callable[[int], tuple[int, list[Assignment]]]) -> None:
         nonlocal left
@@ -52,20 +52,21 @@ def uniform(
             left, most = left - len(drawn), most * GROWTH
             keep(count, [model.answer_in(positive.restored(true)) for true in drawn])
 
-    if options.engine != "search" and model.size:
+    plain = positive.problem.model
+    if options.engine != "search" and (plain.size or model.is_lazy):
         try:
-            with Pass(Problem(positive.model, {}, {}), options, watch) as sweep:
-                yield from _settled(sweep, positive.model, options)
+            with Pass(positive.problem, options, watch) as sweep:
+                yield from _settled(sweep, model if model.is_lazy else plain, options)
                 return rounds(Walker(sweep, chance).walks)
         except LimitError as error:
-            if options.engine == "sweep":
+            if options.engine == "sweep" or model.is_lazy:
                 raise
             watch.log(f"sweep hands over: {error}")
-    store, search = CubeStore(), Search(positive.model, options)
-    store.replace(0, [], split(positive.model, CUBES, watch))
+    store, search = CubeStore(), Search(plain, options)
+    store.replace(0, [], split(plain, CUBES, watch))
     with closing(Scheduler(store).count(0, search, watch)) as tallies:
         yield from ((search.method, tally) for tally in tallies)
-    return rounds(partial(_from_cubes, positive.model, store, chance, watch))
+    return rounds(partial(_from_cubes, plain, store, chance, watch))
 
 
 def _settled(sweep: Pass, model: Model, options: EngineOptions) -> Progress:

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from satpuzzle.engines.reduction import connected_parts, simplified, without_negations
 from satpuzzle.errors import InternalFault
-from satpuzzle.groups import Permutation, conjugacy_classes
+from satpuzzle.groups import Permutation, conjugacy_classes, orbit
 from satpuzzle.model import Constraint, Model
 from satpuzzle.watch import Watch
 
@@ -59,8 +59,10 @@ class Sum(NamedTuple):
 
 def sum_for(model: Model, up_to_symmetry: bool, watch: Watch) -> Sum:
     """One term; or up to symmetry one for each conjugacy class, the identity first."""
+    moves_helpers = model.moves_helpers
     model = without_negations(model).model if model.is_plain else model
     others = conjugacy_classes(model.symmetries)[1:] if up_to_symmetry else []
+    model = model if moves_helpers else replace(model, symmetries=())
     whole = Sum([], [], 1 + sum(size for _, size in others))
     for term, factor in [(model, 1), *((_fixed_by(g, model), size) for g, size in others)]:
         parts, free = _independent_parts(term, watch)
@@ -86,7 +88,11 @@ def _fixed_by(symmetry: Permutation, model: Model) -> Model:
     """The solutions that the symmetry takes to themselves."""
     if not model.is_plain:  # a symmetric solution need not have symmetric helpers
         equal = [Constraint((v, -symmetry[v]), 1, 1) for v in model.answers if symmetry[v] != v]
-        return replace(model, constraints=[*model.constraints, *equal], symmetries=())
+        sites = {  # so that a sweep goes over the folded board
+            v: [site for image in orbit(v, [symmetry.__getitem__]) for site in model.sites[image]]
+            for v in model.sites
+        }
+        return replace(model, constraints=[*model.constraints, *equal], symmetries=(), sites=sites)
     cycle_of, cycles = [0] * (model.size + 1), 0  # each cycle becomes one variable
     for variable in model.variables:
         cycles += not cycle_of[variable]

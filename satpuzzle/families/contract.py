@@ -11,12 +11,14 @@ from collections.abc import (
     Set,
 )
 from dataclasses import dataclass, field
+from fractions import Fraction
 from typing import Any, Generic, NamedTuple
 
 from satpuzzle.errors import PuzzleError
 from satpuzzle.families.clueing import Clueing
 from satpuzzle.families.goal import Goal
 from satpuzzle.families.live import LiveEncoder
+from satpuzzle.families.odds import Odds
 from satpuzzle.families.pencil import Pencil
 from satpuzzle.families.reference import Position
 from satpuzzle.families.rulebook import Rulebook
@@ -148,10 +150,11 @@ class Family(Generic[P, Choice]):
     symmetries_among: Callable[[P, Equivalence], Sequence[Callable[[Any], Any]]] | None = None
     """As `symmetries`, for another choice than all rotations and reflections."""
 
-    assembled: Callable[[P], Generator[P, Any, Any]] | None = None
-    """A way to one solution through smaller puzzles, which it yields.
+    assembled: Callable[[P], Generator[tuple[P, float], Any, Any]] | None = None
+    """A way to one solution through smaller puzzles. It yields each with the seconds to spend.
 
-    It is sent the choices of a solution of each, or None, and returns the same for the whole.
+    It is sent the choices of a solution, which are empty if there is none, or None if time ran out.
+    It returns those of the whole, or None.
     """
 
     groupings: Mapping[str, Callable[[P], Grouping]] = field(default_factory=dict)
@@ -177,6 +180,18 @@ class Family(Generic[P, Choice]):
 
     rulebook: Callable[[P, Watch], Rulebook] | None = None
     """It gives `explain` to a family whose rules are more than the sums of a `wording`."""
+
+    odds: Callable[[P, Mapping[Any, Fraction]], Odds[P]] | None = None
+    """It gives `odds` to a family that has no `wording`."""
+
+    with_objective: Callable[[P, str], P] | None = None
+    """The puzzle whose `goal` is an expression. With it, `count --by` takes any such."""
+
+    moves_helpers: bool = True
+    """False if `symmetries` take only choices. They are then sought only for a count up to them."""
+
+    transfer_states: Callable[[P, int, int], int | None] = lambda *_: None
+    """For a strip along an axis: the states of its transfer matrix, if they are at most so many."""
 
     def read(self, keys: Mapping[str, Any], name: str) -> P:
         """The puzzle with these keys, `kind` aside."""

@@ -1,15 +1,17 @@
 """Grid puzzles, whose rules are written in genre files."""
 
-from collections.abc import Mapping, Set
+from collections.abc import Callable, Mapping, Set
 from functools import partial
 from typing import Any
 
 from satpuzzle import catalogue
 from satpuzzle.board.listed import NONE
+from satpuzzle.errors import PuzzleError
 from satpuzzle.families.clueing import Clueing
 from satpuzzle.families.contract import Family, ShortName
 from satpuzzle.families.goal import Goal
 from satpuzzle.families.live import LiveEncoder
+from satpuzzle.families.odds import Odds
 from satpuzzle.families.pencil import Pencil
 from satpuzzle.families.rulebook import Rulebook
 from satpuzzle.grid import encode, link_writer, rules
@@ -18,6 +20,7 @@ from satpuzzle.grid.backtrack import GridPosition
 from satpuzzle.grid.holds import Evaluator
 from satpuzzle.grid.puzzle import Grid
 from satpuzzle.grid.solution import GridSolution
+from satpuzzle.language.genre import Genre
 from satpuzzle.language.notation import SCATTERED
 from satpuzzle.language.terms import Choice
 from satpuzzle.watch import Watch
@@ -54,6 +57,28 @@ def _pencil(*arguments: Any) -> Pencil[Grid]:
     return GridPencil(*arguments)
 
 
+def _odds(*arguments: Any) -> Odds[Grid]:
+    from satpuzzle.grid.odds import GridOdds
+
+    return GridOdds(*arguments)
+
+
+def _symmetries(*arguments: Any) -> list[Callable[[Any], Any]]:
+    from satpuzzle.grid.symmetry import symmetries
+
+    return symmetries(*arguments)
+
+
+def _with_objective(puzzle: Grid, expression: str) -> Grid:
+    try:
+        other = Grid.of(Genre(rule=puzzle.genre, minimize=expression), puzzle.board, puzzle.name)
+        other.grounding.objective  # noqa: B018  # which may be refused too
+    except PuzzleError as error:
+        error.key = () if error.key == ("minimize",) else error.key
+        raise
+    return other.remarked(**puzzle.remarks._asdict())
+
+
 def _rulebook(puzzle: Grid, watch: Watch) -> Rulebook:
     from satpuzzle.grid.rulebook import GenreRulebook
 
@@ -88,6 +113,11 @@ FAMILY = Family(
     pencil=_pencil,
     rulebook=_rulebook,
     clueing=_clueing,
+    odds=_odds,
+    symmetries=_symmetries,
+    symmetries_among=_symmetries,
+    moves_helpers=False,
+    with_objective=_with_objective,
     upgraded=_upgraded,
     short_names=_short_names,
     exports={"url": link_writer.lines},

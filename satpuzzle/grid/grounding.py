@@ -1,6 +1,6 @@
 """A genre's rules, worked out on one board: its unknowns, and each instance of each rule."""
 
-from collections.abc import Callable, Container, Iterator, Mapping
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from copy import copy
 from dataclasses import replace
@@ -184,11 +184,19 @@ class Grounding:
         return self._truths
 
     def avoiding(self, seen: Mapping[Number, list[int]]) -> "Grounding":
-        ops, other = self._ops, copy(self)
-        truth = ops.negation(ops.all_of(ops.contains(x, Seq(own)) for x, own in seen.items()))
+        return self.breaking(self._ops.contains(x, Seq(own)) for x, own in seen.items())
+
+    def breaking(self, truths: Iterable[Truth]) -> "Grounding":
+        """With the further fact that one of these does not hold."""
+        fact, other = Fact(self._ops.negation(self._ops.all_of(truths)), "", (), None), copy(self)
         first, *rest = self.truths_by_rule(Watch())
-        other._truths = [[*first, truth], *rest]
+        other._truths = [[*first, fact.truth], *rest]
+        other._facts = [[*(self._facts[0] or ()), fact], *self._facts[1:]]
         return other
+
+    def term_like(self, term: Term, args: tuple[Any, ...]) -> Term:
+        self._ops.start_afresh()
+        return self._ops.term(term.op, args, None if term.is_truth else (term.low, term.high))
 
     @property
     def was_misread(self) -> bool:

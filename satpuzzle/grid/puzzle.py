@@ -3,7 +3,7 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from copy import copy, deepcopy
 from dataclasses import dataclass
 from functools import cached_property
@@ -27,7 +27,7 @@ from satpuzzle.grid.grounding import Grounding
 from satpuzzle.language.constraints import genre_of_puzzle, keys_for
 from satpuzzle.language.genre import Genre
 from satpuzzle.language.notation import GENRE_KEYS, setting_text
-from satpuzzle.language.terms import Number
+from satpuzzle.language.terms import Number, Truth
 from satpuzzle.watch import Watch
 from satpuzzle.words import counted
 
@@ -102,6 +102,12 @@ class Grid(Puzzle):
         """A copy in which one of these numbers has to take another value than those."""
         puzzle = copy(self)
         vars(puzzle)["grounding"] = self.grounding.avoiding(seen)
+        return puzzle
+
+    def breaking(self, truths: Iterable[Truth]) -> Self:
+        """A copy in which one of these has to be false."""
+        puzzle = copy(self)
+        vars(puzzle)["grounding"] = self.grounding.breaking(truths)
         return puzzle
 
     @classmethod

@@ -79,6 +79,8 @@ class Scene:
     """Where no solution has a line or a border."""
     pencilled: dict[Any, list[str]] = field(default_factory=dict)
     """What is still possible at a place."""
+    chances: dict[Any, list[str]] = field(default_factory=dict)
+    """The odds at a place, in words."""
     fresh: set[Any] = field(default_factory=set)
     """The places of the latest step."""
     has_colours: bool = False

@@ -32,13 +32,15 @@ class Estimate(NamedTuple):
         low, high = _duration(self.seconds_low), _duration(self.seconds_high)
         time = f"about {_duration(self.seconds)} to count ({low} to {high})"
         if not self.is_timed:
-            time = f"probably more than {_duration(self.seconds)} to count"
+            least = _duration(self.seconds)
+            time = f"no telling how long it takes to count; probably more than {least}"
         if self.megabytes:
             time += (
                 f"; the sweep would be quicker, with --memory {_round_up(self.megabytes)} or more"
             )
         if self.high is None:
-            return f"an estimate: {self.samples} samples cannot tell how many solutions, and {time}"
+            samples = f"{self.samples} samples" if self.samples else "it"
+            return f"an estimate: {samples} cannot tell how many solutions, and {time}"
         interval = f"{_roughly(self.low)} to {_roughly(self.high)}"
         return f"an estimate: about {_roughly(self.solutions)} solutions ({interval}), and {time}"
 

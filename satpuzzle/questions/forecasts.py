@@ -15,7 +15,7 @@ from satpuzzle.engines.sweep.engine import Sweep
 from satpuzzle.errors import LimitError, OutOfTime, PuzzleError
 from satpuzzle.model import Model
 from satpuzzle.questions.estimate import Estimate
-from satpuzzle.questions.long_counts import model_of, route_of
+from satpuzzle.questions.long_counts import model_of, route_of, suits_sweep
 from satpuzzle.questions.question import Question
 from satpuzzle.watch import Watch
 
@@ -51,6 +51,10 @@ def estimate(question: Question) -> Estimate:
         count, seconds = deque(route.tallies_of(trial), maxlen=1)[0].found, monotonic() - start
         return Estimate(count, count, count, seconds, seconds, seconds, samples=0)
     order = len(model.symmetries) if options.up_to_symmetry else 1
+    if suits_sweep(route):
+        route.method, forecast = Sweep.method, _of_graphs(model, options, watch)
+        (shortest, time, longest), needed = forecast.seconds, forecast.megabytes or None
+        return Estimate(0, 0, None, time, shortest, longest, 0, forecast.is_timed, needed)
     whole = sum_for(model_of(route), False, watch)._replace(divisor=order or 1)
     parts = [_forecast(part, 1 / len(whole.parts), options, watch) for part in whole.parts]
     slowest = max(parts, key=lambda part: part.seconds[1], default=None)
@@ -65,16 +69,32 @@ def estimate(question: Question) -> Estimate:
     )  # fmt: skip
 
 
+def _sweep_for(seconds: float, model: Model, options: EngineOptions, watch: Watch) -> Tally:
+    start, tally = monotonic(), Tally()
+    sweeping = Sweep(model, options).count(watch.within(PILOTS_MAY_TAKE * seconds))
+    with suppress(OutOfTime, LimitError), closing(sweeping):
+        for news in sweeping:
+            tally = tally if news.done is None else news
+            if tally.expected is not None and monotonic() > start + seconds:
+                break
+    return tally
+
+
+def _of_graphs(model: Model, options: EngineOptions, watch: Watch) -> _Forecast:
+    """The search cannot sample such a model, so only the time is forecast."""
+    start, tally = monotonic(), _sweep_for(SWEEP_FOR, model, options, watch)
+    time = monotonic() - start + (tally.forecast if tally.forecast < math.inf else 0)
+    fits = tally.memory <= options.memory * 10**6
+    is_timed = fits and (tally.expected is not None or tally.done == 1)
+    times = time / SWEEP_ERROR[0], time, time * SWEEP_ERROR[1]
+    needed = 0 if fits else tally.memory // 10**6
+    return _Forecast("sweep", Interval(0, 0, 0, False), times, is_timed, megabytes=needed)
+
+
 def _forecast(model: Model, share: float, options: EngineOptions, watch: Watch) -> _Forecast:
     start, tally = monotonic(), Tally()
     if options.engine != "search":
-        seconds = SWEEP_FOR * max(share, 0.1)
-        sweeping = Sweep(model, options).count(watch.within(PILOTS_MAY_TAKE * seconds))
-        with suppress(OutOfTime, LimitError), closing(sweeping):
-            for news in sweeping:
-                tally = tally if news.done is None else news
-                if tally.expected is not None and monotonic() > start + seconds:
-                    break
+        tally = _sweep_for(SWEEP_FOR * max(share, 0.1), model, options, watch)
         if tally.done == 1 and tally.found:
             spent, count = monotonic() - start, tally.found
             return _Forecast("sweep", Interval(count, count, count, True), (spent,) * 3, True)
@@ -88,6 +108,8 @@ def _forecast(model: Model, share: float, options: EngineOptions, watch: Watch) 
         forecast = _Forecast("sweep", solutions, times, is_piloted, samples)
     else:
         times = low / SEARCH_ERROR, by_search, high * SEARCH_ERROR
-        forecast = _Forecast("search", solutions, times, micros.is_trusted, samples)
+        forecast = _Forecast(
+            "search", solutions, times, micros.is_trusted and solutions.is_trusted, samples
+        )
     would_help = not fits and by_sweep < by_search
     return forecast._replace(megabytes=would_help * (tally.memory // 10**6))

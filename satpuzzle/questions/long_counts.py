@@ -2,18 +2,26 @@
 
 import json
 from collections.abc import Generator, Iterator
-from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
+from contextlib import (
+    AbstractContextManager,
+    ExitStack,
+    closing,
+    contextmanager,
+    nullcontext,
+    suppress,
+)
 from functools import partial
 from typing import Any
 
 from satpuzzle.engines import counting
 from satpuzzle.engines.checkpoint import Checkpoint, opened
+from satpuzzle.engines.chooser.counts import LISTABLE
 from satpuzzle.engines.contract import Tally
-from satpuzzle.engines.cubes import CubeStore
+from satpuzzle.engines.cubes import Cube, CubeStore
 from satpuzzle.engines.scheduler import Scheduler
 from satpuzzle.engines.sums import Sum, sum_for
 from satpuzzle.engines.sweep.engine import Sweep
-from satpuzzle.errors import PuzzleError
+from satpuzzle.errors import LimitError, OutOfTime, PuzzleError
 from satpuzzle.families import puzzle_from, upgraded
 from satpuzzle.file_use import in_use
 from satpuzzle.files import Location
@@ -26,6 +34,9 @@ from satpuzzle.watch import Watch
 from satpuzzle.words import printable
 
 MENDED = "read in full"
+SWEPT = ""
+"""What a checkpoint has in place of a sum, if the sweep counts a model with graphs."""
+TRIAL_SECONDS = 5
 
 
 def tallies(
@@ -33,17 +44,58 @@ def tallies(
 ) -> Generator[Tally, None, None]:
     route, options, watch = route_of(question), question.options, question.watch
     with ExitStack() as stack:
-        store = CubeStore()
-        if path is None:
-            whole = sum_for(model_of(route), options.up_to_symmetry, watch)
-        else:
-            store = stack.enter_context(_opened(path))
-            whole = _stored_sum(route, store)
-            question.is_resumed = store.has_progress
-        is_over = path and all(map(store.is_counted, range(len(whole.parts))))
+        checkpoint = None if path is None else stack.enter_context(_opened(path))
+        name, identity = _name_and_identity(route)
+        stored = checkpoint.resume(partial(_is_same, identity)) if checkpoint else None
+        is_swept = stored == SWEPT if stored is not None else suits_sweep(route)
+        whole = Sum.from_text(stored) if stored else _sum_for(route, is_swept)
+        if checkpoint and stored is None:
+            # A new checkpoint gets its cubes at once, as it does not keep the symmetries they need.
+            for part, model in enumerate(() if is_swept else whole.parts):
+                Scheduler(checkpoint, is_long=True).split(part, model, options.jobs, watch)
+            checkpoint.begin(name, identity, SWEPT if is_swept else whole.to_text())
+        store = checkpoint or CubeStore()
+        question.is_resumed = bool(checkpoint and checkpoint.has_progress)
+        is_over = checkpoint and all(map(store.is_counted, range(is_swept or len(whole.parts))))
         workers = stack.enter_context(_workers(None if is_over else cluster, watch))
-        scheduler = Scheduler(store, workers, is_long=True)
-        yield from route.tallies_of(counting.count_sum(whole, options, scheduler, watch))
+        if is_swept:
+            yield from _swept(route, whole, store, workers)
+        else:
+            scheduler = Scheduler(store, workers, is_long=True)
+            yield from route.tallies_of(counting.count_sum(whole, options, scheduler, watch))
+
+
+def suits_sweep(route: ByModel) -> bool:
+    """Whether the model has graphs, and a short try shows the sweep to do better than cubes."""
+    model, options = route.model, route.options
+    if not (model.graph_constraints and model.is_sweepable) or options.engine != "auto":
+        return bool(model.graph_constraints) and model.is_sweepable and options.engine == "sweep"
+    trial = Sweep(model, options).count(route.watch.briefly(TRIAL_SECONDS))
+    with suppress(OutOfTime, LimitError), closing(trial):
+        return any(x.done == 1 or (x.expected or 0) > LISTABLE for x in trial)
+    return False
+
+
+def _sum_for(route: ByModel, is_swept: bool) -> Sum:
+    model = route.model if is_swept else model_of(route)
+    return sum_for(model, route.options.up_to_symmetry, route.watch)
+
+
+def _swept(
+    route: ByModel, whole: Sum, store: CubeStore, workers: Any
+) -> Generator[Tally, None, None]:
+    """The store has the whole count as its one part. Each snapshot names its own problem."""
+    route.method, counts = Sweep.method, []
+    if not store.is_counted(0):
+        for part in whole.parts:
+            engine = Sweep(part, route.options, store.snapshots(0), workers)
+            with closing(engine.count(route.watch)) as sweep:
+                for tally in sweep:
+                    yield tally._replace(found=0)
+            counts.append(tally.found)
+        store.replace(0, [], [Cube(solutions=whole.value(counts))])
+        store.drop_snapshots(0)
+    yield Tally(store.found(0), 1, 0)
 
 
 @contextmanager
@@ -86,19 +138,6 @@ def _name_and_identity(route: Route, *purpose: str) -> tuple[str, str]:
     return name, json.dumps([puzzle.settings(), up_to, *mended, *purpose], sort_keys=True)
 
 
-def _stored_sum(route: ByModel, checkpoint: Checkpoint) -> Sum:
-    """A new checkpoint gets its cubes at once, since it does not keep the symmetries they need."""
-    name, identity = _name_and_identity(route)
-    if (stored := checkpoint.resume(partial(_is_same, identity))) is not None:
-        return Sum.from_text(stored)
-    whole = sum_for(model_of(route), route.options.up_to_symmetry, route.watch)
-    scheduler = Scheduler(checkpoint, is_long=True)
-    for part, model in enumerate(whole.parts):
-        scheduler.split(part, model, route.options.jobs, route.watch)
-    checkpoint.begin(name, identity, whole.to_text())
-    return whole
-
-
 def _is_same(identity: str, stored: str) -> bool:
     (keys, *rest), (stored_keys, *stored_rest) = json.loads(identity), json.loads(stored)
     if (stored_keys["kind"], stored_keys.get("rule")) == ("grid", "minesweeper"):
@@ -119,11 +158,11 @@ def route_of(question: Question) -> ByModel:
     route, options = question.route, question.options
     if not isinstance(route, ByModel) or options.command:
         raise PuzzleError("this needs the search, the sweep or one of PySAT's solvers")
-    route.is_in_full = True
     return route
 
 
 def model_of(route: ByModel) -> Model:
+    route.state_in_full()
     if not route.model.is_plain:
         raise PuzzleError("a projected formula cannot be split into cubes")
     return route.model_with_group

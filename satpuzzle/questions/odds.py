@@ -1,13 +1,14 @@
 """How likely is each cell to hold an object?"""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any, Unpack
 
 from satpuzzle.errors import InternalFault, PuzzleError
 from satpuzzle.families.clue_board import ClueBoard
+from satpuzzle.families.odds import Odds, fraction_text, short_texts
 from satpuzzle.families.picture import Mark, Picture, heat
 from satpuzzle.formats.sources import Source
 from satpuzzle.geometry.cells import in_short
@@ -16,7 +17,7 @@ from satpuzzle.questions.question import Question
 from satpuzzle.questions.results import Result, solutions_text
 from satpuzzle.questions.routes import Route
 from satpuzzle.questions.timing import timed
-from satpuzzle.words import digits, first_of, listed, printable
+from satpuzzle.words import first_of, listed, printable
 
 SAFEST_NAMED = 8
 
@@ -27,7 +28,9 @@ class OddsResult(Result):
 
     count: int | None = None
     chances: Mapping[Any, Fraction] = field(default_factory=dict, repr=False)
-    """For each unknown cell, or each variable of a system."""
+    """For each unknown cell, each variable of a system, or each choice in a genre."""
+    view: Odds[Any] | None = field(default=None, repr=False)
+    """If the family shows them in its own way."""
 
     @property
     def odds(self) -> list[list[Fraction | None]] | Mapping[str, Fraction]:
@@ -47,7 +50,9 @@ class OddsResult(Result):
         return solutions_text(self.count) if self.count else super().verdict
 
     def prose(self) -> Iterator[str]:
-        if not isinstance(self.puzzle, ClueBoard):
+        if self.view:
+            yield from map(printable, self.view.lines())
+        elif not isinstance(self.puzzle, ClueBoard):
             yield from (f"{printable(x)}: {fraction_text(c)}" for x, c in self.chances.items())
         elif safest := self.safest:
             names, chance = (
@@ -58,6 +63,8 @@ class OddsResult(Result):
             yield f"Safest: {listed(names)}, with {odds if chance else 'no chance of an object'}."
 
     def panels(self, caption: str) -> list[tuple[str, Picture]]:
+        if self.view:
+            return [(caption, self.view.picture())]
         texts, blank = short_texts(self.chances.values(), widest=5), self.puzzle.picture()
 
         def mark(chance: Fraction) -> Mark:
@@ -71,33 +78,14 @@ class OddsResult(Result):
     def _details(self) -> dict[str, Any]:
         if not self.count:
             return super()._details()
+        if self.view:
+            return {"count": self.count, **self.view.to_json()} | super()._details()
         written: Any
         if isinstance(odds := self.odds, Mapping):
             written = {name: fraction_text(chance) for name, chance in odds.items()}
         else:
             written = [[None if c is None else fraction_text(c) for c in row] for row in odds]
         return {"count": self.count, "odds": written, "safest": self.safest} | super()._details()
-
-
-def fraction_text(chance: Fraction) -> str:
-    if chance.denominator == 1:
-        return str(chance)
-    return f"{digits(chance.numerator)}/{digits(chance.denominator)}"
-
-
-def short_texts(chances: Iterable[Fraction], widest: int) -> dict[Fraction, str]:
-    """Fractions if none is wider than that, and else percentages."""
-    texts = {chance: fraction_text(chance) for chance in set(chances)}
-    fit = max(map(len, texts.values()), default=0) <= widest
-    return texts if fit else {chance: _percentage(chance) for chance in texts}
-
-
-def _percentage(chance: Fraction) -> str:
-    """Only a certainty is shown as 0% or 100%."""
-    percent = round(100 * chance)
-    if 0 < chance < 1 and percent in (0, 100):
-        return ">99%" if percent else "<1%"
-    return f"{percent}%"
 
 
 @timed(OddsResult)
@@ -107,7 +95,7 @@ def odds(puzzle: Source, **options: Unpack[Options]) -> OddsResult:
     if question.options.up_to_symmetry:
         raise PuzzleError("odds are over all solutions, not up to symmetry")
     board = question.puzzle
-    if question.family.wording is None:
+    if not (question.family.wording or question.family.odds):
         raise PuzzleError(f"this command does not take {board.kind} puzzles")
 
     def decide() -> OddsResult:
@@ -130,6 +118,7 @@ def odds(puzzle: Source, **options: Unpack[Options]) -> OddsResult:
             else question.family.encode(board, question.watch).answers
         )
         chances = {cell: as_fraction[shares.get(cell, 0)] for cell in unknowns}
-        return question.result(OddsResult, "counted", count=count, chances=chances)
+        view = question.family.odds and question.family.odds(board, chances)
+        return question.result(OddsResult, "counted", count=count, chances=chances, view=view)
 
     return question.answer(decide, lambda: question.result(OddsResult, "unknown"))

@@ -24,7 +24,6 @@ from satpuzzle.questions.formulas import costs_of
 from satpuzzle.watch import Watch
 
 SECONDS_A_LITERAL = 2e-6  # to build and load a model
-PART_SECONDS = 0.2  # of work on one smaller puzzle
 SYMMETRY_UP_TO = 100_000  # variables; a larger model is not counted one by one anyway
 SHIFTED = 160_000  # shifts times variables, up to which they shorten a proof of the best
 
@@ -154,23 +153,27 @@ class ByModel(Route):
         options, assemble = self.options, self.family.assembled
         if not assemble or options.engine != "auto" or options.up_to_symmetry or self.obstacle:
             return
-        parts, choices = assemble(self.puzzle), None
+        parts = assemble(self.puzzle)
+        choices: Choices | None = None
         while True:
             try:
-                part = ByModel(parts.send(choices), options, Watch(self.watch.deadline))
+                smaller, seconds = parts.send(choices)
             except StopIteration as stop:
                 if stop.value:
                     self.watch.log("solutions of smaller boards make up one of this")
                     yield stop.value
                 return
-            choices, spent = None, 0.0
+            part, choices = ByModel(smaller, options, Watch(self.watch.deadline)), frozenset()
             with closing(part._steps()) as steps:
                 for step in steps:
                     if isinstance(step, tuple):
                         choices, self.method = part.decoded(step), part.method
-                    if isinstance(step, tuple) or (spent := spent + step) > PART_SECONDS:
                         break
-            yield spent + (not part.obstacle) * SECONDS_A_LITERAL * part.puzzle.bulk
+                    yield step
+                    if (seconds := seconds - step) < 0:
+                        choices = None
+                        break
+            yield (not part.obstacle) * SECONDS_A_LITERAL * part.puzzle.bulk
 
     def tallies(self) -> Generator[Tally, None, None]:
         from satpuzzle.engines import counting
@@ -196,6 +199,7 @@ class ByModel(Route):
 
         yield Incumbent(limit=ideal)
         model = self.model_with_group
+        model = model if model.moves_helpers else replace(model, symmetries=())
         if (
             among := self.family.symmetries_among
         ) and 0 < self.puzzle.shifts * model.size <= SHIFTED:
@@ -213,7 +217,7 @@ class ByModel(Route):
     def swept_shares(self) -> tuple[int, Mapping[Hashable, int]] | None:
         """The sweep gives every choice at once; any other engine has to list the solutions."""
         model, meanings = self.encoding.model, self.encoding.meanings
-        if model.is_plain and self.options.engine in ("auto", "sweep"):
+        if model.is_sweepable and self.options.engine in ("auto", "sweep"):
             from satpuzzle.engines.sweep.odds import marginals
 
             self.method = Method("sweep")
@@ -228,9 +232,19 @@ class ByModel(Route):
 
     @cached_property
     def encoding(self) -> Encoding[Any]:
-        needs_all = self.options.command or self.options.engine in ("search", "sweep")
-        is_in_full = self.is_in_full or (needs_all and self.family.encode_in_full)
-        return (self.family.in_full if is_in_full else self.family.encode)(self.puzzle, self.watch)
+        family, engine = self.family, self.options.engine
+        needs_all = (self.options.command or engine == "search") and family.encode_in_full
+        if self.is_in_full or needs_all:
+            return family.in_full(self.puzzle, self.watch)
+        encoding = family.encode(self.puzzle, self.watch)
+        is_unfit = engine == "sweep" and family.encode_in_full and not encoding.model.is_sweepable
+        return family.in_full(self.puzzle, self.watch) if is_unfit else encoding
+
+    def state_in_full(self) -> None:
+        """From here on, no rule is left to be added lazily."""
+        self.is_in_full = True
+        for name in "encoding", "model":
+            vars(self).pop(name, None)
 
     @cached_property
     def model(self) -> Model:
@@ -242,7 +256,8 @@ class ByModel(Route):
     @property
     def model_with_group(self) -> Model:
         model = self.model
-        wanted = not model.symmetries and 0 < model.size <= SYMMETRY_UP_TO
+        wanted = self.family.moves_helpers and not model.symmetries
+        wanted &= 0 < model.size <= SYMMETRY_UP_TO
         return self._with_group(model) if wanted else model
 
     def decoded(self, assignment: Assignment) -> Choices:
@@ -251,7 +266,8 @@ class ByModel(Route):
     def _with_group(self, model: Model) -> Model:
         shifts = self.puzzle.shifts * self.options.equivalence.shifted
         limits.LITERALS.enforce(8 * shifts * model.size, "its symmetries would take about")
-        return replace(model, symmetries=self.encoding.group(self.symmetries))
+        group = self.encoding.group(self.symmetries, self.family.moves_helpers)
+        return replace(model, symmetries=group, moves_helpers=self.family.moves_helpers)
 
 
 def _moved(symmetry: Callable[[Any], Any], choices: Iterable[Any]) -> Choices:

@@ -128,7 +128,7 @@ class _Drawn:
 
 def _uniform(question: Question, n: int, chance: random.Random, drawn: _Drawn) -> None:
     route, options = question.route, question.options
-    if isinstance(route, ByModel) and route.model.is_plain and options.engine != "sat":
+    if isinstance(route, ByModel) and route.model.is_sweepable and options.engine != "sat":
         if options.engine == "auto" and (few := _all_if_few(route)) is not None:
             return drawn.add(len(few), (chance.choice(few) for _ in range(n if few else 0)))
 

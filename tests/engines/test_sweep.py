@@ -15,7 +15,8 @@ import satpuzzle
 from satpuzzle import PuzzleError
 from satpuzzle.engines.options import EngineOptions
 from satpuzzle.engines.sweep import cores, layers, long_passes, passes
-from satpuzzle.engines.sweep.passes import Pass, Problem
+from satpuzzle.engines.sweep.passes import Pass
+from satpuzzle.engines.sweep.problems import Problem
 from satpuzzle.model import Constraint, Model
 from satpuzzle.watch import Watch
 

@@ -1,7 +1,7 @@
 """Each word of the rule language, on every assignment of a small board.
 
-Five things must agree: a plain statement of it here, the rule checker, the backtracker,
-the lazy encoding, and the models of the exported formula.
+Six things must agree: a plain statement of it here, the rule checker, the backtracker,
+the lazy encoding, the sweep, and the models of the exported formula.
 """
 
 import math
@@ -331,6 +331,8 @@ def test_every_reading_of_a_rule_allows_the_same_assignments(board, holds, plain
     for engine in "sat", "backtrack":
         found = [x.choices for x in satpuzzle.solutions(puzzle, engine=engine, check=False)]
         assert (len(found), set(found)) == (len(expected), expected)
+    if family_of(puzzle).encode(puzzle, Watch()).model.is_sweepable:
+        assert satpuzzle.count(puzzle, engine="sweep", check=False).count == len(expected)
     exported = satpuzzle.export(puzzle)
     meanings = family_of(puzzle).in_full(puzzle, Watch()).answers
     models = models_of(exported, len(meanings))

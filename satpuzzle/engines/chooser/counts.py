@@ -19,6 +19,8 @@ from satpuzzle.watch import Watch
 
 SAT_TURN = 0.1  # seconds, about
 SECONDS_A_LITERAL = 2e-6  # that any contender takes to start, which the sweep has to itself
+GRAPH_HEAD_START = 0.5  # seconds that a sweep with graphs has to itself
+LISTABLE = 10**7  # solutions with lazy rules, which only listing and the sweep can count
 MOST_A_SECOND = 10**10  # solutions that could ever be met one by one
 
 
@@ -41,7 +43,7 @@ def count(
         for engine, share, forecast in _counters(sweep, listed)
     ]
     at_least, expected, begun = 0, 0, monotonic()
-    head_start = SECONDS_A_LITERAL * model.bulk - SAT_TURN
+    head_start = SECONDS_A_LITERAL * model.bulk - SAT_TURN + GRAPH_HEAD_START * model.is_lazy
 
     def forecast_of(contender: Contender[Tally]) -> float:
         return max(
@@ -57,6 +59,7 @@ def count(
         elapsed = monotonic() - begun
         owed = [r for r in contenders if r.spent + SAT_TURN < r.share * (elapsed - r.spent)]
         are_scarce = max(at_least, expected // MOST_A_SECOND) < listing.FEW
+        are_scarce = expected < LISTABLE if model.is_lazy else are_scarce
         return owed[0] if owed and are_scarce else min(contenders, key=forecast_of)
 
     with closing(race(contenders, "count", pick, watch)) as steps:
@@ -85,7 +88,7 @@ def _counters(sweep: Sweep, listed: int | None) -> list[tuple[Engine, float, flo
     counters = [(sweep, 0.0, 0.0), (search, 0, search.start_seconds("count"))]
     if options.engine not in ("auto", "sat"):
         return [counter for counter in counters if counter[0].method.engine == options.engine]
-    may_finish = lister.can_pause and (listed or 0) < listing.FEW
+    may_finish = lister.can_pause and ((listed or 0) < listing.FEW or model.is_lazy)
     is_cover = listing.suits_search(model)
     by_cubes = sat.Sat(model, options, sat.setup_for_cubes(model, options)), 0, math.inf
     if options.engine == "auto":

@@ -7,6 +7,7 @@ from functools import reduce
 from operator import and_
 from typing import NamedTuple
 
+from satpuzzle.engines.sweep.components import GROUP_BITS, Frontier
 from satpuzzle.engines.sweep.steps import WORD, Option, Step
 
 BLOCK_WORDS = 1 << 20
@@ -98,8 +99,11 @@ def program(steps: Sequence[Step], words: int) -> "array[int]":
     """Each step is its length, and then its options.
 
     What all the variables ask of a state is tested once, by an option that only narrows the chunk.
+    The graphs are described after the steps, and an event has the place of its own.
     """
     code = array("Q")
+    frontiers = {graph: x for step in steps for graph, x in step.frontiers.items()}
+    references: dict[int, list[int]] = {graph: [] for graph in frontiers}
     for step in steps:
         start, kept = len(code), (1 << WORD * words) - 1 ^ step.closed
         code.append(0)
@@ -107,16 +111,37 @@ def program(steps: Sequence[Step], words: int) -> "array[int]":
         shared = reduce(and_, (o.tested & ~o.wanted for o in true)) if len(true) > 1 else 0
         for option in step.options:
             if option.variable and shared:
-                code.extend((0, 0, True))
+                code.extend((0, 0, True, 0))
                 code += as_words((shared, 0, 0, 0, 0), words)
                 shared = 0
-            _add_option(code, option, kept, words)
+            _add_option(
+                code, option, len(events := step.events.get(option.variable, ())), kept, words
+            )
+            for event in events:
+                references[event.graph].append(len(code) + 1)
+                code.extend(event)
         code[start] = len(code) - start
+    for graph, frontier in frontiers.items():
+        for place in references[graph]:
+            code[place] = len(code)
+        _add_graph(code, frontier)
     return code
 
 
-def _add_option(code: "array[int]", option: Option, kept: int, words: int) -> None:
-    code.extend((len(option.ranges), len(option.caps), False))
+def _add_option(code: "array[int]", option: Option, events: int, kept: int, words: int) -> None:
+    code.extend((len(option.ranges), len(option.caps), False, events))
     code += as_words((option.tested, option.wanted, option.sets, kept, option.adds), words)
     for shift, *rest in (*option.ranges, *option.caps):
         code.extend((*divmod(shift, WORD), *rest))
+
+
+def _add_graph(code: "array[int]", frontier: Frontier) -> None:
+    """As `layout.py` has it."""
+    shape, width, labels, sizes, rivals, closed, _ = frontier
+    firsts = range(0, shape.slots, GROUP_BITS // width)
+    code.extend((*shape, frontier.size_mask, width, closed, len(firsts)))
+    for slot in range(shape.slots):
+        code.extend((labels[slot], sizes[slot] if sizes else 0, rivals[slot] if rivals else 0))
+    for first in firsts:
+        group = labels[first : first + firsts.step]
+        code.extend((labels[first], sum(1 << shift % WORD for shift in group), first))

@@ -189,7 +189,7 @@ class _Bench:
     def __init__(self) -> None:
         self.room = self._results = FIRST_ROOM
         self.target, self.table = zeros(3 * FIRST_ROOM), zeros(2 * FIRST_ROOM)
-        self._queues, self._stamp = zeros(2 * layout.CHUNK + 1), 0
+        self._queues, self._stamp = zeros(0), 0
 
     def run(
         self,
@@ -199,6 +199,8 @@ class _Bench:
         layer: Sorted,
         stop: "array[int]",
     ) -> int:
+        queued = layout.CHUNK * (2 + layer.batch.words + layer.batch.limbs) + 1
+        self._queues = self._queues if len(self._queues) >= queued else zeros(queued)
         registers[layout.ROOM], registers[layout.TARGET_END] = self.room, len(self.target)
         registers[layout.TABLE_BITS] = len(self.table).bit_length() - 1
         registers[layout.HALVINGS] = 0

@@ -4,7 +4,8 @@ from collections.abc import Callable, Generator
 
 from satpuzzle.engines.contract import Tally
 from satpuzzle.engines.sweep.orbits import orbit_weights
-from satpuzzle.engines.sweep.passes import Pass, Problem
+from satpuzzle.engines.sweep.passes import Pass
+from satpuzzle.engines.sweep.problems import Problem, restated
 from satpuzzle.engines.sweep.totals import Polynomial, completions, times, without_total
 from satpuzzle.model import Model
 from satpuzzle.watch import Watch
@@ -13,6 +14,8 @@ from satpuzzle.watch import Watch
 def count(
     model: Model, begin: Callable[[Problem], Pass], watch: Watch
 ) -> Generator[Tally, None, int]:
+    if model.graph_constraints:
+        return sum((yield from polynomial(restated(model, {}, watch).problem, begin)).values())
     apart = without_total(model, watch)
     if apart is None:
         whole = Problem(model, {}, orbit_weights(model, watch))

@@ -10,7 +10,8 @@ from satpuzzle.model import Model
 from satpuzzle.watch import Watch
 
 if TYPE_CHECKING:
-    from satpuzzle.engines.sweep.passes import Pass, Problem
+    from satpuzzle.engines.sweep.passes import Pass
+    from satpuzzle.engines.sweep.problems import Problem
 
 
 class Sweep(Engine):
@@ -28,7 +29,8 @@ class Sweep(Engine):
 
     def why_unfit(self, task: Task) -> str | None:
         only_counts = "the sweep engine counts solutions without finding them; use it with count"
-        return super().why_unfit(task) or (only_counts if task == "list" else None)
+        why_unfit = None if self.model.is_sweepable else super().why_unfit(task)
+        return why_unfit or (only_counts if task == "list" else None)
 
     def count(self, watch: Watch) -> Generator[Tally, None, None]:
         from satpuzzle.engines.sweep import counts
@@ -39,13 +41,13 @@ class Sweep(Engine):
         self, tally: Mapping[int, int], watch: Watch
     ) -> Generator[Tally, None, dict[int, int]]:
         """For each sum of the true variables' `tally`, the number of solutions that have it."""
-        from satpuzzle.engines.reduction import without_negations
         from satpuzzle.engines.sweep.counts import polynomial
-        from satpuzzle.engines.sweep.passes import Problem
+        from satpuzzle.engines.sweep.problems import restated
 
-        model, origins, _ = without_negations(self.model)
-        tally = {v: tally[x] for v, x in enumerate(origins, 1) if x in tally}
-        return (yield from polynomial(Problem(model, tally, {}), partial(self._pass, watch)))
+        problem, _, settled = restated(self.model, tally, watch)
+        counts = yield from polynomial(problem, partial(self._pass, watch))
+        least = sum(tally.get(variable, 0) for variable in settled)
+        return {least + total: count for total, count in counts.items()}
 
     def _pass(self, watch: Watch, problem: "Problem") -> "Pass":
         if self._snapshots or self._cluster:

@@ -7,9 +7,13 @@ hash table that fits the cache. The inner loops have no branch that depends on a
 Nothing here allocates or raises, so the machine code runs without Numba or Python.
 """
 
+from collections.abc import Callable
+from typing import Any
+
 from numba import int64
 
 from satpuzzle.engines.intrinsics import inlined, is_below, plus, shifted_down, times
+from satpuzzle.engines.sweep.graph_kernel import after_event, set_aside
 from satpuzzle.engines.sweep.layout import (
     BATCHS,
     BEAM,
@@ -17,6 +21,7 @@ from satpuzzle.engines.sweep.layout import (
     CARRIED,
     CHUNK,
     END,
+    EVENT_WORDS,
     FIND,
     FIRST,
     FULL,
@@ -51,24 +56,8 @@ def run(pointers: Words, task: int) -> int:
     words, limbs = m.registers[WORDS], m.registers[LIMBS]
     if task == FIND:
         return shard_of(m, int64(0), words, m.registers[SHARDS])
-    # Constant sizes let LLVM unroll each copy of `work`. Cast, Numba types it only once.
-    if words == 1 and limbs == 1:
-        return work(m, task, int64(1), int64(1))
-    if words == 1 and limbs == 2:
-        return work(m, task, int64(1), int64(2))
-    if words == 1 and limbs == 3:
-        return work(m, task, int64(1), int64(3))
-    if words == 1 and limbs == 4:
-        return work(m, task, int64(1), int64(4))
-    if words == 2 and limbs == 1:
-        return work(m, task, int64(2), int64(1))
-    return work(m, task, words, limbs)
-
-
-@inlined
-def work(m: Memory, task: int, words: int, limbs: int) -> int:
     if task == SORT:
-        return sort(m, words, words + limbs)
+        return unrolled(sort, words, limbs, (m,))
     results: int = 2 * m.registers[ROOM]
     for shard in range(m.registers[FIRST], m.registers[END]):
         results = advance(m, shard, results, words, limbs)
@@ -78,7 +67,26 @@ def work(m: Memory, task: int, words: int, limbs: int) -> int:
 
 
 @inlined
-def sort(m: Memory, words: int, length: int) -> int:
+def unrolled(loop: Callable[..., int], words: int, limbs: int, rest: tuple[Any, ...]) -> int:
+    """Constant sizes let LLVM unroll each copy of the loop. Cast, Numba types it only once."""
+    if words == 1 and limbs == 1:
+        return loop(int64(1), int64(1), *rest)
+    if words == 1 and limbs == 2:
+        return loop(int64(1), int64(2), *rest)
+    if words == 1 and limbs == 3:
+        return loop(int64(1), int64(3), *rest)
+    if words == 1 and limbs == 4:
+        return loop(int64(1), int64(4), *rest)
+    if words == 2 and limbs == 1:
+        return loop(int64(2), int64(1), *rest)
+    if words == 2 and limbs == 2:
+        return loop(int64(2), int64(2), *rest)
+    return loop(words, limbs, *rest)
+
+
+@inlined
+def sort(words: int, limbs: int, m: Memory) -> int:
+    length = words + limbs
     shards, records = m.registers[SHARDS], m.registers[END] // length
     row = m.registers[FIRST] * (shards + 1)
     for record in range(records):
@@ -159,18 +167,19 @@ def make_step(
 ) -> int:  # fmt: skip
     """Add what follows from these records to those in `target` that end at `end`."""
     length, program, queues = words + limbs, m.program, m.queues
-    records = (last - first) // length
-    for chunk in range(0, records, CHUNK):
+    states = (last - first) // length
+    for chunk in range(0, states, CHUNK):
         if m.stop[0]:
             return STOPPED
-        waiting = min(CHUNK, records - chunk)
+        waiting = min(CHUNK, states - chunk)
         for index in range(waiting):
             queues[index] = first + (chunk + index) * length
         option = code + 1
         while option < code + program[code]:
             ranges, caps, narrows = program[option], program[option + 1], program[option + 2]
-            masks = option + 3
-            found = matching(m, source, waiting, masks, int64(0 if narrows else CHUNK), words)
+            events, masks = program[option + 3], option + 4
+            to = int64(0 if narrows else CHUNK)
+            found = unrolled(matching, words, limbs, (m, source, waiting, masks, to))
             option = masks + 5 * words
             if narrows:
                 waiting = found
@@ -178,17 +187,26 @@ def make_step(
             for _ in range(ranges):
                 found = within(m, source, found, option)
                 option += RANGE_WORDS
+            caps_at, option = option, option + caps * CAP_WORDS
+            if events:
+                set_aside(m, source, found, length)
+            for _ in range(events):
+                found = after_event(m, found, option)
+                option += EVENT_WORDS
             if end + (found + 1) * length > limit:
                 return FULL
-            end = merge(m, source, found, masks + 2 * words, option, caps, end, bits, words, limbs)
+            records = queues if events else source
+            batch = m, records, found, masks + 2 * words, caps_at, caps, end, bits
+            end = unrolled(merge, words, limbs, batch)
             if end < 0:
                 return end
-            option += caps * CAP_WORDS
     return end
 
 
 @inlined
-def matching(m: Memory, source: Words, waiting: int, masks: int, to: int, words: int) -> int:
+def matching(
+    words: int, _limbs: int, m: Memory, source: Words, waiting: int, masks: int, to: int
+) -> int:
     """Copy to a queue the waiting states that have the wanted bits, and return how many."""
     found, tested, wanted = to, m.program[masks], m.program[masks + words]
     for index in range(waiting):
@@ -213,8 +231,8 @@ def within(m: Memory, source: Words, found: int, code: int) -> int:
 
 @inlined
 def merge(
-    m: Memory, source: Words, found: int, masks: int, caps_at: int, caps: int, end: int, bits: int,
-    words: int, limbs: int,
+    words: int, limbs: int, m: Memory, source: Words, found: int, masks: int, caps_at: int,
+    caps: int, end: int, bits: int,
 ) -> int:  # fmt: skip
     """Each new state is first written at `end`, with no ways, and stays there if it has no twin."""
     program, target, stamp, lost = m.program, m.target, m.registers[STAMP], 0

@@ -21,7 +21,13 @@ REGISTERS = 15
 WORDS, LIMBS, SHARDS, BATCHS, FIRST, END, SALT = range(7)
 STEPS, ROOM, TARGET_END, TABLE_BITS, STAMP, BEAM, HALVINGS, OFFSET = range(7, REGISTERS)
 
-RANGE_WORDS = CAP_WORDS = 5
+RANGE_WORDS = CAP_WORDS = EVENT_WORDS = 5
+
+# A graph in `Memory.program`. After these come three words for each slot, and then for each group.
+GRAPH_WORDS = 9
+SLOTS, IS_CONNECTED, IS_ACYCLIC, IS_PARTITION, LARGEST, SIZE_MASK, WIDTH, CLOSED, GROUPS = range(9)
+LABEL, SIZE, RIVALS = range(3)
+"""Where a slot's fields start. A group has where its labels do, a 1 in each, and its first slot."""
 
 
 class Memory(NamedTuple):
@@ -42,5 +48,5 @@ class Memory(NamedTuple):
     starts: Words
     target: Words
     table: Words  # open addressing; STAMP plus the place of a record, so older entries are void
-    queues: Words  # two chunks of places in the source
+    queues: Words  # two chunks of places in the source, and then room for a chunk of records
     stop: Words

@@ -12,7 +12,8 @@ from satpuzzle.engines.options import EngineOptions
 from satpuzzle.engines.sweep.batches import Batch
 from satpuzzle.engines.sweep.layers import Layer, Packed, Plain
 from satpuzzle.engines.sweep.order import Plan
-from satpuzzle.engines.sweep.passes import Pass, Problem
+from satpuzzle.engines.sweep.passes import Pass
+from satpuzzle.engines.sweep.problems import Problem
 from satpuzzle.engines.sweep.spread import Spread
 from satpuzzle.engines.sweep.steps import steps_of
 from satpuzzle.errors import LimitError, OutOfTime
@@ -36,7 +37,9 @@ class LongPass(Pass):
         super().__init__(problem, options, watch)
         self._snapshots, self._cluster = snapshots, cluster
         rows = [(c.literals, c.low, c.high, c.weights) for c in problem.model.constraints]
-        self._name = _digest([problem.model.size, sorted(problem.tally.items()), *rows])
+        script = problem.script
+        graphs = [script.runs, list(script.events.items()), script.shapes] if script else []
+        self._name = _digest([problem.model.size, sorted(problem.tally.items()), *rows, *graphs])
         self._saved_at, self._saved_position, self._interval = monotonic(), 0, SAVE_EVERY
 
     def run(self) -> Generator[Tally, None, dict[int, int]]:
@@ -112,8 +115,8 @@ class LongPass(Pass):
 
     def _trail(self, plan: Plan, position: int) -> str:
         """The states mean something only after exactly these steps. A stop has to wait for this."""
-        steps = islice(steps_of(self.problem.model, plan, self.problem.tally, Watch()), position)
-        return _digest([step.closed, step.options] for step in steps)
+        steps = islice(steps_of(self.problem, plan, Watch()), position)
+        return _digest([step.closed, step.options, *step.frontiers.values()] for step in steps)
 
 
 def _digest(items: Iterable[object]) -> str:

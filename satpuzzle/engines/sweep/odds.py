@@ -8,7 +8,8 @@ from operator import or_
 from satpuzzle.engines.options import EngineOptions
 from satpuzzle.engines.reduction import connected_parts, simplified, without_negations
 from satpuzzle.engines.sweep.layers import CHUNK, Plain, finished
-from satpuzzle.engines.sweep.order import plans
+from satpuzzle.engines.sweep.order import plans_for
+from satpuzzle.engines.sweep.problems import Problem, restated
 from satpuzzle.engines.sweep.steps import steps_of
 from satpuzzle.engines.sweep.totals import Apart, Polynomial, completions, times
 from satpuzzle.model import CONTRADICTION, Constraint, Model
@@ -17,6 +18,8 @@ from satpuzzle.watch import Watch
 
 def marginals(model: Model, options: EngineOptions, watch: Watch) -> tuple[int, dict[int, int]]:
     """The number of solutions, and for each variable the number in which it is true."""
+    if model.graph_constraints:
+        return _with_graphs(model, options, watch)
     positive = without_negations(model)
     rest = simplified(positive.model, watch)
     if rest.model is CONTRADICTION:
@@ -26,6 +29,18 @@ def marginals(model: Model, options: EngineOptions, watch: Watch) -> tuple[int, 
     return count, {x: true_in.get(v, 0) for v, x in enumerate(positive.origins, 1) if x > 0}
 
 
+def _with_graphs(model: Model, options: EngineOptions, watch: Watch) -> tuple[int, dict[int, int]]:
+    problem, origins, settled = restated(model, {}, watch)
+    if any(constraint.never_holds for constraint in problem.model.constraints):
+        return 0, {}
+    both_ways = BothWays(problem, options, watch)
+    count = sum(both_ways.polynomial.values())
+    shares = Counter(dict.fromkeys(settled, count))
+    for option, share in both_ways.back({0: 1}).items():
+        shares.update(dict.fromkeys(origins[option - 1], share))
+    return count, shares
+
+
 def possible_totals(model: Model, options: EngineOptions, watch: Watch) -> list[int]:
     """How many variables can be true, for a model that has a solution and no negations."""
     rest = simplified(model, watch)
@@ -33,7 +48,9 @@ def possible_totals(model: Model, options: EngineOptions, watch: Watch) -> list[
     untouched = rest.model.size - sum(part.size for part in parts)
     possible = (2 << untouched) - 1 << len(rest.settled)  # bit k is set if k is a total
     for part in parts:
-        degrees = BothWays(part, dict.fromkeys(part.variables, 1), options, watch).polynomial
+        degrees = BothWays(
+            Problem(part, dict.fromkeys(part.variables, 1), {}), options, watch
+        ).polynomial
         possible = reduce(or_, (possible << degree for degree in degrees))
     return [total for total, bit in enumerate(reversed(f"{possible:b}")) if bit == "1"]
 
@@ -47,9 +64,8 @@ def _of_undecided(model: Model, options: EngineOptions, watch: Watch) -> tuple[i
     apart = Apart(total or Constraint((), 0, 0), [], Counter(weights.get(v, 0) for v in untouched))
     passes, before = [], [{0: 1}]
     for part, group in groups:
-        passes.append(
-            BothWays(part, {n: weights.get(v, 0) for n, v in enumerate(group, 1)}, options, watch)
-        )
+        tally = {n: weights.get(v, 0) for n, v in enumerate(group, 1)}
+        passes.append(BothWays(Problem(part, tally, {}), options, watch))
         before.append(times(before[-1], passes[-1].polynomial, apart.total.high, watch))
     whole = before.pop()
     true_in = {weight: _with_one_true(whole, weight, apart, watch) for weight in apart.untouched}
@@ -83,11 +99,9 @@ def _with_one_true(whole: Polynomial, weight: int, apart: Apart, watch: Watch) -
 class BothWays:
     """A sweep of one part that keeps every step's states."""
 
-    def __init__(
-        self, model: Model, tally: Mapping[int, int], options: EngineOptions, watch: Watch
-    ) -> None:
+    def __init__(self, problem: Problem, options: EngineOptions, watch: Watch) -> None:
         self._watch = watch
-        self._steps = list(steps_of(model, plans(model, {}, watch)[0], tally, watch))
+        self._steps = list(steps_of(problem, plans_for(problem, watch)[0], watch))
         layer, kept = Plain({0: 1}, options, watch), 0
         self._layers = []
         for step in self._steps:
@@ -106,5 +120,6 @@ class BothWays:
                         earlier[state] += later
                         shares[variable] += ways * later
             worth = earlier
+            step.clear()
         del shares[0]
         return shares

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
+from satpuzzle.engines.sweep.problems import Problem
 from satpuzzle.model import Constraint, Model
 from satpuzzle.watch import Watch
 
@@ -28,15 +29,16 @@ class Plan(NamedTuple):
         return _without(model.constraints, {v: 0 for v, n in self.weights.items() if not n})
 
 
-def plans(
-    model: Model, weights: Mapping[int, int], watch: Watch, only_own: bool = False
-) -> list[Plan]:
+def plans_for(problem: Problem, watch: Watch, only_own: bool = False) -> list[Plan]:
     """The narrowest first.
 
     The family's own order runs along a board. Finishing the shortest constraint that is begun
     follows a winding frontier, and finishing the oldest spreads from a corner along the diagonals.
     The shortest anywhere starts where there is least choice.
     """
+    model, _, weights, script = problem
+    if script:
+        return [Plan(script.runs, {})]
     constraints = Plan([], weights).constraints_of(model)
     uses: list[list[int]] = [[] for _ in range(model.size + 1)]
     for index, constraint in enumerate(watch.through(constraints, 16)):

@@ -1,20 +1,20 @@
 """One pass over a model's steps, with each layer held in the way that suits its size."""
 
 from collections import deque
-from collections.abc import Generator, Iterator, Mapping
+from collections.abc import Generator, Iterator
 from contextlib import ExitStack, closing
 from functools import cache
 from itertools import islice, pairwise
 from time import monotonic
-from typing import TYPE_CHECKING, NamedTuple, TypeVar, cast
+from typing import TYPE_CHECKING, TypeVar, cast
 
 from satpuzzle.engines.contract import Tally
 from satpuzzle.engines.options import EngineOptions
 from satpuzzle.engines.sweep.layers import Layer, Packed, Plain
-from satpuzzle.engines.sweep.order import Plan, plans
+from satpuzzle.engines.sweep.order import Plan, plans_for
+from satpuzzle.engines.sweep.problems import Problem
 from satpuzzle.engines.sweep.steps import WORD, Step, fits_words, steps_of
 from satpuzzle.errors import Unavailable
-from satpuzzle.model import Model
 from satpuzzle.watch import Watch
 
 if TYPE_CHECKING:
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 PLAIN_PACE = 0.5e-6  # seconds for a state to take a step
+GRAPH_PACE = 1e-5  # the same, if it has graphs
 PACKED_PACE, OPTION_PACE = 1e-8, 1.5e-9  # the same and for each option, until it is measured
 LOADING = 0.08  # seconds to load the kernel
 PACKED_FROM = 40  # states; with fewer, packing the steps costs more than it saves
@@ -37,24 +38,17 @@ LONGEST_ROUND = 24
 PLANNED_AT_ONCE = 100_000  # literals; a larger model, or a cover, starts in its own order
 
 
-class Problem(NamedTuple):
-    """What a pass goes over. Its last layer has a state for each sum of the `tally`."""
-
-    model: Model
-    tally: Mapping[int, int]
-    weights: Mapping[int, int]
-
-
 class Pass(ExitStack):
     def __init__(self, problem: Problem, options: EngineOptions, watch: Watch) -> None:
         super().__init__()
         self.problem, self.options, self.watch = problem, options, watch
         self.may_pack = fits_words(problem.model)
         self.cores: Cores | None = None
-        self._has_all_plans = (
+        self._has_all_plans = bool(problem.script) or (
             problem.model.bulk < PLANNED_AT_ONCE and not problem.model.is_like_exact_cover
         )
-        self._plans = plans(problem.model, problem.weights, watch, not self._has_all_plans)
+        self._plans = plans_for(problem, watch, not self._has_all_plans)
+        self._plain_pace = GRAPH_PACE if problem.script else PLAIN_PACE
         choices = problem.model.size / max(len(self._plans[0].runs), 1)
         self._pace, self._seconds = PACKED_PACE + choices * OPTION_PACE, 0.0
         self._expected, self._growth, self._largest, self._bytes = 0, 1.0, 1, 0
@@ -75,7 +69,7 @@ class Pass(ExitStack):
         self.position, self.layer = position, layer
 
     def steps(self, plan: Plan) -> Iterator[Step]:
-        return steps_of(self.problem.model, plan, self.problem.tally, self.watch)
+        return steps_of(self.problem, plan, self.watch)
 
     @property
     def is_over(self) -> bool:
@@ -93,7 +87,7 @@ class Pass(ExitStack):
     def advance(self, most: int = LONGEST_ROUND) -> Generator[Tally, None, None]:
         """Take a round of up to so many steps."""
         if not self._has_all_plans and self.layer.size >= PILOT_FROM:
-            self._plans = plans(self.problem.model, self.problem.weights, self.watch)
+            self._plans = plans_for(self.problem, self.watch)
             self._has_all_plans = True
             if self._plans[0].runs != self.plan.runs:
                 self.start(self._plans[0])
@@ -160,14 +154,14 @@ class Pass(ExitStack):
         to_go = OPTIMISM * size * self._growth**3 * (length - self.position)
         done = self.position / length
         if not self.may_pack:
-            return Tally(0, done, PLAIN_PACE * to_go)
+            return Tally(0, done, self._plain_pace * to_go)
         return Tally(
-            0, done, min(PLAIN_PACE * to_go, LOADING * (not self.cores) + self._pace * to_go)
+            0, done, min(self._plain_pace * to_go, LOADING * (not self.cores) + self._pace * to_go)
         )
 
     def _is_worth_packing(self) -> bool:
         to_go = self.layer.size * (len(self.plan.runs) - self.position)
-        is_long = self.cores is not None or PLAIN_PACE * to_go > LOADING
+        is_long = self.cores is not None or self._plain_pace * to_go > LOADING
         return self.may_pack and is_long and self.layer.size >= PACKED_FROM
 
     def _choose_a_plan(self, cores: "Cores") -> Generator[Tally, None, None]:

@@ -4,7 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from satpuzzle.engines.sweep.components import NEVER, Event, Frontier
 from satpuzzle.engines.sweep.order import Plan, most_remembered
+from satpuzzle.engines.sweep.problems import Problem
 from satpuzzle.model import Constraint, Model
 from satpuzzle.watch import Watch
 
@@ -45,7 +47,8 @@ class Option(NamedTuple):
 class Step(dict[int, list[tuple[int, int]]]):
     """From the `touched` bits of a state to its moves: what each adds to it, and its variable.
 
-    A variable with a weight in the plan has that many options.
+    A variable with a weight in the plan has that many options. It may also have `events`, on the
+    graphs that `frontiers` has by their numbers.
     """
 
     def __init__(
@@ -55,6 +58,8 @@ class Step(dict[int, list[tuple[int, int]]]):
         self.touched = closed | summed
         for option in options:
             self.touched |= option.tested | option.sets
+        self.events: Mapping[int, Sequence[Event]] = {}
+        self.frontiers: Mapping[int, Frontier] = {}
 
     def __missing__(self, state: int) -> list[tuple[int, int]]:
         moves = self[state] = []
@@ -68,7 +73,11 @@ class Step(dict[int, list[tuple[int, int]]]):
                 after = ((state | sets) & ~self.closed) + adds
                 for shift, mask, weight, most in caps:
                     after += min(weight, most - (state >> shift & mask)) << shift
-                moves.append((after - state, variable))
+                for event in self.events.get(variable, ()):
+                    if (after := self.frontiers[event.graph].after(after, event)) == NEVER:
+                        break
+                else:
+                    moves.append((after - state, variable))
         return moves
 
 
@@ -76,12 +85,12 @@ def fits_words(model: Model) -> bool:
     return all(most_remembered(c).bit_length() <= WIDEST_FIELD for c in model.constraints)
 
 
-def steps_of(model: Model, plan: Plan, tally: Mapping[int, int], watch: Watch) -> Iterator[Step]:
+def steps_of(problem: Problem, plan: Plan, watch: Watch) -> Iterator[Step]:
     """They are laid out as they are needed.
 
     A state's lowest bits add up the `tally` of its true variables, and are never cleared.
     """
-    layout = _Layout(model, plan, tally, watch)
+    layout = _Layout(problem, plan, watch)
     return (layout.step(number, run) for number, run in enumerate(plan.runs))
 
 
@@ -114,9 +123,17 @@ class _Sum:
 class _Layout:
     """Gives a constraint its bits when it begins, and takes them back when it is done."""
 
-    def __init__(self, model: Model, plan: Plan, tally: Mapping[int, int], watch: Watch) -> None:
+    def __init__(self, problem: Problem, plan: Plan, watch: Watch) -> None:
+        model, tally, _, self._script = problem
         self._tally, self._weights = tally, plan.weights
         self._top = sum(tally.values()).bit_length()
+        self._frontiers: dict[int, Frontier] = {}
+        self._last_step = {
+            event.graph: number
+            for number, run in enumerate(plan.runs if self._script else ())
+            for events in self._events_of(run).values()
+            for event in events
+        }
         self._tally_mask = (1 << self._top) - 1
         self._free: dict[int, list[int]] = defaultdict(list)
         self._claims, self._sets, self._tests = (defaultdict[int, int](int) for _ in range(3))
@@ -162,6 +179,8 @@ class _Layout:
                 self._begun.add(field)
                 field.shift = self._take(field.mask.bit_length())
             field.to_come -= max(weights.values())
+        events = self._events_of(run)
+        frontiers = {x.graph: self._frontier(x.graph) for own in events.values() for x in own}
         ending = self._ending.pop(number, ())
         owed = sum(is_owed << shift for shift, is_owed in ending)
         closed, summed = sum(1 << shift for shift, _ in ending), 0
@@ -171,10 +190,26 @@ class _Layout:
             if not field.to_come:
                 closed |= field.mask << field.shift
                 self._free[field.mask.bit_length()].append(field.shift)
-        variables = () if self._is_hopeless else (0, *run)
+        variables = () if self._is_hopeless else run if self._script else (0, *run)
         options = [option for v in variables for option in self._options(v, owed, fields)]
         tallied = self._tally_mask if any(map(self._tally.get, run)) else 0
-        return Step(options, closed, summed, tallied, self._top)
+        step = Step(options, closed, summed, tallied, self._top)
+        step.events, step.frontiers = events, frontiers
+        for graph, frontier in frontiers.items():
+            step.touched |= frontier.bits
+            if self._last_step[graph] == number:
+                for shift, bits in frontier.fields:
+                    self._free[bits].append(shift)
+        return step
+
+    def _events_of(self, run: Sequence[int]) -> dict[int, Sequence[Event]]:
+        return {variable: self._script.events[variable] for variable in run} if self._script else {}
+
+    def _frontier(self, graph: int) -> Frontier:
+        if graph not in self._frontiers:
+            assert self._script
+            self._frontiers[graph] = Frontier.laid_out(self._script.shapes[graph], self._take)
+        return self._frontiers[graph]
 
     def _begin(self, flag: _Flag, end: int) -> None:
         shift = self._take(1)

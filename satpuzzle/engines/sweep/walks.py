@@ -7,6 +7,7 @@ the ways of reaching that state. Only some layers are kept, and those between ar
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from itertools import pairwise
+from operator import itemgetter
 from random import Random
 
 from satpuzzle.engines.sweep.layers import ENTRY_BYTES, Layer, Packed, Plain, finished
@@ -70,15 +71,14 @@ class Walker:
 
     def _step_back(self, layer: Layer, step: Step, walks: list[Walk]) -> int:
         alike, total = self._alike(layer, step), 0
-        origins: dict[int, list[tuple[int, int, int]]] = {}
+        origins: dict[int, list[tuple[int, int, int]]] = defaultdict(list)
+        seen: set[int] = set()
         for walk in self._sweep.watch.through(walks, 16):
-            if (reached := walk[0]) not in origins:
-                origins[reached] = sorted(
-                    (state, variable, ways)
-                    for state, ways in alike(reached & ~step.touched)
-                    for change, variable in step[state & step.touched]
-                    if state + change == reached
-                )
+            if (bits := (reached := walk[0]) & ~step.touched) not in seen:
+                seen.add(bits)
+                for state, ways in self._sweep.watch.through(sorted(alike(bits))):
+                    for change, variable in sorted(step[state & step.touched], key=itemgetter(1)):
+                        origins[state + change].append((state, variable, ways))
             if not (total := sum(ways for *_, ways in origins[reached])):
                 break
             ticket = self._chance.randrange(total)

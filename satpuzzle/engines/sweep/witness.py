@@ -19,7 +19,8 @@ class Witness(Engine):
 
     def solutions(self, watch: Watch) -> Attempts:
         from satpuzzle.engines.reduction import without_negations
-        from satpuzzle.engines.sweep.passes import Pass, Problem
+        from satpuzzle.engines.sweep.passes import Pass
+        from satpuzzle.engines.sweep.problems import Problem
         from satpuzzle.engines.sweep.walks import Walker
 
         positive = without_negations(self.model)

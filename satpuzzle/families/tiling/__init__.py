@@ -83,5 +83,6 @@ FAMILY = Family(
     pencil=TilingPencil,
     rulebook=TilingRulebook,
     strip=tables.strip,
+    transfer_states=tables.transfer_states,
     allows_no_cells=tables.allows_no_cells,
 )

@@ -15,23 +15,37 @@ Tiled = frozenset[Placement]
 SMALLEST = 200  # cells, of a box that is worth dividing
 LARGEST_PART = 250  # cells
 SHORT_SIDE = 64
+ROUNDS = (0.2, 100), (1, 0), (0.2, LARGEST_PART), (1, 0), (5, 0), (25, 0)
+"""The seconds of work on each box, and the cells up to which any box is tried.
+
+A larger one is tried only if it is all that the whole still lacks.
+"""
 
 
-def assembled(puzzle: Tiling) -> Generator[Tiling, Tiled | None, Tiled | None]:
-    """Yields small boxes, and is sent a tiling of each or None, until some make up the whole."""
+def assembled(puzzle: Tiling) -> Generator[tuple[Tiling, float], Tiled | None, Tiled | None]:
+    """Tries small boxes until some make up the whole."""
     area = math.prod(puzzle.size)
     if area < SMALLEST or not puzzle.is_free_box:
         return None
     parts: dict[Size, Tiled] = {}
-    cuts = _Cuts(parts)
-    for size in _smaller(puzzle.size, min(area // 2, LARGEST_PART)):
-        if not cuts.can_make(size) and (
-            tiled := (yield replace(puzzle, board=size_text(size), gaps=False))
-        ):
-            parts[size] = tiled
-            cuts = _Cuts(parts)
-            if cuts.can_make(puzzle.size):
-                return frozenset(cuts.placements(puzzle.size, (0,) * len(size)))
+    cuts, unit = _Cuts(parts), math.gcd(*(len(piece.shape) for piece in puzzle.stock.values()))
+    sizes = _smaller(puzzle.size, min(area // 2, LARGEST_PART))
+    tried: dict[Size, float] = {size: 0 for size in sizes if math.prod(size) % unit == 0}
+    for seconds, any_up_to in ROUNDS:
+        for size in [size for size, longest in tried.items() if longest < seconds]:
+            is_wanted = not cuts.can_make(size) and (
+                math.prod(size) <= any_up_to
+                or _Cuts({**parts, size: Tiled()}).can_make(puzzle.size)
+            )
+            if not is_wanted:
+                continue
+            tiled = yield replace(puzzle, board=size_text(size), gaps=False), seconds
+            tried[size] = seconds if tiled is None else math.inf
+            if tiled:
+                parts[size] = tiled
+                cuts = _Cuts(parts)
+                if cuts.can_make(puzzle.size):
+                    return frozenset(cuts.placements(puzzle.size, (0,) * len(size)))
     return None
 
 

@@ -6,6 +6,7 @@ Every helper is determined by those, except the pairs of `paired`.
 import json
 from collections.abc import Hashable, Iterable
 
+from satpuzzle.board.board import is_line
 from satpuzzle.grid.encode.circuit import Circuit
 from satpuzzle.grid.encode.facts import FactEncoder, require_within_limit
 from satpuzzle.grid.puzzle import Grid
@@ -19,7 +20,11 @@ def encode(puzzle: Grid, watch: Watch, is_lazy: bool = True) -> Circuit:
     require_within_limit(grounding.answers.values(), facts)
     encoder = FactEncoder(grounding.answers.values(), is_lazy, watch)
     encoder.encode(facts, grounding.objective)
-    return encoder.circuit
+    circuit = encoder.circuit
+    for variable, choice in enumerate(circuit.meanings, 1):
+        if isinstance(choice, Choice):
+            circuit.sites[variable] = choice.place if is_line(choice.place) else (choice.place,)
+    return circuit
 
 
 def choices(meanings: Iterable[Hashable]) -> frozenset[Choice]:

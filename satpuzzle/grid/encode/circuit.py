@@ -1,12 +1,14 @@
 """An encoding that is built from literals and gates. A gate's inputs determine its variable."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import accumulate, combinations
 from operator import neg
 from typing import Any
 
 from satpuzzle import limits
 from satpuzzle.connectivity import FALSE, TRUE, LiteralGraph
+from satpuzzle.geometry.lattice import Point
 from satpuzzle.model import UNLABELLED, Constraint, Encoding
 from satpuzzle.watch import Watch
 
@@ -29,9 +31,19 @@ class Circuit(Encoding[Hashable]):
         self._counters: dict[Weighted, dict[tuple[int, int], int]] = {}
         self._bulk, self._next_tick = 0, LITERALS_A_TICK
 
-    def fresh(self) -> int:
+    @contextmanager
+    def hinting(self) -> Iterator[None]:
+        gates = len(self._gates)
+        with super().hinting():
+            yield
+        while len(self._gates) > gates:
+            self._gates.popitem()
+
+    def fresh(self, *sites: Point) -> int:
         """A helper, whose meaning is its own number."""
         variable = len(self.meanings) + 1
+        if sites:
+            self.sites[variable] = sites
         self.meanings.append(variable)
         self._helpers.add(variable)
         return variable

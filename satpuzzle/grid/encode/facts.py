@@ -44,8 +44,9 @@ class FactEncoder(TermEncoder):
         self.circuit.objective = dict(weighted), least
         self.finish()
         if self.circuit.is_lazy:
-            for sizes in self._sizes.values():
-                sizes.tighten()
+            with self.circuit.hinting():
+                for sizes in self._sizes.values():
+                    sizes.tighten()
             if paths := taut.free_paths_in(facts):
                 taut.fill_if_forced(self.circuit, self.graph(paths))
 

@@ -20,14 +20,15 @@ def require_connected(circuit: Circuit, graph: LiteralGraph) -> None:
     if not circuit.is_lazy:
         circuit.count(0, 1, elimination_of(circuit, graph).roots)
         return
-    points = [] if graph.anchors else graph.present
-    earlier = accumulate(points, lambda a, b: circuit.any_of([a, b]), initial=FALSE)
-    circuit.graph_constraints.append(connected := Connected(graph, list(earlier)))
-    for point, present in enumerate(graph.present):
-        if (elsewhere := connected.elsewhere([point])) != FALSE:
-            ways = graph.neighbours[point]
-            exits = [graph.present[other] if link == TRUE else link for other, link in ways]
-            circuit.clause(-present, -elsewhere, *exits)
+    with circuit.hinting():
+        points = [] if graph.anchors else graph.present
+        earlier = accumulate(points, lambda a, b: circuit.any_of([a, b]), initial=FALSE)
+        circuit.graph_constraints.append(connected := Connected(graph, list(earlier)))
+        for point, present in enumerate(graph.present):
+            if (elsewhere := connected.elsewhere([point])) != FALSE:
+                ways = graph.neighbours[point]
+                exits = [graph.present[other] if link == TRUE else link for other, link in ways]
+                circuit.clause(-present, -elsewhere, *exits)
 
 
 def require_near(circuit: Circuit, graph: LiteralGraph, steps: int, is_induced: bool) -> None:
@@ -62,9 +63,10 @@ def require_acyclic(circuit: Circuit, graph: LiteralGraph) -> None:
 
 
 def require_partition(circuit: Circuit, graph: LiteralGraph) -> None:
-    for _, square in squares(graph):
-        for literal in square:
-            circuit.clause(literal, *[-other for other in square if other != literal])
+    with circuit.hinting():
+        for _, square in squares(graph):
+            for literal in square:
+                circuit.clause(literal, *[-other for other in square if other != literal])
     if circuit.is_lazy:
         circuit.graph_constraints.append(Partition(graph))
         return

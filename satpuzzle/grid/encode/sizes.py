@@ -72,10 +72,10 @@ class Sizes:
         self._equalities: dict[tuple[int, int], int] = {}
         self._is_finished = False
 
-    def _fresh(self) -> int:
+    def _fresh(self, *sites: Point) -> int:
         if self._is_finished:
             raise Finished
-        return self._circuit.fresh()
+        return self._circuit.fresh(*sites)
 
     def is_size(self, point: Point, size: int) -> int:
         return self._is_size(self._graph.index[point], size)
@@ -84,7 +84,7 @@ class Sizes:
         if not 0 <= size <= len(self._graph.points):
             return FALSE
         while len(self._exactly) <= size:
-            self._exactly.append([self._fresh() for _ in self._graph.points])
+            self._exactly.append(list(map(self._fresh, self._graph.points)))
         return self._exactly[size][point]
 
     def is_at_most(self, point: Point, most: int) -> int:
@@ -112,7 +112,9 @@ class Sizes:
 
     def finish(self) -> None:
         """Once every rule has asked for its literals, say what those mean."""
-        graph, has_literals = self._graph, len(self._exactly) > 1 or self._equalities
+        graph = self._graph
+        are_all_bounded = len(self._bounds) == len(graph.points)  # too many groups for a sweep
+        has_literals = len(self._exactly) > 1 or self._equalities or are_all_bounded
         for point, (low, high) in self._bounds.items():
             if has_literals:
                 with self._bounding(graph.points[point]):
@@ -126,7 +128,7 @@ class Sizes:
                 self._group_of(graph.index[place])
         if has_literals:
             self._is_size(0, 1)
-            self._larger = [self._fresh() for _ in graph.points]
+            self._larger = list(map(self._fresh, graph.points))
             self._state_what_neighbours_show()
             sizes = ComponentSizes(graph, self._exactly, self._larger, self._equalities)
             require_sizes(self._circuit, sizes)
@@ -196,7 +198,8 @@ class Sizes:
                 if other not in distance and other not in barred:
                     distance[other] = distance[point] + 1
                     rim.append(other)
-        members = {point: circuit.fresh() for point in rim[1:]} | {start: present[start]}
+        members = {point: circuit.fresh(graph.points[point]) for point in rim[1:]}
+        members[start] = present[start]
         links = {}
         for point, member in members.items():
             circuit.clause(-member, present[point])
@@ -228,11 +231,12 @@ class Sizes:
         for point, ways in enumerate(graph.neighbours):
             circuit.count(1, 1, [literals[point] for literals in classes])
             joins = [circuit.all_of([literal, present[other]]) for other, literal in ways]
-            circuit.clause(classes[0][point], classes[1][point], *joins)
-            for index, join in enumerate(joins):
-                circuit.clause(-classes[1][point], -join)
-                for other in joins[:index] if len(self._exactly) > 2 else ():
-                    circuit.clause(-classes[2][point], -join, -other)
+            with circuit.hinting():
+                circuit.clause(classes[0][point], classes[1][point], *joins)
+                for index, join in enumerate(joins):
+                    circuit.clause(-classes[1][point], -join)
+                    for other in joins[:index] if len(self._exactly) > 2 else ():
+                        circuit.clause(-classes[2][point], -join, -other)
         for one, other, literal in graph.links:
             for literals in classes[2:]:
                 circuit.clause(-literal, -present[other], -literals[one], literals[other])

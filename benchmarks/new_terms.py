@@ -1,19 +1,22 @@
-"""Recomputes the terms of docs/new-terms.md, and confirms each by a program of its own here.
+"""Recomputes the terms of docs/new-terms.md, and confirms each by a second method.
 
-Those programs share no code with satpuzzle, and take about five minutes in all.
+It takes about ten minutes. Only the loops' second method shares code with satpuzzle.
 """
 
 import json
 import sys
 import tempfile
 from collections import Counter
+from functools import partial
 from itertools import product
 from pathlib import Path
 
+from graphs import genre_file
 from measure import once
 
 SATPUZZLE = str(Path(sys.executable).parent / "satpuzzle")
 V_SHAPES = Path(__file__).parent.parent / "examples" / "v-shapes.toml"
+CORNERS = ["cell(1, 1)", "cell(height, 1)", "cell(1, width)", "cell(height, width)"]
 
 
 def kings(n):
@@ -81,6 +84,14 @@ def v_shapes(n):
     return states.total()
 
 
+def insides(folder, corners, n):
+    """The cells that a loop encloses are connected, and the others all reach the outside."""
+    rules = "connected(x)", "anchored(cells - x, outer)", *(f"x[{at}]" for at in corners)
+    path = genre_file(Path(folder, "insides.toml"), "cells", *rules)
+    output = once([SATPUZZLE, "count", f"{path}:{n - 1}", "--json"], 600).output
+    return int(json.loads(output)["count"])
+
+
 def report(n, arguments, confirm):
     timing = once([SATPUZZLE, "count", *arguments, "--json"], 600)
     count = int(json.loads(timing.output)["count"])
@@ -97,3 +108,7 @@ if __name__ == "__main__":
             path = Path(folder, "v-shapes.toml")
             path.write_text(V_SHAPES.read_text().replace('board = "15"', f'board = "{n}"'))
             report(n, [str(path)], v_shapes)
+        for corners, n in product([CORNERS[:2], CORNERS], range(9, 15)):
+            rules = "loop(x)", *(f"degree({at}, x) == 2" for at in corners)
+            path = genre_file(Path(folder, "loops.toml"), "links", *rules)
+            report(n, [f"{path}:{n}"], partial(insides, folder, corners))

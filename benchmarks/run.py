@@ -1,7 +1,7 @@
 """Times satpuzzle and prints Markdown tables: run.py [WORD...]
 
 With words, only the tables ("peers", "auto", "defaults", "growth", "edits", "studio", "large",
-"generators", "levels", "long") or the rows that have one are run.
+"graphs", "generators", "levels", "long") or the rows that have one are run.
 Needs `uv sync --group peers`, C and C++ compilers, and Debian's sgt-puzzles, qqwing and
 chromium-driver.
 """
@@ -15,6 +15,7 @@ import tempfile
 from pathlib import Path
 
 import edits
+import graphs
 import large
 import long_counts
 import rows
@@ -151,6 +152,9 @@ def main(words):
     if wanted("large", ""):
         print_table(["work", "frontier", "one core", "two cores", "memory"], large.sweeps(ours))
         print_table(["work", "time", "memory", "beside", "target"], large.others(ours))
+    if wanted("graphs", ""):
+        heading = ["count", "Graphillion", "one core", "two cores"]
+        print_table(heading, graphs.beside_graphillion(ours))
     if wanted("generators", ""):
         heading = ["generate", "median", "slowest", "over imports", "Tatham", "target"]
         print_table(heading, setting.generators(ours))

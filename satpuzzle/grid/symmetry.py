@@ -34,7 +34,7 @@ def symmetries(
         if POINTING & {kind.draw, *kind.marks, *kind.signs, *kind.looks}:
             cause = f"the signs of the {kind.name} point some way, and would have to turn too"
             raise PuzzleError(f"solutions cannot be taken up to symmetry, as {cause}")
-    forms, cells = Forms(), dict.fromkeys(puzzle.board.cells)
+    forms, cells = Forms(), dict.fromkeys(puzzle.board.cells, True)
     motions = board_symmetries(
         cells,
         lambda motion: Image(puzzle, motion, forms).is_the_same(),
@@ -42,6 +42,16 @@ def symmetries(
         equivalence=equivalence,
     )
     return [Image(puzzle, motion, forms).choice for motion in motions]
+
+
+def _homes(puzzle: Grid, answer: str) -> dict[Any, Any]:
+    """If the answer has one place in each region, which stands for it: that place, by cell."""
+    places = set(puzzle.grounding.answers[answer])
+    for name in (name for name, kind in puzzle.genre.clues.items() if kind.type == "regions"):
+        regions = [(x, places.intersection(x)) for x in puzzle.grounding.regions(name)]
+        if len(regions) == len(places) and all(len(own) == 1 for _, own in regions):
+            return {cell: min(own) for region, own in regions for cell in region}
+    return {}
 
 
 class Image:
@@ -59,9 +69,10 @@ class Image:
             for corner in corners(cell):
                 images = (set(corners(motion(x))) for x in near if corner in corners(x))
                 (self._points[corner],) = set.intersection(*images)
+        self._homes = {name: _homes(puzzle, name) for name in puzzle.genre.answers}
 
     def choice(self, choice: Choice) -> Choice:
-        return choice._replace(place=self._place(choice.place))
+        return choice._replace(place=self._place_of(*choice[:2]))
 
     def is_the_same(self) -> bool:
         return self._keeps_the_places() and self._keeps_the_clues() and self._keeps_the_rules()
@@ -72,9 +83,12 @@ class Image:
             return link(*map(self._place, place))
         return self._points.get(place, place)
 
+    def _place_of(self, answer: str, place: Any) -> Any:
+        return self._homes[answer].get(moved := self._place(place), moved)
+
     def _keeps_the_places(self) -> bool:
-        answers = self._grounding.answers.values()
-        return all(self._place(place) in answer for answer in answers for place in answer)
+        answers = self._grounding.answers.items()
+        return all(self._place_of(name, at) in answer for name, answer in answers for at in answer)
 
     def _keeps_the_clues(self) -> bool:
         """As far as they have no direction. For the rest, the rules have to come out the same."""
@@ -148,7 +162,7 @@ class Image:
     def _made(self, term: Any) -> Term:
         args, place = term.args, self._place
         if term.op == "unknown":
-            return self._grounding.answers[args[0]][place(args[1])]
+            return self._grounding.answers[args[0]][self._place_of(*args[:2])]
         if term.op == "size":
             args = self._term(args[0]), place(args[1]), args[2] and frozenset(map(place, args[2]))
         elif term.op == "made_of":

@@ -22,6 +22,7 @@ from satpuzzle.watch import Watch
 TRY_COUNTING_FOR = 1.5
 SWEEP_FOR = 2.0
 PILOTS_MAY_TAKE = 4  # times as long
+GRAPHS_DONE = 0.03  # of a sweep with graphs; before that its forecast is often ten times too short
 PROBE_FOR = 3.0
 SWEEP_ERROR = 2, 6  # how many times too long, and too short, a pilot's forecast may be
 SEARCH_ERROR = 1.5  # the same for the pace of the samples, beside their own error
@@ -69,23 +70,29 @@ def estimate(question: Question) -> Estimate:
     )  # fmt: skip
 
 
-def _sweep_for(seconds: float, model: Model, options: EngineOptions, watch: Watch) -> Tally:
+def _sweep_for(
+    seconds: float, model: Model, options: EngineOptions, watch: Watch, least_done: float = 0
+) -> Tally:
     start, tally = monotonic(), Tally()
     sweeping = Sweep(model, options).count(watch.within(PILOTS_MAY_TAKE * seconds))
     with suppress(OutOfTime, LimitError), closing(sweeping):
         for news in sweeping:
             tally = tally if news.done is None else news
-            if tally.expected is not None and monotonic() > start + seconds:
+            if _is_piloted(tally, least_done) and monotonic() > start + seconds:
                 break
     return tally
 
 
+def _is_piloted(tally: Tally, least_done: float) -> bool:
+    return tally.expected is not None and (tally.done or 0) >= least_done
+
+
 def _of_graphs(model: Model, options: EngineOptions, watch: Watch) -> _Forecast:
     """The search cannot sample such a model, so only the time is forecast."""
-    start, tally = monotonic(), _sweep_for(SWEEP_FOR, model, options, watch)
+    start, tally = monotonic(), _sweep_for(SWEEP_FOR, model, options, watch, GRAPHS_DONE)
     time = monotonic() - start + (tally.forecast if tally.forecast < math.inf else 0)
     fits = tally.memory <= options.memory * 10**6
-    is_timed = fits and (tally.expected is not None or tally.done == 1)
+    is_timed = fits and (_is_piloted(tally, GRAPHS_DONE) or tally.done == 1)
     times = time / SWEEP_ERROR[0], time, time * SWEEP_ERROR[1]
     needed = 0 if fits else tally.memory // 10**6
     return _Forecast("sweep", Interval(0, 0, 0, False), times, is_timed, megabytes=needed)

@@ -16,8 +16,10 @@ from edits import edited
 import satpuzzle
 from satpuzzle import Grid, PuzzleError, catalogue, load, loads
 from satpuzzle.errors import OutOfTime
+from satpuzzle.families import family_of
 from satpuzzle.formats import short_name
 from satpuzzle.geometry.lattice import whole_place
+from satpuzzle.watch import Watch
 
 SMALL_SIZES = [(1, 5), (2, 2), (2, 3), (3, 3), (3, 4), (4, 4)]
 ENOUGH = 8  # boards with a solution
@@ -80,6 +82,16 @@ def solutions_by(engine, puzzle, timeout=None):
     return found if len(found) < MOST_LISTED else None
 
 
+def assert_that_the_sweep_and_the_symmetries_fit(puzzle, solutions):
+    family = family_of(puzzle)
+    if family.encode(puzzle, Watch()).model.is_sweepable:
+        swept = satpuzzle.count(puzzle, engine="sweep", check=False, timeout=0.3).count
+        assert swept in (len(solutions), None), puzzle
+    with suppress(PuzzleError):  # signs that point
+        for move in family.symmetries(puzzle):
+            assert {frozenset(map(move, x)) for x in solutions} == solutions, puzzle
+
+
 @each_genre
 def test_small_boards_have_the_solutions_that_the_backtracker_finds(rule):
     """The boards grow until the backtracker is slow. Some genres need a larger one to be solved."""
@@ -88,6 +100,8 @@ def test_small_boards_have_the_solutions_that_the_backtracker_finds(rule):
         for puzzle in small_boards(rule):
             wanted = solutions_by("backtrack", puzzle, 0.2)
             assert solutions_by("sat", puzzle) == wanted, puzzle
+            if wanted and not solved:
+                assert_that_the_sweep_and_the_symmetries_fit(puzzle, wanted)
             if (solved := solved + bool(wanted)) == ENOUGH:
                 break
     if not solved:

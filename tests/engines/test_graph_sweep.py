@@ -160,6 +160,14 @@ def test_a_motion_counts_only_if_it_keeps_the_clues_and_the_rules(rule, board, c
     assert satpuzzle.count(genre("cells", rule, board=board), up_to_symmetry=True).count == classes
 
 
+def test_an_answer_for_each_room_moves_with_its_room():
+    puzzle = Grid("different-neighbours", "...\n...\n", regions="abb\naab\n")
+    counts = [satpuzzle.count(puzzle, up_to_symmetry=x).count for x in (False, True)]
+    assert counts == [12, 6]
+    whole = Grid("different-neighbours", "...\n...\n", regions="aaa\naaa\n")
+    assert satpuzzle.count(whole, up_to_symmetry=True).count == 4
+
+
 def test_samples_are_uniform():
     puzzle = genre(*PATHS, board=(3, 3))
     drawn = satpuzzle.sample(puzzle, 2400, seed=1, engine="sweep", check=False).solutions

@@ -43,6 +43,13 @@ def test_a_box_from_smaller_ones(name):
     assert any("smaller boards" in sentence for sentence in said)
 
 
+@pytest.mark.slow
+def test_a_block_that_is_hard_to_find_gets_more_time():
+    said = []
+    assert solve("y-pentomino:25x25", log=said.append).status == "solved"
+    assert any("smaller boards" in sentence for sentence in said)
+
+
 def test_an_assembled_solution_is_listed_once(monkeypatch):
     monkeypatch.setattr(boxes, "SMALLEST", 0)
     monkeypatch.setattr(routes, "SECONDS_A_LITERAL", 1)

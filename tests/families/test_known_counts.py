@@ -35,6 +35,7 @@ PUBLISHED = {
 }
 FILES = set((ROOT / "examples").glob("*.*"))
 PEACEABLE = ROOT / "examples" / "peaceable-queens.toml"
+TOURS = ROOT / "examples" / "tours.toml"  # a genre, which the manual counts
 EXAMPLES = {
     "anti-knight-sudoku.toml": 1,
     "chequered-square.toml": 2,
@@ -76,7 +77,7 @@ def test_published_count(name):
 
 
 @pytest.mark.portable
-@pytest.mark.parametrize("path", sorted(FILES - {PEACEABLE}), ids=lambda p: p.name)
+@pytest.mark.parametrize("path", sorted(FILES - {PEACEABLE, TOURS}), ids=lambda p: p.name)
 def test_example(path):
     assert satpuzzle.count(path).count == EXAMPLES[path.name]
 

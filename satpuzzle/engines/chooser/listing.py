@@ -24,6 +24,7 @@ LONG_LIST = 1000
 SEARCHED_UP_TO = 50_000  # variables; past that, the search only slows SAT down
 LOCAL_FROM = 20_000  # variables, with which loading a solver takes longer than a local search
 FEW = 400  # solutions, which SAT lists in less time than another engine takes to start
+FEW_WITH_CUTS = 60  # the same, where each has to be checked against graphs
 FIRST_TRY = 0.05  # seconds of work that SAT may spend on listing before the counters start
 LARGE_COVER = 10_000  # literals; SAT seldom lists such a cover in time, and gets a third of that
 
@@ -139,10 +140,11 @@ class Enumeration(Engine):
     def count(self, watch: Watch) -> Generator[Tally, None, None]:
         is_large = self.model.bulk > LARGE_COVER and suits_search(self.model)
         found, spent, most = 0, 0.0, FIRST_TRY / 3 if is_large else FIRST_TRY
+        few = FEW_WITH_CUTS if self.model.graph_constraints and self.model.is_sweepable else FEW
         with closing(solutions(self.model, replace(self.options, engine="sat"), watch)) as steps:
             for self.method, step in steps:
                 if isinstance(step, tuple):
                     found += 1
                 else:
                     spent += step
-                yield Tally(found, None, 0 if found < FEW and spent < most else math.inf)
+                yield Tally(found, None, 0 if found < few and spent < most else math.inf)

@@ -1,4 +1,4 @@
-"""subgraphs.py KIND SIDE: Graphillion's count on a square board, whose links it takes row by row."""
+"""subgraphs.py KIND SIDE: Graphillion's count on a square board, with its links row by row."""
 
 import sys
 

@@ -81,6 +81,8 @@ def print_recurrence(run: Run, entries: list[Entry], count: Count) -> None:
     from satpuzzle.questions.recurrence import recurrence
 
     if any(len(entry.terms) != 1 for entry in entries):
+        if not entries[0].count_if_empty:
+            entries[0].load()  # if it is a bad name, that is the thing to say
         raise PuzzleError("--recurrence needs one range, as in domino:4x1..40")
     first, results = next(_sequence(entries))[0], list[Any]()
 

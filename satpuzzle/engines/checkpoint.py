@@ -73,7 +73,9 @@ class Checkpoint(CubeStore):
         sql("COMMIT")
         ((name, identity, stored),) = runs
         if not is_ours(identity):
-            raise PuzzleError(f"this checkpoint is for another count, that of {name}")
+            raise PuzzleError(
+                f"this checkpoint is for another count, that of {name} as it was then"
+            )
         for number, part, cube, weight, count in rows:
             self.parts[part][number] = Cube(
                 tuple(json.loads(cube)), weight, count and int(count, 16)

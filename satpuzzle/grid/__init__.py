@@ -79,6 +79,10 @@ def _with_objective(puzzle: Grid, expression: str) -> Grid:
     return other.remarked(**puzzle.remarks._asdict())
 
 
+def _allows_no_cells(_: Mapping[str, Any]) -> bool:
+    raise PuzzleError("a genre's rules need a board with cells; start the range at 1")
+
+
 def _rulebook(puzzle: Grid, watch: Watch) -> Rulebook:
     from satpuzzle.grid.rulebook import GenreRulebook
 
@@ -117,6 +121,7 @@ FAMILY = Family(
     symmetries=_symmetries,
     symmetries_among=_symmetries,
     moves_helpers=False,
+    allows_no_cells=_allows_no_cells,
     with_objective=_with_objective,
     upgraded=_upgraded,
     short_names=_short_names,

@@ -210,7 +210,7 @@ class Grounding:
         if self.genre.objective is None:
             return self.words.sum(first)
         with self._working_on(self.genre.objective[0]):
-            return self._plain(number(self._value(self.genre.objective[0]), "an objective"))
+            return self._plain(number(self._value(self.genre.objective[0]), "this expression"))
 
     @cached_property
     def shown(self) -> dict[Cell, Number]:

@@ -308,8 +308,9 @@ def _notes(scene: Scene) -> Iterator[Item]:
     yield Lines([(at, at) for at in _middles(scene, scene.fresh)], FRESH, 0.8, opacity=0.4)
     for place, words in scene.chances.items():
         (row, column), below = _middles(scene, [place])[0], 0.3 * (place in scene.clues)
+        size = 0.22 if scene.lattice.name == "square" else 0.13  # other cells have shorter sides
         for line, word in enumerate(words):
-            yield Text((row + below + 0.25 * line, column), word, 0.22, INK)
+            yield Text((row + below + 0.25 * line, column), word, size, INK)
     numbered = {at for at, own in scene.clues.items() if any(x.look == "corner" for x in own)}
     numbered |= {x.parts[0][0] for x in scene.ornaments if x.value and x.parts[0][1:]}
     for place, words in scene.pencilled.items():

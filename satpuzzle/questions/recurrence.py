@@ -38,7 +38,7 @@ class Recurrence:
     def lines(self) -> list[str]:
         terms = counted(self.terms, "term")
         if self.coefficients is None:
-            return [f"No recurrence shows in {terms}. One of order d needs over 2d of them."]
+            return [f"No recurrence shows in {terms}. A guess of order d needs 2d + {TO_SPARE}."]
         right = _sum([(x, f"a(n-{back})") for back, x in enumerate(self.coefficients, 1)])
         standing = f"This is a guess: it fits all {terms}, with {self.to_spare} to spare."
         return [

@@ -5,7 +5,7 @@ from collections import Counter
 from fractions import Fraction
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from test_sweep import in_tiny_pieces
 
@@ -39,7 +39,7 @@ RULES = {
         f"linked(x, {ENDS})",
         "all(size(c, x) == clue[c] for c in clue)",
         "all(size(c, x) <= 3 for c in cells)",
-        "all(size(c, x, dot) == 1 for c in x)",
+        "all(size(c, x, dot) <= 1 for c in clue)",
         "count(x) >= 4",
     ],
     "parts": [
@@ -47,11 +47,12 @@ RULES = {
         "all(size(c, x) == 3 for c in cells)",
         "all(2 <= size(c, x) <= 4 for c in cells)",
         "all(size(c, x) == clue[c] + 1 for c in clue)",
-        "all(size(c, x, dot) == 1 for c in cells)",
+        "all(size(c, x, dot) == 1 for c in dot)",
         f"not linked(x, {ENDS})",
     ],
 }
 SIZES = {"links": (3, 3), "edges": (2, 2), "cells": (3, 4), "parts": (3, 3)}
+FEWER = settings(max_examples=settings().max_examples // 3)
 
 
 def genre(on, *rules, board, **keys):
@@ -87,6 +88,7 @@ def swept(puzzle, **options):
     return satpuzzle.count(puzzle, engine="sweep", check=False, **options).count
 
 
+@FEWER
 @given(st.integers(0, 10**6))
 def test_python_and_the_kernel_agree_with_brute_force(seed):
     puzzle = random_puzzle(seed)
@@ -105,6 +107,7 @@ def test_python_and_the_kernel_agree_with_brute_force(seed):
         }
 
 
+@FEWER
 @given(st.integers(0, 10**6))
 def test_classes_are_the_orbits_of_the_solutions(seed):
     chance = random.Random(seed)

@@ -35,3 +35,9 @@ def test_a_genre_gets_a_guess(cli):
 
 def test_too_few_terms_show_none(cli):
     assert "No recurrence shows in 6 terms" in cli("count queens:1..6 --recurrence").out
+
+
+def test_a_genre_has_no_term_for_a_side_of_0(cli):
+    outcome = cli("count slitherlink:1x0..9 --recurrence")
+    assert (outcome.status, "start the range at 1" in outcome.err) == (2, True)
+    assert "a(n)" not in outcome.out

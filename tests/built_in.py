@@ -14,8 +14,9 @@ MOST_PLAYED = [
 
 
 def _on_each(rules):
-    """The most played are among the quick tests, and the others among the slow ones."""
-    marks = {x: [] if x in MOST_PLAYED else [pytest.mark.slow] for x in [*MOST_PLAYED, *rules]}
+    """Half of the most played are among the quick tests, and the others among the slow ones."""
+    quick = MOST_PLAYED[::2]
+    marks = {x: [] if x in quick else [pytest.mark.slow] for x in [*MOST_PLAYED, *rules]}
     return pytest.mark.parametrize("rule", [pytest.param(x, marks=own) for x, own in marks.items()])
 
 

@@ -22,6 +22,7 @@ PAGES = [
 ]
 OUTSIDE = re.compile(r"^\$ .*\b(cadical|minisat|picosat) ", re.MULTILINE)
 SLOW = re.compile(r"^\$ .*(--estimate|--by gaps)", re.MULTILINE)
+SLOW_PAGES = {"counters", "printing", "setters", "tutorial", "variants"}
 SECONDS = re.compile(r"(?<=[ ,]) *[0-9]+\.[0-9]+(?= s\)|}|,|$)", re.MULTILINE)
 
 
@@ -36,7 +37,7 @@ def sessions():
         found = re.findall(r"```console\n(.*?)```", page.read_text(), re.S)
         for number, session in enumerate(["".join(found)] if page.stem == "tutorial" else found):
             marks = [pytest.mark.outside_solvers] if OUTSIDE.search(session) else []
-            marks += [pytest.mark.slow] if SLOW.search(session) else []
+            marks += [pytest.mark.slow] if SLOW.search(session) or page.stem in SLOW_PAGES else []
             yield pytest.param(session, id=f"{page.name}-{number}", marks=marks)
 
 

@@ -69,7 +69,7 @@ def random_puzzle(seed):
         chance.choice(["square"] * 3 + ["hexagon", "triangle"]),
     )
     height, width = SIZES[on] if lattice != "hexagon" or on == "cells" else (2, SIZES[on][1])
-    width += lattice == "triangle"
+    width += lattice == "triangle" and on != "edges"
     marks = chance.choices(".#o123", [14, 2, 2, 1, 1, 1], k=height * width - 2)
     cells = [".", *marks, "."]
     rows = [cells[row * width : (row + 1) * width] for row in range(height)]

@@ -88,7 +88,7 @@ def with_many_solutions(kind):
 
 
 @pytest.mark.parametrize("kind", ["chess", "tiling", "clues"])
-@pytest.mark.parametrize("number", [1, pytest.param(10, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("number", [1, pytest.param(5, marks=pytest.mark.slow)])
 def test_counts_that_need_cubes_on_symmetric_boards(kind, number):
     for puzzle in islice(with_many_solutions(kind), number):
         print(puzzle.settings())

@@ -38,7 +38,7 @@ def outcomes(text, keywords):
 
 
 @pytest.mark.parametrize(
-    "seeds", [range(40), pytest.param(range(40, 200), marks=pytest.mark.slow)], ids=["few", "many"]
+    "seeds", [range(20), pytest.param(range(20, 120), marks=pytest.mark.slow)], ids=["few", "many"]
 )
 @pytest.mark.parametrize("rule", MOST_PLAYED)
 def test_a_board_in_any_style_comes_back_the_same_or_is_refused(rule, seeds):

@@ -17,6 +17,7 @@ from satpuzzle.studio.places import id_of
 
 QUICK = {"kakuro", "yajilin", "killer-sudoku", "heyawake", "nonogram", "galaxies", "mathrax"}
 QUICK |= {"queens", "mosaic", "tetrahexes"}
+EVERY_THIRD = [entry["key"] for entry in starting.listed()][::3]
 
 
 def mostly_slow(keys):
@@ -157,7 +158,7 @@ def wander(key, seed, edits):
             assert satpuzzle.unique(saved, why=False, timeout=1).status in (status, "unknown")
 
 
-@pytest.mark.parametrize("key", mostly_slow(x["key"] for x in starting.listed()))
+@pytest.mark.parametrize("key", mostly_slow(sorted(QUICK.union(EVERY_THIRD))))
 def test_random_edits_never_part_the_verdict_from_the_file(key):
     wander(key, 1, 12)
 

@@ -6,7 +6,7 @@ import zlib
 from urllib.parse import quote
 
 import pytest
-from built_in import each_genre, example
+from built_in import example, many_genres
 from conftest import ROOT
 from hypothesis import given
 from hypothesis import strategies as st
@@ -214,7 +214,7 @@ def test_a_setting_comes_from_the_prose():
     ).board.settings == {"stars": 2}
 
 
-@each_genre
+@many_genres
 def test_every_genre_is_played_on_penpa(rule):
     puzzle = example(rule)
     if rule in ("bricks", "colour-nonogram", "samurai-sudoku"):

@@ -108,17 +108,21 @@ def large_boards():
         yield [f"`{name}`", *spread(times), f"{longest:.0f} ms"]
 
 
-def memory(name="killer-sudoku:9x9", edits=5000):
-    """Each edit gets its verdict. After every fiftieth, the details are waited for too."""
+def memory(edits=5000):
+    """A digit is put in an empty cell of a Sudoku and taken out, each time with its verdict."""
     import psutil
 
-    satpuzzle.export(next(satpuzzle.generate(name, seed=1)).puzzle, "board.json")
-    chance = random.Random(1)
+    puzzle = next(satpuzzle.generate("sudoku:9x9", seed=1)).puzzle
+    satpuzzle.export(puzzle, "board.json")
+    empty = [cell for cell in puzzle.board.cells if cell not in puzzle.board.clues["given"]]
+    chance, cell = random.Random(1), (0, 0)
     with opened("board.json") as (server, page):
-        page.press("Given")
+        page.keys(UP + LEFT)
         for number in range(1, edits + 1):
             if number % 2:
-                page.keys(*chance.choices([UP, DOWN, LEFT, RIGHT], k=4))
+                before, cell = cell, chance.choice(empty)
+                down, right = cell[0] - before[0], cell[1] - before[1]
+                page.keys(DOWN * down + UP * -down + RIGHT * right + LEFT * -right)
             timed(page, chance.choice("123456789") if number % 2 else DELETE)
             if number % 50 == 0:
                 page.verdict("")

@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, NoReturn
 
 from satpuzzle.cli.batches import answer_each
 from satpuzzle.cli.run import Exit, Run
@@ -81,9 +81,7 @@ def print_recurrence(run: Run, entries: list[Entry], count: Count) -> None:
     from satpuzzle.questions.recurrence import recurrence
 
     if any(len(entry.terms) != 1 for entry in entries):
-        if not entries[0].count_if_empty:
-            entries[0].load()  # if it is a bad name, that is the thing to say
-        raise PuzzleError("--recurrence needs one range, as in domino:4x1..40")
+        _refuse(entries[0], "--recurrence needs one range, as in domino:4x1..40")
     first, results = next(_sequence(entries))[0], list[Any]()
 
     def kept(*arguments: Any, **options: Any) -> Result:
@@ -116,12 +114,18 @@ def _sequence(entries: list[Entry]) -> Iterator[tuple[int, Entry]]:
         if [entry.term for entry in entries] == [first + step * n for n in range(len(entries))]:
             return enumerate(entries, first // step)
     if not _is_grid(entries):
-        if not entries[0].count_if_empty:
-            entries[0].load()  # if it is a bad name, that is the thing to say
-        raise PuzzleError("--bfile needs one range or two, as in queens:1..12 or domino:1..9x1..9")
+        _refuse(
+            entries[0], "--bfile needs one range or two, as in queens:1..12 or domino:1..9x1..9"
+        )
     rows, columns = (len(term.values) for term in terms)
     places = (row * columns + n - row for n in range(min(rows, columns)) for row in range(n + 1))
     return enumerate((entries[place] for place in places), min(terms[0].value, 1))
+
+
+def _refuse(first: Entry, cause: str) -> NoReturn:
+    if not first.count_if_empty:
+        first.load()  # if it is a bad name, that is the thing to say
+    raise PuzzleError(cause)
 
 
 def _bfile_line(index: int, result: Result) -> list[str]:

@@ -68,8 +68,10 @@ def tallies(
 def suits_sweep(route: ByModel) -> bool:
     """Whether the model has graphs, and a short try shows the sweep to do better than cubes."""
     model, options = route.model, route.options
-    if not (model.graph_constraints and model.is_sweepable) or options.engine != "auto":
-        return bool(model.graph_constraints) and model.is_sweepable and options.engine == "sweep"
+    if not (model.graph_constraints and model.is_sweepable):
+        return False
+    if options.engine != "auto":
+        return options.engine == "sweep"
     trial = Sweep(model, options).count(route.watch.briefly(TRIAL_SECONDS))
     with suppress(OutOfTime, LimitError), closing(trial):
         return any(x.done == 1 or (x.expected or 0) > LISTABLE for x in trial)

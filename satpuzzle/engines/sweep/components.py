@@ -2,8 +2,8 @@
 
 Each point that still has an undecided link holds a slot. Its label is 0 if the point is not there,
 and else 1 more than the lowest slot of its component, so equal partitions are equal bits. That slot
-also holds the component's size, and the components that it must never meet. `kernel.py` makes
-the same changes to machine words.
+also holds the component's size, and the components that it must never meet. The compiled
+sweep makes the same changes to machine words, in `graph_kernel.py`.
 """
 
 from collections.abc import Callable

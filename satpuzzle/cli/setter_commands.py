@@ -66,7 +66,7 @@ def odds(
     picture: PictureFile = None,
     json: Json = False,
 ) -> None:
-    """Give each cell's exact chance of an object, and name the safest."""
+    """Give the exact chance of each cell or line; on a clue board, name the safest."""
     from satpuzzle.cli.heat_map import heat_map
 
     with running(puzzles[0], json, heat_map) as run, run.picturing(picture, steps="never"):

@@ -17,6 +17,8 @@ GENRES = {
 }
 SIDES = {"loops": 12, "paths": 13, "tours": 14, "trees": 10, "sets": 10}
 
+LONGER = {"loops": 14, "paths": 15, "tours": 16, "trees": 11, "sets": 14}
+
 
 def genre_file(path, on, *rules):
     tables = "".join(f'[[rules]]\nsay = "it holds"\nholds = "{rule}"\n' for rule in rules)
@@ -33,10 +35,13 @@ def beside_graphillion(ours):
         if peer.output.strip() != json.loads(two.output)["count"]:
             raise SystemExit(f"{kind}: the peer disagrees")
         lead, gain = peer.seconds / one.seconds, one.seconds / two.seconds
+        longer = ours(f"count {kind}.toml:{LONGER[kind]}x{LONGER[kind]}")
+        alone, both = side_by_side({"one": ONE_CORE + longer, "two": longer}, 120).values()
         is_met = lead >= 3 and one.megabytes <= peer.megabytes
         yield [
             f"{kind}, {side}x{side}",
             f"{peer}, {peer.megabytes:.0f} MB",
             f"{one} ({lead:.1f}x), {one.megabytes:.0f} MB: {verdict(is_met)}",
             f"{two} ({gain:.2f}x): {verdict(gain >= 1.5)}",
+            f"{LONGER[kind]}x{LONGER[kind]}: {both} ({alone.seconds / both.seconds:.2f}x)",
         ]

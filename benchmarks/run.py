@@ -153,7 +153,7 @@ def main(words):
         print_table(["work", "frontier", "one core", "two cores", "memory"], large.sweeps(ours))
         print_table(["work", "time", "memory", "beside", "target"], large.others(ours))
     if wanted("graphs", ""):
-        heading = ["count", "Graphillion", "one core", "two cores"]
+        heading = ["count", "Graphillion", "one core", "two cores", "a longer count on two"]
         print_table(heading, graphs.beside_graphillion(ours))
     if wanted("generators", ""):
         heading = ["generate", "median", "slowest", "over imports", "Tatham", "target"]

@@ -4,6 +4,7 @@ from collections.abc import Generator
 from contextlib import closing, suppress
 from dataclasses import replace
 from time import monotonic
+from typing import TYPE_CHECKING
 
 from satpuzzle.engines.chooser import counts, listing
 from satpuzzle.engines.contract import Method, Tally
@@ -14,14 +15,20 @@ from satpuzzle.errors import LimitError
 from satpuzzle.model import Model
 from satpuzzle.watch import PATIENCE, Watch
 
+if TYPE_CHECKING:
+    from satpuzzle.engines.sweep.forks import Fork
+
 Tallies = Generator[tuple[Method, Tally], None, None]
 """Lower bounds on a count, each with the method at work. The last is exact."""
 
 
-def count(model: Model, options: EngineOptions, watch: Watch) -> Tallies:
+def count(
+    model: Model, options: EngineOptions, watch: Watch, fork: "Fork | None" = None
+) -> Tallies:
     lister, tally = listing.Enumeration(model, options), Tally()
     # With so many variables in no constraint, there are many solutions or none.
     is_loose = len(model.answers) - model.bulk > listing.FEW.bit_length() and not model.is_lazy
+    is_loose |= bool(fork and fork.batches)  # the last length was too much to list
     if options.engine in ("auto", "sat") and lister.can_pause and not is_loose:
         with suppress(LimitError), closing(lister.count(watch)) as tallies:
             for tally in tallies:
@@ -31,7 +38,7 @@ def count(model: Model, options: EngineOptions, watch: Watch) -> Tallies:
             else:
                 return
     whole = sum_for(model, options.up_to_symmetry, watch)
-    yield from count_sum(whole, options, Scheduler(), watch, tally.found)
+    yield from count_sum(whole, options, Scheduler(fork=fork), watch, tally.found)
 
 
 def count_sum(

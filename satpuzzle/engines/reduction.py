@@ -86,6 +86,7 @@ def _reduction(
     if model.is_lazy:
         raise InternalFault("a model with lazy constraints was reduced")
     helpers = frozenset(v for v, x in enumerate(origins, 1) if abs(x) in model.helpers)
-    return Reduction(
-        Model(len(origins), constraints, symmetries, helpers, model.is_projected), origins
-    )
+    sited = enumerate(map(abs, origins), 1) if model.sites else ()
+    sites = {v: model.sites[x] for v, x in sited if x in model.sites}
+    parts = constraints, symmetries, helpers, model.is_projected
+    return Reduction(Model(len(origins), *parts, sites=sites), origins)

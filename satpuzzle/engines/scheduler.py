@@ -19,6 +19,7 @@ from satpuzzle.watch import PATIENCE, Watch
 if TYPE_CHECKING:
     from satpuzzle.engines.cluster import DaskCluster
     from satpuzzle.engines.pool import Counted, Pool
+    from satpuzzle.engines.sweep.forks import Fork
 
 CUBES_A_JOB = 128
 LONG_CUBES = 2048  # for a long count, whatever the number of jobs
@@ -37,9 +38,10 @@ class Scheduler:
         store: CubeStore | None = None,
         cluster: "DaskCluster | None" = None,
         is_long: bool = False,
+        fork: "Fork | None" = None,
     ) -> None:
         self.store, self.is_long, self.cluster = store or CubeStore(), is_long, cluster
-        self._saved = monotonic()
+        self.fork, self._saved = fork, monotonic()
 
     def split(self, part: int, model: Model, jobs: int, watch: Watch) -> None:
         if not self.store.parts[part]:

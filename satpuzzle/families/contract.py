@@ -163,6 +163,9 @@ class Family(Generic[P, Choice]):
     strip: Callable[[P, int, Watch], Strip | None] = lambda *_: None
     """For a whole box whose longest axis is given, if one sweep can count every length."""
 
+    shares_lengths: bool = False
+    """With no `strip`: whether the sweeps of a table's lengths are likely to begin alike."""
+
     allows_no_cells: Callable[[Mapping[str, Any]], bool] = lambda _: True
     """Whether a puzzle with these keys has its one, empty, solution on a board with a side of 0."""
 

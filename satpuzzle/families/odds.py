@@ -10,6 +10,8 @@ from satpuzzle.families.picture import Picture
 from satpuzzle.families.solution import P
 from satpuzzle.words import digits
 
+WIDEST_ON_A_BOARD = 5  # characters of a fraction
+
 
 @dataclass
 class Odds(ABC, Generic[P]):
@@ -37,6 +39,12 @@ def short_texts(chances: Iterable[Fraction], widest: int) -> dict[Fraction, str]
     texts = {chance: fraction_text(chance) for chance in set(chances)}
     fit = max(map(len, texts.values()), default=0) <= widest
     return texts if fit else {chance: _percentage(chance) for chance in texts}
+
+
+def board_texts(chances: Iterable[Fraction]) -> dict[Fraction, str]:
+    """To stand among clues, where a bare 0 or 1 would look like one."""
+    texts = short_texts(chances, WIDEST_ON_A_BOARD)
+    return texts | {chance: _percentage(chance) for chance in texts if chance.denominator == 1}
 
 
 def _percentage(chance: Fraction) -> str:

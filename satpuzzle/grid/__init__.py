@@ -121,6 +121,7 @@ FAMILY = Family(
     symmetries=_symmetries,
     symmetries_among=_symmetries,
     moves_helpers=False,
+    shares_lengths=True,
     allows_no_cells=_allows_no_cells,
     with_objective=_with_objective,
     upgraded=_upgraded,

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from satpuzzle.board.board import is_line
-from satpuzzle.families.odds import Odds, fraction_text, short_texts
+from satpuzzle.families.odds import Odds, board_texts, fraction_text
 from satpuzzle.families.picture import Picture, heat
 from satpuzzle.geometry.lattice import whole_place
 from satpuzzle.grid.draw import GridPicture
@@ -14,8 +14,6 @@ from satpuzzle.grid.puzzle import Grid
 from satpuzzle.grid.scene import scene_of
 from satpuzzle.grid.solution import json_keys
 from satpuzzle.pictures.ornaments import Drawn, Ornament
-
-WIDEST = 5  # characters of a fraction
 
 
 class GridOdds(Odds[Grid]):
@@ -54,8 +52,7 @@ class GridOdds(Odds[Grid]):
             at: max(own.items(), key=lambda x: x[1]) for at, own in self._by_place(name).items()
         }
         chances = {at: 1 - x if kind.is_partition else x for at, (_, x) in likeliest.items()}
-        texts = short_texts(chances.values(), WIDEST)
-        texts |= {x: f"{100 * x}%" for x in texts if x.denominator == 1}  # or it is like a clue
+        texts = board_texts(chances.values())
         signs = {
             at: "" if answer.is_truth else f"{kind.sign(n)}:" for at, (n, _) in likeliest.items()
         }

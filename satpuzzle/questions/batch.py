@@ -4,6 +4,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from satpuzzle.engines.sweep.forks import Fork
     from satpuzzle.reasoning.probe import Prober
 
 UNASKED_SECONDS = 0.08
@@ -21,6 +22,8 @@ class Batch:
 
     def __init__(self, is_live: bool = False) -> None:
         self.puzzles, self.is_live = 1, is_live
+        self.fork: Fork | None = None
+        """Set while the lengths of a strip are counted."""
         self._credit, self._share = UNASKED_SECONDS, SHARE
         self._answering = self._cost = 0.0
 

@@ -93,7 +93,10 @@ def _count_by(
             groups.append(replace(first, count=count, group=group, label=rule.words(group)))
         return question.result(CountResult, "counted", count=sum(counts.values()))
 
-    return question.answer(decide, lambda: question.result(CountResult, "unknown"))
+    def undecided() -> CountResult:
+        return question.result(CountResult, "unknown", resumed=question.is_resumed or None)
+
+    return question.answer(decide, undecided)
 
 
 def _grouping(question: Question, by: str) -> Grouping:

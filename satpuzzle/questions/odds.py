@@ -8,7 +8,7 @@ from typing import Any, Unpack
 
 from satpuzzle.errors import InternalFault, PuzzleError
 from satpuzzle.families.clue_board import ClueBoard
-from satpuzzle.families.odds import Odds, fraction_text, short_texts
+from satpuzzle.families.odds import Odds, board_texts, fraction_text
 from satpuzzle.families.picture import Mark, Picture, heat
 from satpuzzle.formats.sources import Source
 from satpuzzle.geometry.cells import in_short
@@ -65,14 +65,9 @@ class OddsResult(Result):
     def panels(self, caption: str) -> list[tuple[str, Picture]]:
         if self.view:
             return [(caption, self.view.picture())]
-        texts, blank = short_texts(self.chances.values(), widest=5), self.puzzle.picture()
-
-        def mark(chance: Fraction) -> Mark:
-            certain = chance.denominator == 1  # a bare 0 or 1 would look like a clue
-            return Mark("?", f"{100 * chance}%" if certain else texts[chance], heat(chance))
-
+        texts, blank = board_texts(self.chances.values()), self.puzzle.picture()
         cells = self.chances if isinstance(self.puzzle, ClueBoard) else blank.marks
-        marks = dict(zip(cells, map(mark, self.chances.values())))
+        marks = {at: Mark("?", texts[x], heat(x)) for at, x in zip(cells, self.chances.values())}
         return [(caption, replace(blank, marks={**blank.marks, **marks}))]
 
     def _details(self) -> dict[str, Any]:

@@ -54,6 +54,7 @@ class Question:
         if self.options.up_to_symmetry:
             self._require_symmetries()
         self.route, *self._fallbacks = self._routes()
+        self.route.fork = self.batch.fork
         self.insists = options.get("check") is True
         is_cheap = self.puzzle.is_small and self.route.is_quick_to_check
         self._checks = self.insists or (options.get("check") is None and is_cheap)

@@ -7,7 +7,7 @@ from collections.abc import Callable, Generator, Hashable, Iterable, Mapping, Se
 from contextlib import closing
 from dataclasses import replace
 from functools import cached_property, partial
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from satpuzzle import limits
 from satpuzzle.engines.chooser import listing
@@ -22,6 +22,9 @@ from satpuzzle.groups import TURNED_OR_MIRRORED, Equivalence, orbit
 from satpuzzle.model import CONTRADICTION, Assignment, Encoding, Model
 from satpuzzle.questions.formulas import costs_of
 from satpuzzle.watch import Watch
+
+if TYPE_CHECKING:
+    from satpuzzle.engines.sweep.forks import Fork
 
 SECONDS_A_LITERAL = 2e-6  # to build and load a model
 SYMMETRY_UP_TO = 100_000  # variables; a larger model is not counted one by one anyway
@@ -40,6 +43,7 @@ class Route(ABC):
     """`method` names the engine that has been at work."""
 
     is_quick_to_check = True
+    fork: "Fork | None" = None
 
     def __init__(self, puzzle: Puzzle, options: EngineOptions, watch: Watch) -> None:
         self.puzzle, self.options, self.watch = puzzle, options, watch
@@ -178,7 +182,8 @@ class ByModel(Route):
     def tallies(self) -> Generator[Tally, None, None]:
         from satpuzzle.engines import counting
 
-        return self.tallies_of(counting.count(self.model_with_group, self.options, self.watch))
+        model = self.model_with_group
+        return self.tallies_of(counting.count(model, self.options, self.watch, self.fork))
 
     def tallies_of(
         self, count: Generator[tuple[Method, Tally], None, None]

@@ -1,11 +1,11 @@
-"""The counts of a short name's ranges. All lengths of a strip come from one sweep."""
+"""The counts of a short name's ranges. The lengths of a strip share one sweep."""
 
 from collections import defaultdict
 from collections.abc import Generator, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, Unpack
+from typing import TYPE_CHECKING, Any, Unpack
 
 from satpuzzle.engines.contract import Method, Tally
 from satpuzzle.engines.strips import with_any_end
@@ -21,6 +21,9 @@ from satpuzzle.questions.options import Options, equivalence_in
 from satpuzzle.questions.question import Question
 from satpuzzle.questions.results import CountResult
 from satpuzzle.questions.timing import Unread
+
+if TYPE_CHECKING:
+    from satpuzzle.engines.sweep.forks import Fork
 
 SHORTEST_STRIP = 8  # terms; fewer are as quickly counted one by one
 PATIENCE = 10  # seconds, for a sweep whose solutions might be few enough to search
@@ -70,11 +73,12 @@ class Table:
                 rows[source].append(entry)
         long_rows = [row for row in rows.values() if len(row) >= SHORTEST_STRIP]
         self._rows = {entry.name: row for row in long_rows for entry in row}
+        self._forks: dict[str, Fork] = {}
         self._swept: dict[str, tuple[Puzzle, int, bool]] = {}
 
     def shares_work(self) -> bool:
         """Whether the counts have to be made in one process."""
-        return bool(self._swept or self._rows or self._checkpoint or self._cluster)
+        return bool(self._swept or self._forks or self._rows or self._checkpoint or self._cluster)
 
     def count(self, entry: Entry, **options: Unpack[Options]) -> CountResult:
         if entry.count_if_empty:
@@ -84,6 +88,8 @@ class Table:
             )
         seconds = self._sweep(self._rows[entry.name], options) if entry.name in self._rows else 0
         if entry.name not in self._swept:
+            if batch := options.get("batch"):
+                batch.fork = self._forks.pop(entry.name, None)
             return count(entry, checkpoint=self._path(entry.name), cluster=self._cluster, **options)
         puzzle, known, is_resumed = self._swept.pop(entry.name)
         question = Question(puzzle, options)
@@ -120,6 +126,11 @@ class Table:
         except PuzzleError:
             return 0
         if axis is None or question.options.engine not in ("auto", "sweep"):
+            return 0
+        if question.family.shares_lengths:
+            from satpuzzle.engines.sweep.forks import Fork
+
+            self._forks |= dict.fromkeys((entry.name for entry in row), Fork())
             return 0
         try:
             counts = question.watch.enforce(lambda: self._by_length(question, axis))

@@ -171,6 +171,31 @@ def test_an_answer_for_each_room_moves_with_its_room():
     assert satpuzzle.count(whole, up_to_symmetry=True).count == 4
 
 
+def strip_genre(path, on, *rules):
+    tables = "".join(f'[[rules]]\nsay = "so"\nholds = "{rule}"\n' for rule in rules)
+    path.write_text(f'kind = "genre"\n[answer]\nx = {{ on = "{on}" }}\n{tables}')
+    return path.name
+
+
+@pytest.mark.parametrize(
+    ("rules", "sizes", "is_shared"),
+    [
+        (TOURS, "4x5..12", True),
+        (PATHS, "4..11x3", True),
+        (("cells", "all(not (x[a] and x[b]) for a, b in links)"), "3x18..25", True),
+        ((*SETS, "x[cell(1, 2)] == (width % 3 == 0)"), "3x4..11", False),
+        ((*SETS, "count(x) == width"), "2x3..10", False),
+    ],
+)
+def test_the_lengths_of_a_strip_share_only_the_steps_that_are_equal(
+    folder, rules, sizes, is_shared
+):
+    name, said = strip_genre(folder / "own.toml", *rules), []
+    table = list(satpuzzle.table(f"{name}:{sizes}", engine="sweep", check=False, log=said.append))
+    assert [x.count for x in table] == [swept(x.puzzle) for x in table]
+    assert not is_shared or sum("shares its first" in line for line in said) >= 4
+
+
 def test_samples_are_uniform():
     puzzle = genre(*PATHS, board=(3, 3))
     drawn = satpuzzle.sample(puzzle, 2400, seed=1, engine="sweep", check=False).solutions

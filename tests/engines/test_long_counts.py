@@ -260,6 +260,10 @@ def test_a_sweep_over_a_cluster_that_loses_a_worker(dask, monkeypatch):
     )
     assert (result.count, workers[0].poll()) == (satpuzzle.count("domino:20x20").count, -9)
     assert "the sweep spreads its states over the cluster" in said
+    said.clear()
+    loops = satpuzzle.count("slitherlink:11x11", log=said.append, **options)
+    assert loops.count == 109331355810135629946698361371  # OEIS A140517
+    assert "the sweep spreads its states over the cluster" in said
     with pytest.raises(satpuzzle.LimitError, match="limit of 30 MB"):
         satpuzzle.count("domino:22x22", memory=30, engine="sweep")
     assert satpuzzle.count("domino:22x22", memory=30, **options).count == (

@@ -37,7 +37,8 @@ def count(
     The turn goes to the contender that forecasts the soonest end. Listing forecasts nothing, so it
     keeps a share of the time while solutions are scarce.
     """
-    sweep = Sweep(model, options, scheduler.store.snapshots(part), scheduler.cluster)
+    snapshots = scheduler.store.snapshots(part)
+    sweep = Sweep(model, options, snapshots, scheduler.cluster, scheduler.fork)
     contenders = [
         Contender(engine, scheduler.count(part, engine, watch), share, forecast)
         for engine, share, forecast in _counters(sweep, listed)

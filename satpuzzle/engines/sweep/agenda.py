@@ -17,7 +17,7 @@ from satpuzzle.connectivity import (
     Reaches,
 )
 from satpuzzle.engines.sweep.components import ARRIVE, FINISH, JOIN, LEAVE, PART, Event, Shape
-from satpuzzle.model import Constraint
+from satpuzzle.model import Constraint, Model
 from satpuzzle.watch import Watch
 
 Site = tuple[float, float]
@@ -26,6 +26,7 @@ Truth = Callable[[int], bool]
 Implies = Callable[[int, int], bool]
 """Whether the first literal is known to imply the second."""
 
+BY_ROWS, BY_COLUMNS = 1, -1
 DEFINITION = 12  # literals, up to which a constraint may be what defines a helper
 
 
@@ -95,9 +96,10 @@ def graphs_in(
 
 
 def sites_of(
-    variables: Sequence[int], given: Mapping[int, Site], constraints: Sequence[Constraint]
+    model: Model, variables: Sequence[int], constraints: Sequence[Constraint], way: int
 ) -> dict[int, Site]:
     """A helper with no site of its own is decided with the last of those that define it."""
+    given = {variable: min(x[::way] for x in own) for variable, own in model.sites.items()}
     definitions = defaultdict[int, list[int]](list)
     for constraint in constraints:
         if 0 < len(own := constraint.variables) <= DEFINITION:

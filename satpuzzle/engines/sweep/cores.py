@@ -28,6 +28,7 @@ MOST_SHARDS = 4096
 TASK_STATES = 100_000
 MOST_TASKS = 256
 THREADS_FROM = 20_000  # states
+EVENTS_A_STATE = 8  # in a round's steps, which take about as long as one more state would
 TIGHT = 5  # times a layer's bytes, which the memory should have
 FIRST_ROOM = 1 << 15  # words
 GROWTH, LEAST_BOUND = 8, 1 << 19  # a round is cut short past so many times its words, and so many
@@ -47,6 +48,13 @@ class Sorted(NamedTuple):
     def stretches(self, shard: int) -> list[tuple[int, int]]:
         columns = self.shards + 1
         return list(zip(self.starts[shard::columns], self.starts[shard + 1 :: columns]))
+
+    def spans(self, number: int) -> list[tuple[int, int]]:
+        """Up to so many ranges of shards, the fullest first, so that the cores finish together."""
+        number = min(number, self.shards)
+        bounds = [self.shards * span // number for span in range(number + 1)]
+        reach = {shard: sum(self.starts[shard :: self.shards + 1]) for shard in bounds}
+        return sorted(pairwise(bounds), key=lambda span: reach[span[0]] - reach[span[1]])
 
 
 class Cores(ExitStack):
@@ -103,16 +111,17 @@ class Cores(ExitStack):
     def advanced(self, layer: Sorted, steps: Sequence[Step]) -> Work[tuple[int, list[Batch]]]:
         """How many steps it took, which is fewer if the states multiply; and the new states."""
         size = layer.batch.size
-        tasks = self.jobs * min(size // (self.jobs * TASK_STATES) + 2, MOST_TASKS)
-        tasks = min(tasks, layer.shards) if size >= THREADS_FROM else 1
-        spans = list(pairwise(layer.shards * task // tasks for task in range(tasks + 1)))
+        events = sum(len(own) for step in steps for own in step.events.values())
+        work = size * (1 + events // EVENTS_A_STATE)
+        tasks = self.jobs * min(work // (self.jobs * TASK_STATES) + 2, MOST_TASKS)
+        spans = layer.spans(tasks if work >= THREADS_FROM else 1)
         while True:
             self._held = [len(layer.batch.records)]
             most = GROWTH * self._held[0] + LEAST_BOUND if len(steps) > 1 else math.inf
             orders = [_order(layer, steps, FIRST=first, END=end) for first, end in spans]
             task = partial(self._advance, layer, program(steps, layer.batch.words), most)
             try:
-                return len(steps), (yield from self._run(task, orders, size))
+                return len(steps), (yield from self._run(task, orders, work))
             except OverflowError:
                 layer = self._with_more_limbs(layer)
             except _Multiplying:

@@ -10,6 +10,7 @@ from satpuzzle.model import Model
 from satpuzzle.watch import Watch
 
 if TYPE_CHECKING:
+    from satpuzzle.engines.sweep.forks import Fork
     from satpuzzle.engines.sweep.passes import Pass
     from satpuzzle.engines.sweep.problems import Problem
 
@@ -23,9 +24,10 @@ class Sweep(Engine):
         options: EngineOptions,
         snapshots: SnapshotStore | None = None,
         cluster: Cluster | None = None,
+        fork: "Fork | None" = None,
     ) -> None:
         super().__init__(model, options)
-        self._snapshots, self._cluster = snapshots, cluster
+        self._snapshots, self._cluster, self._fork = snapshots, cluster, fork
 
     def why_unfit(self, task: Task) -> str | None:
         only_counts = "the sweep engine counts solutions without finding them; use it with count"
@@ -54,6 +56,10 @@ class Sweep(Engine):
             from satpuzzle.engines.sweep.long_passes import LongPass
 
             return LongPass(problem, self._snapshots, self._cluster, self.options, watch)
+        if self._fork:
+            from satpuzzle.engines.sweep.forks import ForkingPass
+
+            return ForkingPass(problem, self._fork, self.options, watch)
         from satpuzzle.engines.sweep.passes import Pass
 
         return Pass(problem, self.options, watch)

@@ -10,7 +10,7 @@ from time import monotonic
 from satpuzzle.engines.contract import Cluster, Lost, SnapshotStore, Tally
 from satpuzzle.engines.options import EngineOptions
 from satpuzzle.engines.sweep.batches import Batch
-from satpuzzle.engines.sweep.layers import Layer, Packed, Plain
+from satpuzzle.engines.sweep.layers import Layer, Packed
 from satpuzzle.engines.sweep.order import Plan
 from satpuzzle.engines.sweep.passes import Pass
 from satpuzzle.engines.sweep.problems import Problem
@@ -64,22 +64,17 @@ class LongPass(Pass):
         layer = self.layer
         if isinstance(layer, Packed) and self.is_piloted and self._is_worth_spreading(layer.size):
             self.watch.log("the sweep spreads its states over the cluster")
-            self.layer = self._layer_of(layer.batches(), layer.size)
+            self.layer = self.layer_of(layer.batches(), layer.size)
         elif isinstance(layer, Spread) and not self._is_worth_spreading(8 * layer.size):
-            self.layer = self._layer_of(layer.batches(), layer.size)
+            self.layer = self.layer_of(layer.batches(), layer.size)
 
     def _is_worth_spreading(self, size: int) -> bool:
         return self._cluster is not None and size >= SPREAD_FROM
 
-    def _layer_of(self, batches: Iterable[Batch], size: int) -> Layer:
-        cores = self.load_kernel()
-        if not cores:
-            states = {state: ways for batch in batches for state, ways in batch.items()}
-            return Plain(states, self.options, self.watch)
-        if self._cluster and self._is_worth_spreading(size):
+    def layer_of(self, batches: Iterable[Batch], size: int) -> Layer:
+        if self._cluster and self._is_worth_spreading(size) and self.load_kernel():
             return Spread.of(batches, self._cluster, self.options, self.watch)
-        self.options.mind_memory(16 * size)  # a record has two words or more
-        return Packed(batches, cores)
+        return super().layer_of(batches, size)
 
     def _save(self, after: float) -> None:
         start = monotonic()
@@ -109,7 +104,7 @@ class LongPass(Pass):
         if header["steps"] != self._trail(plan, position):
             self.watch.log("the sweep's snapshot has its states in another layout; starting again")
             return
-        self.resume(plan, position, self._layer_of(map(Batch.from_block, blocks), header["size"]))
+        self.resume(plan, position, self.layer_of(map(Batch.from_block, blocks), header["size"]))
         self._saved_at, self._saved_position = monotonic(), position
         self.watch.log(f"the sweep resumes at step {position} of {len(plan.runs)}")
 

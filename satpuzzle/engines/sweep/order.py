@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
+from satpuzzle.engines.sweep.agenda import BY_COLUMNS, BY_ROWS, sites_of
 from satpuzzle.engines.sweep.problems import Problem
 from satpuzzle.model import Constraint, Model
 from satpuzzle.watch import Watch
@@ -48,8 +49,8 @@ def plans_for(problem: Problem, watch: Watch, only_own: bool = False) -> list[Pl
     if only_own:
         return [Plan(list(watch.through(_runs(orders[0], constraints, uses))), weights)]
     widths = [_widths(orders[0], constraints, model.size, watch)]
-    for way in WAYS if max(widths[0], default=0) > NARROW else ():
-        order = list(watch.through(_spreading(orders[0], constraints, uses, way)))
+    is_wide = max(widths[0], default=0) > NARROW
+    for order in _other_orders(model, orders[0], constraints, uses, watch) if is_wide else ():
         if order not in orders:
             orders.append(order)
             widths.append(_widths(order, constraints, model.size, watch))
@@ -58,6 +59,15 @@ def plans_for(problem: Problem, watch: Watch, only_own: bool = False) -> list[Pl
         Plan(list(watch.through(_runs(order, constraints, uses))), weights, cost / min(costs))
         for cost, order in sorted(zip(costs, orders))
     ]
+
+
+def _other_orders(
+    model: Model, own: list[int], constraints: Sequence[Constraint], uses: Uses, watch: Watch
+) -> Iterator[list[int]]:
+    for way in (BY_ROWS, BY_COLUMNS) if model.sites else ():
+        yield sorted(own, key=sites_of(model, own, constraints, way).__getitem__)
+    for name in WAYS:
+        yield list(watch.through(_spreading(own, constraints, uses, name)))
 
 
 def most_remembered(constraint: Constraint) -> int:

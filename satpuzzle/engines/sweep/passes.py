@@ -1,7 +1,7 @@
 """One pass over a model's steps, with each layer held in the way that suits its size."""
 
 from collections import deque
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from contextlib import ExitStack, closing
 from functools import cache
 from itertools import islice, pairwise
@@ -18,6 +18,7 @@ from satpuzzle.errors import Unavailable
 from satpuzzle.watch import Watch
 
 if TYPE_CHECKING:
+    from satpuzzle.engines.sweep.batches import Batch
     from satpuzzle.engines.sweep.cores import Cores, Work
     from satpuzzle.engines.sweep.pilot import Outlook
 
@@ -34,6 +35,7 @@ RIVALS_WITHIN = 3  # times the best order's breadth; wider pilots try broader or
 MARGIN = 1.4  # by which a pilot has to favour another order
 PILOT_SHARE = 0.02  # of the work
 OPTIMISM = 2  # how far a forecast falls short, with or without a pilot
+GRAPH_OPTIMISM = 3  # how much further the forecast of a peak falls short, with graphs
 LONGEST_ROUND = 24
 PLANNED_AT_ONCE = 100_000  # literals; a larger model, or a cover, starts in its own order
 
@@ -62,11 +64,20 @@ class Pass(ExitStack):
         self._round = 1
         self._predicted: list[float] = []  # the sum of the layers' sizes, up to each step
 
-    def resume(self, plan: Plan, position: int, layer: Layer) -> None:
-        self.start(plan)
+    def resume(
+        self, plan: Plan, position: int, layer: Layer, steps: list[Step] | None = None
+    ) -> None:
+        self.start(plan, steps)
         self._plans, self._has_all_plans = [plan], True
         deque(islice(self._to_lay_out, position), maxlen=0)
         self.position, self.layer = position, layer
+
+    def layer_of(self, batches: Iterable["Batch"], size: int) -> Layer:
+        if size < PACKED_FROM or not (cores := self.load_kernel()):
+            states = {state: ways for batch in batches for state, ways in batch.items()}
+            return Plain(states, self.options, self.watch)
+        self.options.mind_memory(16 * size)  # a record has two words or more
+        return Packed(batches, cores)
 
     def steps(self, plan: Plan) -> Iterator[Step]:
         return steps_of(self.problem, plan, self.watch)
@@ -191,7 +202,8 @@ class Pass(ExitStack):
             self.start(self._plans[best], steps(best))
         self._predicted = outlooks[best].work
         limbs = self._expected.bit_length() // (2 * WORD) + 1  # at half way
-        self._bytes = int(2 * 8 * (steps(best)[-1].width // WORD + 1 + limbs) * self.peak)
+        peak = self.peak * (GRAPH_OPTIMISM if self.problem.script else 1)
+        self._bytes = int(2 * 8 * (steps(best)[-1].width // WORD + 1 + limbs) * peak)
 
     def _is_worth_piloting(self, beam: int, outlooks: list["Outlook"]) -> bool:
         cost = 2 * beam * sum(len(outlook.work) for outlook in outlooks)

@@ -6,7 +6,14 @@ from typing import NamedTuple
 from satpuzzle.connectivity import FALSE, TRUE
 from satpuzzle.engines.propagation import Propagator
 from satpuzzle.engines.reduction import without_negations
-from satpuzzle.engines.sweep.agenda import Agenda, agenda_for, graphs_in, sites_of
+from satpuzzle.engines.sweep.agenda import (
+    BY_COLUMNS,
+    BY_ROWS,
+    Agenda,
+    agenda_for,
+    graphs_in,
+    sites_of,
+)
 from satpuzzle.engines.sweep.components import GROUP_BITS, Event, Shape
 from satpuzzle.engines.sweep.windows import Window, windows_for
 from satpuzzle.errors import Unavailable
@@ -98,9 +105,9 @@ def _narrowest_agenda(
 
     graphs, agendas = graphs_in(model.graph_constraints, given, implies), []
     variables = [variable for variable in known.undecided() if variable not in model.hints]
-    for way in 1, -1:
-        sites = {variable: min(x[::way] for x in own) for variable, own in model.sites.items()}
-        agendas.append(agenda_for(sites_of(variables, sites, constraints), graphs, implies, watch))
+    for way in BY_ROWS, BY_COLUMNS:
+        sites = sites_of(model, variables, constraints, way)
+        agendas.append(agenda_for(sites, graphs, implies, watch))
     agenda = min(agendas, key=lambda agenda: agenda.breadth)
     if any(shape.is_partition and shape.slots > GROUP_BITS for shape in agenda.shapes):
         raise Unavailable("the sweep does not take so wide a partition")

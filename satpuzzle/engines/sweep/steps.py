@@ -61,6 +61,12 @@ class Step(dict[int, list[tuple[int, int]]]):
         self.events: Mapping[int, Sequence[Event]] = {}
         self.frontiers: Mapping[int, Frontier] = {}
 
+    @property
+    def effect(self) -> object:
+        """What it does to a state, whatever the numbers of its variables."""
+        options = [(option[1:], self.events.get(option.variable)) for option in self.options]
+        return self.closed, options, self.frontiers
+
     def __missing__(self, state: int) -> list[tuple[int, int]]:
         moves = self[state] = []
         for variable, tested, wanted, ranges, sets, adds, caps in self.options:

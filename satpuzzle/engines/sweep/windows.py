@@ -45,16 +45,20 @@ class Window:
         rows = [*self.rows, *(row | bit for row in self.rows)]
         for constraint in map(self._constraints.__getitem__, self._uses[variable]):
             terms = [(x, weight) for x, weight in constraint.terms if abs(x) in self.bits]
-            least = constraint.low - constraint.capacity + sum(weight for _, weight in terms)
-            sums = self.sums(terms, rows)
-            rows = [row for row, own in zip(rows, sums) if least <= own <= constraint.high]
+            most = sum(weight for _, weight in terms)
+            least, high = constraint.low - constraint.capacity + most, constraint.high
+            if least > 0 or most > high:
+                rows = [row for row, x in zip(rows, self.sums(terms, rows)) if least <= x <= high]
         self.rows = rows
 
     def sums(self, terms: Iterable[tuple[int, int]], rows: Sequence[int]) -> list[int]:
-        sums = [0] * len(rows)
+        masks, negated = defaultdict[int, int](int), 0
         for literal, weight in terms:
-            bit, is_plain = self.bits[abs(literal)], literal > 0
-            sums = [x + weight * (bool(row & bit) == is_plain) for x, row in zip(sums, rows)]
+            masks[weight] |= (bit := self.bits[abs(literal)])
+            negated |= bit * (literal < 0)
+        sums = [0] * len(rows)
+        for weight, mask in masks.items():
+            sums = [x + weight * ((row ^ negated) & mask).bit_count() for x, row in zip(sums, rows)]
         return sums
 
     def is_true(self, row: int, literal: int) -> bool:

@@ -33,20 +33,21 @@ def explanation(result: Result) -> Iterator[str]:
     elif result.view and result.steps:
         yield SHORT_NAMES
     decided: dict[Cell, str] = {}
-    shown = ""
-    for number, step in enumerate(result.steps, 1):
-        yield ""
-        yield from _wrapped(step.heading(number), "   ")
-        yield from (f"     {printable(line)}" for line in step.workings)
+    before = None
+    for heading, workings, step in result.paragraphs():
+        yield from [""] * bool(board or result.is_hint or not result.view or not before)
+        yield from _wrapped(heading, "   ")
+        yield from (f"     {printable(line)}" for line in workings)
         if board:
             decided |= {cell: "o*"[value] for cell, value in step.values.items()}
             now = {cell: decided[cell] for cell in step.values}
             yield from _step_on_board(
                 step.position or board, now if step.position else decided, step
             )
-        elif step.picture and (step.technique != "single" or result.is_hint):
-            before, shown = shown, drawn(step.picture())
-            yield from textwrap.indent(shown, "     ").split("\n") * (shown != before)
+        elif step.picture and (result.is_hint or _is_worth_a_picture(step, before)):
+            indent = "" if step.has_pencil_marks else "     "
+            yield from textwrap.indent(drawn(step.picture()), indent).split("\n")
+        before = step
     if result.techniques is not None:
         yield ""
         if board and result.rows and any(step.position for step in result.steps):
@@ -57,6 +58,13 @@ def explanation(result: Result) -> Iterator[str]:
             yield from drawn(result.view).split("\n")
     for line in result.conclusion():
         yield from _wrapped(line, "")
+
+
+def _is_worth_a_picture(step: Step, before: Step | None) -> bool:
+    """Pencil marks are shown once for the steps that cross some out, one after another."""
+    if step.has_pencil_marks and step.technique != "locked candidates":
+        return not (before and before.has_pencil_marks and _is_worth_a_picture(before, None))
+    return step.technique == "deep"
 
 
 def _step_on_board(board: ClueBoard, decided: Mapping[Cell, str], step: Step) -> Iterator[str]:

@@ -1,6 +1,7 @@
 """Counts on the screen: lines, tables, grids, groups and b-files."""
 
 import json
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
@@ -80,7 +81,7 @@ def print_groups(run: Run, entries: list[Entry], count_by: Callable[[Entry], lis
 def print_recurrence(run: Run, entries: list[Entry], count: Count) -> None:
     from satpuzzle.questions.recurrence import recurrence
 
-    if any(len(entry.terms) != 1 for entry in entries):
+    if any(len(entry.terms) != 1 for entry in entries) or not _is_one_range(entries):
         _refuse(entries[0], "--recurrence needs one range, as in domino:4x1..40")
     first, results = next(_sequence(entries))[0], list[Any]()
 
@@ -109,10 +110,8 @@ def print_bfile(run: Run, entries: list[Entry], count: Count) -> None:
 def _sequence(entries: list[Entry]) -> Iterator[tuple[int, Entry]]:
     """A range with a step is numbered in steps. Two ranges are read by whole antidiagonals."""
     terms = entries[0].terms
-    if all(len(entry.terms) == 1 for entry in entries):
-        first, step = terms[0].value, terms[0].values.step
-        if [entry.term for entry in entries] == [first + step * n for n in range(len(entries))]:
-            return enumerate(entries, first // step)
+    if all(len(entry.terms) == 1 for entry in entries) and _is_one_range(entries):
+        return enumerate(entries, terms[0].value // terms[0].values.step)
     if not _is_grid(entries):
         _refuse(
             entries[0], "--bfile needs one range or two, as in queens:1..12 or domino:1..9x1..9"
@@ -120,6 +119,15 @@ def _sequence(entries: list[Entry]) -> Iterator[tuple[int, Entry]]:
     rows, columns = (len(term.values) for term in terms)
     places = (row * columns + n - row for n in range(min(rows, columns)) for row in range(n + 1))
     return enumerate((entries[place] for place in places), min(terms[0].value, 1))
+
+
+def _is_one_range(entries: Sequence[Entry]) -> bool:
+    """Or several that go on from each other, in names that differ only in that number."""
+    first, step = entries[0].terms[0].value, entries[0].terms[0].values.step
+    numbers = zip(*(re.findall(r"[0-9]+|[^0-9]+", entry.name) for entry in entries))
+    varying = [own for own in numbers if len(set(own)) > 1]
+    terms = tuple([str(first + step * n) for n in range(len(entries))])
+    return [str(entry.term) for entry in entries] == list(terms) and set(varying) <= {terms}
 
 
 def _refuse(first: Entry, cause: str) -> NoReturn:

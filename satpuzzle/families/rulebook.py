@@ -1,5 +1,6 @@
 """A puzzle's rules as sentences with their constraints: what `explain` needs."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Hashable, Mapping, Sequence, Set
 from typing import Any, NamedTuple
@@ -9,6 +10,33 @@ from satpuzzle.model import Constraint, Encoding, Label, Statement
 
 Decided = Mapping[Any, int]
 """1 or 0 for some choices."""
+
+
+class Taught(NamedTuple):
+    """A technique of a genre's own."""
+
+    grade: str
+    about: str
+    """Why it works."""
+
+
+class Mention(NamedTuple):
+    """How a statement is named among others."""
+
+    rule: Hashable
+    """The same for all that differ only in their places."""
+    words: str
+    place: str
+    """Enough to say "likewise at" with. It is empty if the words are as short, or have no place."""
+
+
+class Lemma(NamedTuple):
+    """One instance of a genre's own technique."""
+
+    technique: str
+    statement: Statement
+    mention: Callable[[], Mention]
+    places: Sequence[Any]
 
 
 class Wording(NamedTuple):
@@ -41,6 +69,15 @@ class Rulebook(ABC):
     """The most links in a trial that a solver sees at once, as a pattern."""
     lookahead = 3
     """The most in one that needs no notes."""
+    longest_trial: float = math.inf
+    """The most in one that is not yet for experts."""
+    taught: Mapping[str, Taught] = {}
+    lemmas: Callable[[str], tuple[int, Statement, list[Lemma]]]
+    """For a grade that is `taught`: the number of its variables, their definitions, its lemmas."""
+    has_mentions = False
+    """Whether its statements can be named briefly, so that like steps can be told together."""
+    has_all_different = is_all_different = False
+    """Whether some rules, or all but those that give a value, say that numbers differ."""
     tells_crossing_out = True
     """Whether a step names the rules that ruled choices out, or those are plain to see."""
 
@@ -64,6 +101,24 @@ class Rulebook(ABC):
     def sentence(self, index: int) -> str:
         """A statement, in quotation marks or by its clue."""
 
+    def mention(self, index: int) -> Mention:
+        return Mention(index, self.sentence(index), "")
+
+    def rule_of(self, index: int) -> Hashable:
+        return index
+
+    def shape(self, index: int) -> str:
+        """It is "different", "sum" (of different numbers), "runs", "connected", "loop" or ""."""
+        return ""
+
+    def subject(self, index: int) -> str:
+        """What a statement is about, such as "row 3"."""
+        return self.sentence(index)
+
+    def sign(self, choice: Any) -> str:
+        """Its value, as a pencil mark."""
+        return ""
+
     def source(self, index: int) -> Any:
         """For JSON."""
         return self.sentence(index)
@@ -86,6 +141,16 @@ class Rulebook(ABC):
     def picture(self, decided: Decided, fresh: Collection[Any] = ()) -> Picture | None:
         """The board so far, with the fresh choices marked."""
         return None
+
+    def lesson(
+        self,
+        decided: Decided,
+        fresh: Collection[Any],
+        reasons: Sequence[Sequence[Any]],
+        marks: Sequence[Any],
+    ) -> Picture | None:
+        """As `picture`, with the places of a step's reasons, and some choices as pencil marks."""
+        return self.picture(decided, fresh)
 
 
 def place_of(label: Label) -> list[Any]:

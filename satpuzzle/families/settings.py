@@ -8,6 +8,7 @@ from satpuzzle.errors import PuzzleError, under_key
 from satpuzzle.words import quoted, unknown
 
 LARGEST = 10**18
+GRADES = ("easy", "medium", "hard", "expert")
 
 
 def plain(value: object) -> Any:

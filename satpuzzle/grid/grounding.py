@@ -194,6 +194,12 @@ class Grounding:
         other._facts = [[*(self._facts[0] or ()), fact], *self._facts[1:]]
         return other
 
+    def sum_is(self, factors: Mapping[Term, int], total: int) -> Truth:
+        """Each factor is 1 or -1."""
+        self._ops.start_afresh()
+        more, less = ([x for x in factors if factors[x] == sign] for sign in (1, -1))
+        return self._ops.equal(self._ops.total(more), self._ops.total([*less, total]))
+
     def term_like(self, term: Term, args: tuple[Any, ...]) -> Term:
         self._ops.start_afresh()
         return self._ops.term(term.op, args, None if term.is_truth else (term.low, term.high))
@@ -232,11 +238,16 @@ class Grounding:
     def check(self) -> None:
         """Refuses a board that is none of this genre, or whose known cells do not fit."""
         for check in self.genre.checks:
-            self.answers  # noqa: B018  # which puts the definitions in scope
-            for fact in self._facts_of(check, {}):
+            for fact in self.instances(check):
                 cause = f'"{self.sentence(fact, lambda _: None)}"'
                 raise PuzzleError(f"this is no {self.genre.name}, as it fails the check {cause}")
         self.known  # noqa: B018
+
+    def instances(self, rule: Rule) -> list[Fact]:
+        """The facts of a check or a technique, which is none of the genre's rules."""
+        self.answers  # noqa: B018  # which puts the definitions in scope
+        self._ops.start_afresh()
+        return self._facts_of(rule, {})
 
     def worked_out(self, expression: Expression, *arguments: Any) -> Any:
         """Its value for these values of its variables, if it has any."""

@@ -56,6 +56,15 @@ class Rule(NamedTuple):
     """False if it needs the clues that follow from the answer, as "all dots are given" does."""
 
 
+class Technique(NamedTuple):
+    """A pattern that players know. Its rule follows from the genre's own."""
+
+    name: str
+    grade: str
+    about: str
+    rule: Rule
+
+
 def answer_kind(name: str, entry: Any, compiled: Callable[[str, str], Expression]) -> AnswerKind:
     """`compiled` takes the key and the text of an expression."""
     known = "on", "numbers", "parts", "show", "draw", "marks", "signs"

@@ -3,7 +3,7 @@
 import json
 import keyword
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache, cached_property, partial
 from itertools import combinations
 from typing import Any
@@ -15,7 +15,7 @@ from satpuzzle.geometry.cells import SIDES
 from satpuzzle.geometry.lattices import LATTICES
 from satpuzzle.language import syntax
 from satpuzzle.language.clue_kinds import LABELS, ClueKind, clue_kind, moved
-from satpuzzle.language.declarations import AnswerKind, Expression, Rule, answer_kind
+from satpuzzle.language.declarations import AnswerKind, Expression, Rule, Technique, answer_kind
 from satpuzzle.language.link_layout import LinkLayout, link_layout
 from satpuzzle.language.looks import ornaments_in
 from satpuzzle.language.notation import GENRE_KEYS, Notation, setting_like
@@ -32,6 +32,8 @@ KNOWN_INPUT = "(known)"
 """Beside the names of settings and clues, for what a board already shows of its answer."""
 
 _OFF_CELLS = "links", "link", "links_at", "touches", "edges", "sides", "corners", "corners_of"
+_GENRE_FILE_KEYS = "glance", "generate", "checks", "techniques"
+_NAMING = "name", "about"
 _RULE_KEYS = "for", "draw", "drafts"
 _DEFINED = re.compile(r"\s*(\w+)\s*(?:\(([\w\s,]+)\)\s*)?")
 _PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
@@ -53,7 +55,7 @@ class Genre(Notation):
         with origin.blamed():
             self._check_version(keys.get("version", VERSION))
             keys = settings.table(
-                keys, (), [*GENRE_KEYS, "lattice", "glance", "generate", "checks", *LISTING_KEYS]
+                keys, (), [*GENRE_KEYS, "lattice", *_GENRE_FILE_KEYS, *LISTING_KEYS]
             )
             with under_key("rule"):
                 self._include(bases := list(map(genre_for, included(keys.get("rule")))))
@@ -119,6 +121,7 @@ class Genre(Notation):
         self.rules: list[Rule] = []
         self.checks: list[Rule] = []
         """What a board must meet to be one of this genre at all."""
+        self.techniques = list[Technique]()
         self.link: LinkLayout | None = None  # a link would lose what is added here
         self._names: dict[str, Name] = {}
         self._declared: dict[str, ClueKind] = {}  # as they were before any moved to another grid
@@ -135,6 +138,7 @@ class Genre(Notation):
             for table in "settings", "_declared", "defaults", "answers", "definitions", "_names":
                 getattr(self, table).update(getattr(base, table))
             self.rules += [rule for rule in base.rules if rule not in self.rules]
+            self.techniques += [x for x in base.techniques if x not in self.techniques]
             self.checks += [check for check in base.checks if check not in self.checks]
             self.blanks += [blank for blank in base.blanks if blank not in self.blanks]
             self.abouts += [x for x in base.abouts if not any(x in own for own in self.abouts)]
@@ -192,6 +196,7 @@ class Genre(Notation):
         self._note_marks()
         self.rules += self._rules_under("rules", keys)
         self.checks += self._rules_under("checks", keys)
+        self.techniques += list(self._techniques_in(keys))
         if "about" in keys and self.about:
             self.abouts, self.described = [*self.abouts, self.about], list(self.rules)
         if keys.keys() >= {"maximize", "minimize"}:
@@ -301,14 +306,26 @@ class Genre(Notation):
         return expression
 
     def _rules_under(self, table: str, keys: Mapping[str, Any]) -> list[Rule]:
-        if not isinstance(entries := keys.get(table, []), list | tuple):
-            raise settings.wrong(table, entries, f"a list; start each rule with [[{table}]]")
-        rules = [self._rule(entry, table, str(number)) for number, entry in enumerate(entries, 1)]
+        rules = [self._rule(entry, table, number) for number, entry in _numbered(keys, table)]
         for number, rule in enumerate(rules, 1) if table == "checks" else ():
             if any(x and x.compiled.name.uses_answer for x in (rule.loop, rule.holds)):
                 with under_key(table, str(number)):
                     raise PuzzleError("a check cannot depend on an answer; make it a rule")
         return rules
+
+    def _techniques_in(self, keys: Mapping[str, Any]) -> Iterator[Technique]:
+        """Several may have one name. They then share its grade, and the first one's `about`."""
+        grades = {x.name: x.grade for x in self.techniques}
+        for number, entry in _numbered(keys, "techniques"):
+            with under_key("techniques", number):
+                wanted = ("name", "say", "holds"), ("for", "grade", "about")
+                own = dict(settings.table(settings.mapping(entry), *wanted))
+                name, about = (" ".join(settings.text(x, own.pop(x, "")).split()) for x in _NAMING)
+                usual = grades.get(name := name.lower(), settings.GRADES[0])
+                grade = settings.one_of("grade", own.pop("grade", usual), settings.GRADES)
+                if not name or grades.setdefault(name, grade) != grade:
+                    raise PuzzleError("a technique needs a name, and one grade for that name")
+            yield Technique(name, grade, about, self._rule(own, "techniques", number))
 
     def _rule(self, entry: Any, table: str, number: str) -> Rule:
         with under_key(table, number):
@@ -437,3 +454,9 @@ def _agreed(what: str, values: list[Any]) -> Any:
 def _entries(keys: Mapping[str, Any], table: str) -> list[tuple[str, Any]]:
     with under_key(table):
         return [(str(name), x) for name, x in settings.mapping(keys.get(table, {})).items()]
+
+
+def _numbered(keys: Mapping[str, Any], table: str) -> list[tuple[str, Any]]:
+    if not isinstance(entries := keys.get(table, []), list | tuple):
+        raise settings.wrong(table, entries, f"a list; start each rule with [[{table}]]")
+    return [(str(number), entry) for number, entry in enumerate(entries, 1)]

@@ -17,8 +17,11 @@ from satpuzzle.pictures.svg.elements import SHEET_WIDTH, hex_of, label
 
 RULING: Colour = (170, 170, 170)
 LEAF: Colour = (30, 130, 60)
+REASON: Colour = (235, 120, 0)
+FAINT: Colour = (120, 120, 120)
 BARK: Colour = (110, 70, 30)
 STACKED = 0.6  # cells, between the numbers of a list
+NUMBERING = 0.5  # cells, for the numbers of the rows and columns
 INSET = 0.1  # of a cage
 
 _STAR = [
@@ -47,6 +50,7 @@ _POLYGONS = {
 def bounds_of(scene: Scene) -> Bounds:
     top, left, bottom, right = scene.lattice.frame(scene.size)
     top, left = top - _depth(scene, "top"), left - _depth(scene, "left")
+    top, left = (x - NUMBERING * scene.is_numbered for x in (top, left))
     return top, left, bottom + _depth(scene, "bottom"), right + _depth(scene, "right")
 
 
@@ -65,6 +69,7 @@ def items_of(scene: Scene) -> list[Item]:
     return [
         *(item for item in under if not isinstance(item, Text)),
         *_ground(scene),
+        *_highlights(scene),
         _blobs(scene),
         *among,
         *_strokes(scene),
@@ -72,6 +77,7 @@ def items_of(scene: Scene) -> list[Item]:
         *(item for item in under if isinstance(item, Text)),
         *_symbols(scene),
         *_notes(scene),
+        *_numbering(scene),
     ]
 
 
@@ -126,6 +132,26 @@ def _ground(scene: Scene) -> Iterator[Item]:
         return
     yield Lines(_placed(scene, sides), RULING, 0.03, "square")
     yield _borders(scene, outline(scene.lattice, frozenset(scene.cells)), INK)
+
+
+def _highlights(scene: Scene) -> Iterator[Item]:
+    """They lie under all signs. A step's reasons are outlined, and what it decides is tinted."""
+    for places in (*scene.reasons, scene.fresh):
+        colour = FRESH if places is scene.fresh else REASON
+        cells = frozenset(at for at in places if type(at[0]) is not tuple and not is_corner(at))
+        if colour == FRESH:
+            yield from (_cell(scene, at, FRESH) for at in sorted(cells) if not scene.fill(at))
+        yield Lines(list(_inset(scene, cells)), colour, 0.07)
+        others = (at if type(at[0]) is tuple else (at, at) for at in places if at not in cells)
+        yield Lines(_placed(scene, sorted(others)), colour, 0.34, opacity=0.6)
+
+
+def _numbering(scene: Scene) -> Iterator[Item]:
+    top, left = (x + NUMBERING / 2 for x in bounds_of(scene)[:2])
+    for row in range(scene.size[0] * scene.is_numbered):
+        yield Text((scene.lattice.position((row, 0))[0], left), str(row + 1), 0.32, FAINT)
+    for column in range(scene.size[1] * (scene.is_numbered and scene.lattice == SQUARE)):
+        yield Text((top, column), str(column + 1), 0.32, FAINT)
 
 
 def _blobs(scene: Scene) -> Lines:
@@ -305,7 +331,6 @@ def _notes(scene: Scene) -> Iterator[Item]:
         arm for at in _middles(scene, scene.cleared | scene.crossed) for arm in _cross(at, 0.07)
     ]
     yield Lines(arms, scene.pen, 0.04)
-    yield Lines([(at, at) for at in _middles(scene, scene.fresh)], FRESH, 0.8, opacity=0.4)
     for place, words in scene.chances.items():
         (row, column), below = _middles(scene, [place])[0], 0.3 * (place in scene.clues)
         size = 0.22 if scene.lattice.name == "square" else 0.13  # other cells have shorter sides

@@ -83,6 +83,10 @@ class Scene:
     """The odds at a place, in words."""
     fresh: set[Any] = field(default_factory=set)
     """The places of the latest step."""
+    reasons: Sequence[Sequence[Any]] = ()
+    """The places of each rule that the latest step rests on."""
+    is_numbered: bool = False
+    """Whether the rows and columns show their numbers."""
     has_colours: bool = False
     """Whether the letter after each number in a margin is its colour."""
     is_black: bool = False

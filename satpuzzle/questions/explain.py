@@ -1,28 +1,27 @@
 """Why is each cell what it is?"""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
-from functools import partial
-from itertools import islice
-from typing import Any, cast
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Any
 
 from satpuzzle.errors import PuzzleError
 from satpuzzle.families import rulebook_of
 from satpuzzle.families.base import Puzzle
 from satpuzzle.families.clue_board import ClueBoard
 from satpuzzle.families.picture import Picture
+from satpuzzle.families.settings import GRADES
 from satpuzzle.families.solution import AnySolution
 from satpuzzle.formats.sources import Source
 from satpuzzle.questions.explanation import ExplainResult, Step
+from satpuzzle.questions.lesson import Lesson
 from satpuzzle.questions.options import Options
 from satpuzzle.questions.question import Question
 from satpuzzle.questions.results import Status
 from satpuzzle.questions.timing import timed
 from satpuzzle.reasoning.clash import clash_in
 from satpuzzle.reasoning.grading import rating
-from satpuzzle.reasoning.narrator import Narrator
 from satpuzzle.reasoning.reasoner import Reasoner
-from satpuzzle.reasoning.techniques import TECHNIQUES
 from satpuzzle.watch import Deadline, Progress
 
 NOT_UNIQUE = "there is more than one solution, so nothing was deduced from uniqueness"
@@ -61,12 +60,17 @@ def explain(
             state = _state(question.puzzle, {}) if book.sums else {}
             return question.result(ExplainResult, "none", **state)
         reasoner, is_unique = Reasoner(book, found[0].choices, question.watch), len(found) == 1
-        steps.extend(islice(_told(reasoner, assume_unique and is_unique), 1 if hint else None))
+        reasoner.is_unique, lesson = is_unique, Lesson(reasoner, steps)
+        lesson.follow((reasoner.hint if hint else reasoner.steps)(assume_unique and is_unique))
         question.reason = NOT_UNIQUE if assume_unique and not is_unique else None
         known = reasoner.known
         undecided = [book.plain(book.choices[variable - 1]) for variable in known.open_variables()]
         status: Status = "solved" if is_unique else "open"
-        return result(status, None if hint else undecided, book.picture(known.decided()))
+        for technique in sorted(known.unsound):
+            remark = f"the technique {technique!r} claims what the rules do not force"
+            question.puzzle = question.puzzle.with_remarks(f"{remark}, and was passed over there")
+        explained = result(status, None if hint else undecided, book.picture(known.decided()))
+        return replace(explained, passages=lesson.passages(), start=lesson.start)
 
     def result(status: Status, undecided: list[Any] | None, view: Picture | None) -> ExplainResult:
         objects = len(found[0].choices) if status == "solved" else None
@@ -78,33 +82,9 @@ def explain(
     return question.answer(decide, lambda: result("unknown", None, None))
 
 
-def _told(reasoner: Reasoner, is_unique: bool) -> Iterator[Step]:
-    known, book, told = reasoner.known, reasoner.known.book, [reasoner.given]
-    narrator = Narrator(known)
-    trials: dict[frozenset[int], int] = {}  # the step that first had these clues in its chain
-
-    def picture(steps: int) -> Picture:
-        so_far = {choice: x for decided in told[: steps + 1] for choice, x in decided.items()}
-        return cast(Picture, book.picture(so_far, told[steps]))
-
-    for number, step in enumerate(reasoner.steps(is_unique), 1):
-        told.append(decided := known.decided(step.values))
-        sentence, workings = TECHNIQUES[step.technique].tell(narrator, step)
-        is_trial = step.chain and book.sums
-        if is_trial and (first := trials.setdefault(frozenset(step.statements), number)) < number:
-            sentence, workings = f"{sentence} The clues are those of step {first}.", []
-        yield Step(
-            step.technique,
-            {book.plain(choice): value for choice, value in decided.items()},
-            list(dict.fromkeys(book.source(x) for x in step.statements if x != book.total)),
-            book.total in step.statements,
-            sentence,
-            workings,
-            twins=[[book.choices[variable - 1] for variable in group] for group in step.twins],
-            size=step.size,
-            picture=None if book.sums else partial(picture, number),
-            places=list(dict.fromkeys(at for x in step.statements for at in book.located(x))),
-        )
+def _first_step(reasoner: Reasoner) -> Step | None:
+    Lesson(reasoner, steps := list[Step]()).follow(reasoner.hint())
+    return steps[0] if steps else None
 
 
 def _played(question: Question, hint: bool, assume_unique: bool) -> ExplainResult:
@@ -117,7 +97,7 @@ def _played(question: Question, hint: bool, assume_unique: bool) -> ExplainResul
 
     def decide() -> ExplainResult:
         nonlocal game
-        while step := next(_told(Reasoner(rulebook_of(game, watch), layout, watch), False), None):
+        while step := _first_step(Reasoner(rulebook_of(game, watch), layout, watch)):
             steps.append(step._replace(position=game))
             safe = [cell for cell, value in step.values.items() if not value]
             game = game.opened(safe, flags=step.values.keys() - set(safe))
@@ -135,8 +115,9 @@ def _played(question: Question, hint: bool, assume_unique: bool) -> ExplainResul
 
 
 def _graded(steps: list[Step], undecided: list[Any]) -> dict[str, Any]:
-    used = Counter(step.technique for step in steps)
-    techniques = {technique: used[technique] for technique in TECHNIQUES if used[technique]}
+    techniques = dict(
+        Counter(x.technique for x in sorted(steps, key=lambda x: GRADES.index(x.grade)))
+    )
     grade = {} if undecided else rating(steps)._asdict()  # no steps solve it, however easy
     return {"techniques": techniques, **grade, "undecided": undecided or None}
 

@@ -9,9 +9,12 @@ from satpuzzle.families.picture import Frame, Picture, checklist
 from satpuzzle.geometry.cells import SHORT_NAMES, in_short
 from satpuzzle.pictures.marks import FILLS, FRESH, INK
 from satpuzzle.questions.results import Result
+from satpuzzle.reasoning.passages import Passage
+from satpuzzle.watch import Watch
 from satpuzzle.words import first_of, listed, printable
 
 GUESSES_NAMED = 8
+RULES_SECONDS = 2  # to put a genre's added rules into words
 TO_ODDS = "`satpuzzle odds` gives the chances."
 
 
@@ -34,6 +37,10 @@ class Step(NamedTuple):
     """Draws the board after this step."""
     places: Sequence[Any] = ()
     """Where its clues lie on the board."""
+    grade: str = "easy"
+    effort: float = 1
+    has_pencil_marks: bool = False
+    """Whether its picture has."""
 
     @property
     def cells(self) -> list[Any]:
@@ -50,7 +57,14 @@ class Step(NamedTuple):
         cells = {"cells": self.cells, "values": list(self.values.values())}
         rests_on = {"clues": self.clues, "total": self.uses_total}
         twins = {"twins": self.twins} if self.twins else {}
-        return {"technique": self.technique, **cells, **rests_on, **twins, "text": self.text}
+        return {
+            "technique": self.technique,
+            "grade": self.grade,
+            **cells,
+            **rests_on,
+            **twins,
+            "text": self.text,
+        }
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -69,6 +83,9 @@ class ExplainResult(Result):
     object_density: float | None = None
     undecided: list[Any] | None = None
     is_hint: bool = field(default=False, repr=False)
+    passages: Sequence[Passage] = field(default=(), repr=False)
+    """The steps again, with like ones together."""
+    start: Callable[[], Picture | None] = field(default=lambda: None, repr=False, compare=False)
     view: Picture | None = field(default=None, repr=False)
     """Unless it is a clue board or a system: the board as far as it is decided."""
 
@@ -80,10 +97,17 @@ class ExplainResult(Result):
         return super().panels(caption)
 
     def prose(self) -> Iterator[str]:
-        for number, step in enumerate(self.steps, 1):
-            yield printable(step.heading(number))
-            yield from (f"     {printable(line)}" for line in step.workings)
+        for heading, workings, _ in self.paragraphs():
+            yield printable(heading)
+            yield from (f"     {printable(line)}" for line in workings)
         yield from map(printable, self.conclusion())
+
+    def paragraphs(self) -> Iterator[tuple[str, Sequence[str], Step]]:
+        """Each with the lines below it, and its last step."""
+        alone = (Passage(n, n, x.sentence, x.workings) for n, x in enumerate(self.steps, 1))
+        for first, last, text, workings in alone if self.is_hint else self.passages or alone:
+            numbers, step = f"{first}-{last}" if first < last else first, self.steps[last - 1]
+            yield f"{numbers}. ({step.technique}) {text}", workings, step
 
     def conclusion(self) -> Iterator[str]:
         """The grade, and where a guess is needed."""
@@ -105,10 +129,11 @@ class ExplainResult(Result):
 
     def frames(self) -> Iterator[Frame]:
         noted = self.puzzle.noted
-        picture = self._pictured(self.steps[0].position if self.steps else None, {})
-        yield Frame(
-            f"The puzzle. {SHORT_NAMES}" * bool(self.steps) or self.headline, noted(picture)
-        )
+        picture = self.start() or self._pictured(self.steps[0].position if self.steps else None, {})
+        briefing = self.puzzle.briefing_within(Watch(RULES_SECONDS))
+        rules = [briefing.rules, *briefing.additions] if briefing else []
+        opening = f"{briefing.name if briefing else 'The puzzle'}. {SHORT_NAMES}"
+        yield Frame(opening * bool(self.steps) or self.headline, noted(picture), rules)
         for number, step in enumerate(self.steps, 1):
             ending = self.conclusion() if number == len(self.steps) else ()
             yield Frame(step.heading(number), noted(self.after(number)), [*step.workings, *ending])

@@ -78,7 +78,6 @@ def generate(
     """
     from satpuzzle.formats import genre_file, recipes
     from satpuzzle.formats.writing import puzzle_text
-    from satpuzzle.reasoning.techniques import GRADES
     from satpuzzle.setting.boards import clueing_of
     from satpuzzle.setting.book import Book
     from satpuzzle.setting.generator import Setter
@@ -91,7 +90,7 @@ def generate(
             raise settings.wrong("density", density, "a share from 0 to 1")
         if settings.whole("n", n) < 1:
             raise settings.wrong("n", n, "1 or more")
-        grade = None if grade is None else settings.one_of("grade", grade, GRADES)
+        grade = None if grade is None else settings.one_of("grade", grade, settings.GRADES)
         (clueing := clueing_of(blank)).require_derived()
         if density and not clueing.has_density:
             raise PuzzleError("--density is for clues in cells that can be left out; this has none")

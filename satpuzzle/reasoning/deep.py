@@ -22,6 +22,11 @@ class Deep:
         book = self._known.book
         return Oracle(book.size, book.statements, book.definitions, self._known.watch)
 
+    def forces(self, variable: int) -> bool:
+        """Whether every solution agrees on it."""
+        every = range(len(self._known.book.statements))
+        return not self._oracle.is_satisfiable(every, [self._known.wrong(variable)])
+
     def find(self) -> Deduction | None:
         """An argument without the total is easier to follow, and far easier to find."""
         known, book = self._known, self._known.book

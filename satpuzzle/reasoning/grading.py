@@ -1,22 +1,22 @@
 """How hard a board is, from the steps that solve it."""
 
 import math
-from collections.abc import Iterable, Set
+from collections.abc import Sequence, Set
 from typing import Any, NamedTuple, Protocol
 
 from satpuzzle.families import rulebook_of
 from satpuzzle.families.base import Puzzle
+from satpuzzle.families.settings import GRADES
 from satpuzzle.reasoning.reasoner import Reasoner
-from satpuzzle.reasoning.techniques import GRADES, TECHNIQUES
 from satpuzzle.watch import Watch
 
 
-class Sized(Protocol):
+class Graded(Protocol):
     @property
-    def technique(self) -> str: ...
+    def grade(self) -> str: ...
 
     @property
-    def size(self) -> int: ...
+    def effort(self) -> float: ...
 
 
 class Rating(NamedTuple):
@@ -24,14 +24,12 @@ class Rating(NamedTuple):
     difficulty: float
 
 
-def rating(steps: Iterable[Sized]) -> Rating:
+def rating(steps: Sequence[Graded]) -> Rating:
     """The difficulty is the root of the sum of squares, so that the hardest steps count most."""
-    sizes = [(TECHNIQUES[step.technique], max(step.size, 1)) for step in steps]
-    efforts = (technique.weight * size or size**0.25 for technique, size in sizes)
-    grade = max((technique.grade for technique, _ in sizes), key=GRADES.index, default=GRADES[0])
-    return Rating(grade, round(math.hypot(*efforts), 1))
+    grade = max((step.grade for step in steps), key=GRADES.index, default=GRADES[0])
+    return Rating(grade, round(math.hypot(*(step.effort for step in steps)), 1))
 
 
 def rated(puzzle: Puzzle, answer: Set[Any], watch: Watch) -> Rating:
     """As `explain` would rate it."""
-    return rating(Reasoner(rulebook_of(puzzle, watch), answer, watch).steps())
+    return rating(list(Reasoner(rulebook_of(puzzle, watch), answer, watch).steps()))

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence, Set
 from typing import Any, NamedTuple
 
 from satpuzzle.engines.propagation import Values
-from satpuzzle.families.rulebook import Decided, Rulebook
+from satpuzzle.families.rulebook import Decided, Lemma, Rulebook
 from satpuzzle.model import Constraint
 from satpuzzle.reasoning.trail import Cause, Trail
 from satpuzzle.watch import Watch
@@ -17,6 +17,13 @@ class Link(NamedTuple):
     values: Values
     is_full: bool
     """Whether it is an upper bound that bites."""
+
+
+class Unit(NamedTuple):
+    """The variables of one count. With no rule, they are the values of one place."""
+
+    rule: int | None
+    variables: Sequence[int]
 
 
 class Deduction(NamedTuple):
@@ -34,10 +41,18 @@ class Deduction(NamedTuple):
     outcome: Constraint | None = None
     """Those combined."""
     twins: tuple[tuple[int, ...], ...] = ()
+    units: tuple[Sequence[Unit], Sequence[Unit]] = (), ()
+    """The bases and the covers of a set; or first, the strong links of a chain."""
+    lemma: Lemma | None = None
+    time: int = 0
+    """How many values had been set when it was found."""
+    grade: str = ""
+    effort: float = 0
 
     @property
     def size(self) -> int:
-        return sum(link.statement is not None for link in self.chain) or len(self.statements)
+        links = sum(link.statement is not None for link in self.chain)
+        return len(self.units[0]) or links or len(self.statements)
 
 
 class Knowledge(Trail):
@@ -50,6 +65,10 @@ class Knowledge(Trail):
         self.solution = {v: int(choice in answer) for v, choice in numbered}
         self.pencilled = {v for v, choice in numbered if book.is_pencil_mark(choice)}
         self.told: Values = {}
+        self.hardest = 0, 0
+        """The rank of the grade of the hardest step so far, and the most links in such a trial."""
+        self.unsound: set[str] = set()
+        """The genre's own techniques that have offered a step which the rules do not force."""
         self._open = dict.fromkeys(self.solution)
 
     def open_variables(self) -> list[int]:
@@ -70,6 +89,13 @@ class Knowledge(Trail):
         cone = self.cone(self.grounds(cause), since)
         rules = [cause.rule, *self.rules_of(list(filter(self.is_worth_a_word, cone)))]
         return [rule for rule in dict.fromkeys(rules) if rule is not None], cone
+
+    def was_open(self, variable: int, step: Deduction) -> bool:
+        """Whether it was undecided when the step was found."""
+        return variable not in self.values or self.times[variable] >= step.time
+
+    def is_all_different(self, unit: Unit) -> bool:
+        return unit.rule is None or self.book.shape(unit.rule) == "different"
 
     def is_worth_a_word(self, variable: int) -> bool:
         return self.book.tells_crossing_out or self.values[variable] == 1

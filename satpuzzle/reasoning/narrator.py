@@ -12,6 +12,9 @@ from satpuzzle.words import counted, listed
 QUOTED = 60  # characters of a relation as it was written
 WRITTEN_OUT = 18  # terms of a sum
 
+Told = tuple[str, list[str]]
+"""A sentence, and the lines below it."""
+
 
 class Narrator:
     """`noun` is what the clues count, if each is a plain count."""
@@ -19,9 +22,19 @@ class Narrator:
     def __init__(self, known: Knowledge) -> None:
         self.known, self.book = known, known.book
         self.noun = (known.book.sums and known.book.sums.noun) or ""
+        self._introduced: set[str] = set()
 
     def words(self, values: Values) -> str:
         return self.book.words(self.known.decided(values))
+
+    def about(self, technique: str, only_once: bool = False) -> str:
+        """Why one of the genre's own techniques works, after a space."""
+        is_known, about = (
+            only_once and technique in self._introduced,
+            self.book.taught[technique][1],
+        )
+        self._introduced.update([technique] * only_once)
+        return f" {about}" * bool(about and not is_known)
 
     def opposite(self, values: Values) -> str:
         return self.words({variable: 1 - value for variable, value in values.items()})
@@ -78,4 +91,8 @@ class Narrator:
 
 def capital(words: str) -> str:
     """A name keeps its case."""
-    return words[0].upper() + words[1:] if words.startswith(("the", "line ")) else words
+    return (
+        words[0].upper() + words[1:]
+        if re.match("(the|line |an? |no |all |row |column )", words)
+        else words
+    )

@@ -4,6 +4,7 @@ from heapq import heappop, heappush
 
 from satpuzzle.errors import InternalFault
 from satpuzzle.reasoning.knowledge import Deduction, Knowledge
+from satpuzzle.reasoning.naming import name_of_single
 from satpuzzle.reasoning.trail import Cause
 
 Statements = tuple[int, ...]
@@ -43,7 +44,8 @@ class Singles:
                 premises = [variable for step in alike.values() for variable in step.premises]
                 first = next(step for v, step in forced.items() if v in alike)
                 values = {variable: known.solution[variable] for variable in alike}
-                return first._replace(values=values, premises=premises)
+                step = first._replace(values=values, premises=premises)
+                return step._replace(technique=name_of_single(known, step))
         return None
 
     def _holds_back(self, variable: int, value: int, cause: Cause) -> bool:

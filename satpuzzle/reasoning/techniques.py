@@ -1,17 +1,17 @@
 """Each technique's grade, and its words: a sentence, and the lines below that."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from itertools import groupby
 from typing import NamedTuple
 
+from satpuzzle.families.rulebook import Rulebook
 from satpuzzle.reasoning.cases import cases_in_words
 from satpuzzle.reasoning.knowledge import Deduction, Link
-from satpuzzle.reasoning.narrator import Narrator, capital
+from satpuzzle.reasoning.narrator import Narrator, Told, capital
+from satpuzzle.reasoning.set_words import tell_set, tell_wing
 from satpuzzle.words import counted, listed
 
-GRADES = ("easy", "medium", "hard", "expert")
 QUOTED = 3  # rules in one sentence
-
-Told = tuple[str, list[str]]
 
 
 class Technique(NamedTuple):
@@ -110,8 +110,82 @@ def _trial(say: Narrator, step: Deduction) -> Told:
     if len(step.values) > 1:
         broken = say.book.sentence(step.statements[0])
         return f"One move ahead, {say.words(step.values)}: each would break {broken}.", []
+    if say.book.has_mentions:
+        return f"{capital(say.words(step.values))}. Otherwise:", list(_brief_links(say, step))
     premise = f"Supposing that {say.opposite(step.values)} leads to a contradiction"
     return _so(say, step, premise), [_link(say, link, step) for link in step.chain]
+
+
+def _brief_links(say: Narrator, step: Deduction) -> Iterator[str]:
+    """Links in a row that one sentence gives, as when a loop runs on, are told as one."""
+    book, (*links, last) = say.book, step.chain
+
+    def source(link: Link) -> str:
+        if link.statement is None:
+            return "by elimination"
+        if book.shape(link.statement) == "different":
+            return f"in {book.subject(link.statement)}"
+        return f"by {book.mention(link.statement).words}"
+
+    links = [x for x in links if any(x.values.values()) or not _is_plain_to_see(say, x)]
+    for words, alike in groupby(links, key=source):
+        yield f"{words}, {say.words({x: v for link in alike for x, v in link.values.items()})}"
+    assert step.last
+    if step.last.is_cut == "closed" and book.shape(last.statement or 0) == "loop":
+        yield "then the loop closes too early"
+    elif step.last.rule is not None and book.shape(step.last.rule) == "different":
+        sign, house = (
+            book.sign(book.choices[step.last.literals[0] - 1]),
+            book.subject(step.last.rule),
+        )
+        yield (
+            f"then {house} has {sign} twice"
+            if last.is_full
+            else f"then {house} has no place for {sign}"
+        )
+    elif last.statement is not None and not book.mention(last.statement).words.startswith('"'):
+        yield f"then {book.mention(last.statement).words} fails"
+    else:
+        yield _link(say, last, step).removeprefix("but ")
+
+
+def _is_plain_to_see(say: Narrator, link: Link) -> bool:
+    return link.statement is not None and say.book.shape(link.statement) == "different"
+
+
+def _hidden_single(say: Narrator, step: Deduction) -> Told:
+    (variable,), book = step.values, say.book
+    house, sign = book.subject(step.statements[0]), book.sign(book.choices[variable - 1])
+    return f"In {house}, {sign} can only go in {say.names(step.values)}.", []
+
+
+def _naked_single(say: Narrator, step: Deduction) -> Told:
+    if all(say.book.shape(index) == "different" for index in step.statements):
+        houses = listed(list(dict.fromkeys(map(say.book.subject, step.statements))), "or")
+        why = f" The others are taken in {houses}." * bool(houses)
+        return f"Only one value is left: {say.words(step.values)}.{why}", []
+    return _single(say, step)
+
+
+def _overlap(say: Narrator, step: Deduction) -> Told:
+    return f"In every way left to keep {say.clues(step)}, {say.words(step.values)}.", []
+
+
+def _early_loop(say: Narrator, step: Deduction) -> Told:
+    return f"{capital(say.words(step.values))}, or the loop would close too early.", []
+
+
+def _cut(say: Narrator, step: Deduction) -> Told:
+    rule = say.book.sentence(step.statements[0])
+    return (
+        f"{capital(say.words(step.values))}, or the board would be cut in two against {rule}.",
+        [],
+    )
+
+
+def _lemma(say: Narrator, step: Deduction) -> Told:
+    assert step.lemma
+    return _so(say, step, step.lemma.mention().words) + say.about(step.technique), []
 
 
 def _link(say: Narrator, link: Link, step: Deduction) -> str:
@@ -142,13 +216,55 @@ def _deep(say: Narrator, step: Deduction) -> Told:
     return _so(say, step, f"{clues} together leave no choice"), [*say.arithmetic(step), *cases]
 
 
+WEIGHTS = {"easy": 2, "medium": 4, "hard": 7, "expert": 12}
+"""By grade, for a technique of a genre's own."""
+
 TECHNIQUES = {
     "single": Technique("easy", 0, _single),
+    "hidden single": Technique("easy", 0, _hidden_single),
+    "naked single": Technique("easy", 0, _naked_single),
+    "sum": Technique("easy", 0, _single),
+    "overlap": Technique("easy", 0, _overlap),
+    "way out": Technique("easy", 0, _single),
+    "early loop": Technique("easy", 2, _early_loop),
+    "cut": Technique("easy", 2, _cut),
     "pattern": Technique("easy", 4, _trial),
     "uniqueness": Technique("medium", 4, _uniqueness),
     "subtract": Technique("medium", 4, _subtract),
+    "locked candidates": Technique("medium", 6, tell_set),
+    "naked pair": Technique("medium", 5, tell_set),
+    "hidden pair": Technique("medium", 5, tell_set),
+    "naked triple": Technique("medium", 5, tell_set),
+    "hidden triple": Technique("medium", 5, tell_set),
+    "locked set": Technique("medium", 4, tell_set),
     "lookahead": Technique("medium", 4, _trial),
+    "naked quad": Technique("hard", 5, tell_set),
+    "hidden quad": Technique("hard", 5, tell_set),
+    "large locked set": Technique("hard", 7, tell_set),
+    "x-wing": Technique("hard", 10, tell_set),
+    "swordfish": Technique("hard", 10, tell_set),
+    "jellyfish": Technique("hard", 10, tell_set),
+    "xy-wing": Technique("hard", 10, tell_wing),
+    "xyz-wing": Technique("hard", 10, tell_wing),
+    "x-chain": Technique("hard", 10, _trial),
+    "xy-chain": Technique("hard", 10, _trial),
+    "chain": Technique("hard", 10, _trial),
     "partition": Technique("hard", 7, _partition),
     "trial": Technique("hard", 7, _trial),
+    "forcing net": Technique("expert", 12, _trial),
+    "long trial": Technique("expert", 7, _trial),
     "deep": Technique("expert", 12, _deep),
 }
+
+
+def techniques_of(book: Rulebook) -> dict[str, Technique]:
+    """With no pencil marks to keep, locked candidates are seen at a glance."""
+    own = {name: Technique(x.grade, WEIGHTS[x.grade], _lemma) for name, x in book.taught.items()}
+    techniques = TECHNIQUES | {name: x for name, x in own.items() if name not in TECHNIQUES}
+    if not book.has_all_different:
+        techniques["locked candidates"] = Technique("easy", 2, tell_set)
+    return techniques
+
+
+def told(say: Narrator, step: Deduction) -> Told:
+    return (_lemma if step.lemma else TECHNIQUES[step.technique].tell)(say, step)

@@ -21,6 +21,8 @@ class Cause(NamedTuple):
     """Whether it is the upper bound that bites."""
     time: int
     """How many values had been set by then."""
+    is_cut: str = ""
+    """If a graph gave it: "closed" if a group must grow, and "apart" if groups cannot meet."""
 
 
 Hold = Callable[[int, int, Cause], bool]
@@ -36,7 +38,7 @@ class Trail(Propagator):
         numbered = [*enumerate(rules), (None, free)]
         owned = [(index, x) for index, rule in numbered for x in rule.constraints]
         super().__init__(Model(size, [constraint for _, constraint in owned]), watch)
-        self._owners = [index for index, _ in owned]
+        self.owners = [index for index, _ in owned]
         self._cuts = [(index, x.cuts) for index, rule in numbered for x in rule.graph_constraints]
         self.trail: list[int] = []
         self.times: dict[int, int] = {}
@@ -105,7 +107,7 @@ class Trail(Propagator):
             )
             margin, time = upper if upper < lower else lower, len(self.trail)
             if margin < 0:
-                return Cause(self._owners[index], literals, upper < 0, time)
+                return Cause(self.owners[index], literals, upper < 0, time)
             if seen.get(index) == margin:
                 continue
             seen[index] = margin
@@ -116,7 +118,7 @@ class Trail(Propagator):
             else:
                 forced = [(x, 1) for x in literals if abs(x) not in values]
             for literal, weight in forced:
-                cause = Cause(self._owners[index], literals, weight <= lower, time)
+                cause = Cause(self.owners[index], literals, weight <= lower, time)
                 value = int((literal > 0) != cause.is_full)
                 if not (hold and hold(abs(literal), value, cause)):
                     self.assign(abs(literal), value, cause)
@@ -125,10 +127,11 @@ class Trail(Propagator):
     def _by_cuts(self, literals: set[int], hold: Hold | None) -> Cause | None:
         """What is sure shows that a group must grow, and what is possible shows that it cannot."""
         sure, possible = self._sure, self._possible
+        kind = "closed" if literals is sure else "apart"
         for rule, cuts in self._cuts:
             for clause in map(set, list(cuts(literals))):
                 if len(left := clause & possible) <= 1 and sure.isdisjoint(left):
-                    cause = Cause(rule, tuple(clause - {FALSE}), False, len(self.trail))
+                    cause = Cause(rule, tuple(clause - {FALSE}), False, len(self.trail), kind)
                     if not left:
                         return cause
                     (literal,) = left
@@ -138,7 +141,7 @@ class Trail(Propagator):
 
     def grounds(self, cause: Cause) -> list[int]:
         """The earlier values that made the constraint bite."""
-        sure, times, (_, literals, is_full, time) = self._sure, self.times, cause
+        sure, times, (_, literals, is_full, time, _) = self._sure, self.times, cause
         bitten = sure.intersection(literals if is_full else [-x for x in literals])
         return [abs(x) for x in bitten if times[abs(x)] < time]
 

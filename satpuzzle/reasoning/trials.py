@@ -1,47 +1,45 @@
 """Suppose a wrong value, and follow it to a contradiction."""
 
-from collections.abc import Iterable, Iterator
+import math
+from collections.abc import Callable, Iterable, Iterator
 
 from satpuzzle.reasoning.knowledge import Deduction, Knowledge, Link
+from satpuzzle.reasoning.naming import named_trial
 from satpuzzle.reasoning.trail import Cause
 
+MEDIUM = 1  # the rank of that grade
 COMPARED = 25  # suppositions, before a trial will do that is no longer than an earlier one
 ALL_COMPARED = 500  # the same for sums, where a supposition costs little
 
 
 class Trials:
-    """`depth` is the most links. Unless the trials are to be told, any that is so short will do."""
+    """`rank` gives that of a step's grade, or None if it may not be used.
 
-    def __init__(self, known: Knowledge, depth: float, is_told: bool) -> None:
-        self._known, self._depth, self._is_told = known, depth, is_told
+    Unless the trials are to be told, any that may be used will do.
+    """
+
+    def __init__(
+        self, known: Knowledge, rank: Callable[[Deduction], int | None], is_told: bool
+    ) -> None:
+        self._known, self._rank, self._is_told = known, rank, is_told
         self._alike: list[Deduction] = []  # found together, and not yet told
         self._tried: dict[int, int] = {}  # when each variable was last supposed
         self._needs: dict[int, list[int]] = {}
-        self._suppositions = self._longest = 0
+        self._suppositions = 0
 
     def find(self) -> Deduction | None:
-        """The shortest; or one of the first that is no harder than an earlier step."""
-        book, best = self._known.book, None
-        if not self._depth:
-            return None
+        """The easiest; or one of the first that is no harder than an earlier step."""
+        known, book, best, least = self._known, self._known.book, None, (math.inf, 0)
         if not book.tells_crossing_out and (alike := self._alike_trials()):
             return alike
         for count, trial in enumerate(self._trials()):
-            if trial and trial.size <= self._depth and (best is None or trial.size < best.size):
-                best = trial
-            is_usual = best and best.size <= max(self._longest, book.glance)
+            if trial and (rank := self._rank(trial)) is not None and (rank, trial.size) < least:
+                best, least = trial, (rank, trial.size)
+            is_short = least[0] <= min(known.hardest[0], MEDIUM)
             is_enough = count >= (ALL_COMPARED if book.sums else COMPARED)
-            if best and (
-                not self._is_told or (is_usual and (best.size <= book.lookahead or is_enough))
-            ):
+            if best and (not self._is_told or is_short or (is_enough and least <= known.hardest)):
                 break
-        if best is None:
-            return None
-        self._longest = max(self._longest, best.size)
-        if best.size <= book.glance:
-            return best._replace(technique="pattern")
-        self._longest = max(self._longest, book.lookahead)
-        return best._replace(technique="lookahead") if best.size <= book.lookahead else best
+        return best
 
     def _alike_trials(self) -> Deduction | None:
         """As one step, all choices that would break the same statement at once."""
@@ -102,7 +100,7 @@ class Trials:
         chain = self._links(filter(known.is_worth_a_word, later))
         chain.append(Link(self._source(cause), {}, cause.is_full))
         values = {variable: known.solution[variable]}
-        return Deduction("trial", values, statements, cone, chain, cause)
+        return named_trial(known, Deduction("", values, statements, cone, chain, cause), time)
 
     def _links(self, variables: Iterable[int]) -> list[Link]:
         known, chain = self._known, list[Link]()

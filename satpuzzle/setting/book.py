@@ -18,7 +18,6 @@ from satpuzzle.watch import Watch
 
 Made = tuple[Puzzle, Rating, Answer]
 
-TRIALS = "pattern", "lookahead", "trial"
 TRIES = 6  # after which the boards at hand will do
 TRIVIAL = 30  # boards in a row that need no step, before the order is refused
 
@@ -78,7 +77,7 @@ class Book:
                 raise PuzzleError("so many clues are needed that nothing is left to solve")
             return []
         self._trivial = 0
-        is_deep = any(x.technique in TRIALS and x.size > self.recipe.trial_depth for x in steps)
+        is_deep = any(x.chain and x.size > self.recipe.trial_depth for x in steps)
         rated = rating(steps)
         return (
             []

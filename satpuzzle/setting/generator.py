@@ -10,8 +10,8 @@ from satpuzzle.errors import InternalFault, PuzzleError
 from satpuzzle.families import family_of
 from satpuzzle.families.base import Puzzle
 from satpuzzle.families.clue_board import ClueBoard
+from satpuzzle.families.settings import GRADES
 from satpuzzle.reasoning.probe import Answer, Prober
-from satpuzzle.reasoning.techniques import GRADES
 from satpuzzle.setting.boards import clueing_of
 from satpuzzle.setting.drafts import Draft, Drafts, Scattered, Solved
 from satpuzzle.setting.orbits import orbit_under

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from satpuzzle.families.base import Puzzle
 from satpuzzle.families.clue_board import ClueBoard
+from satpuzzle.families.settings import GRADES
 from satpuzzle.geometry.cells import Cell
-from satpuzzle.reasoning.techniques import GRADES
 
 USUAL_DEPTH = 8  # of the trials in a genre's board, unless something else is asked for
 

@@ -9,11 +9,11 @@ from typing import Any
 from satpuzzle.families import family_of, rulebook_of
 from satpuzzle.families.base import Puzzle
 from satpuzzle.families.clueing import Orbit
+from satpuzzle.families.settings import GRADES
 from satpuzzle.geometry.cells import Cell
 from satpuzzle.reasoning.oracle import TooHard
 from satpuzzle.reasoning.probe import PATIENCE, Answer, Prober
 from satpuzzle.reasoning.reasoner import Reasoner
-from satpuzzle.reasoning.techniques import GRADES
 from satpuzzle.setting.boards import cells_of, clueing_of
 from satpuzzle.setting.drafts import Draft
 from satpuzzle.setting.recipe import Recipe

@@ -196,6 +196,15 @@ def test_the_lengths_of_a_strip_share_only_the_steps_that_are_equal(
     assert not is_shared or sum("shares its first" in line for line in said) >= 4
 
 
+def test_the_remainder_of_a_long_count_is_swept():
+    puzzle = genre(*SETS, board=(3, 9))
+    groups = {x.group: x.count for x in satpuzzle.count_by(puzzle, "count(x)")}
+    odd = sum(count for size, count in groups.items() if size % 2)
+    assert swept(genre(*SETS, "count(x) % 2 == 1", board=(3, 9))) == odd
+    by_tens = [x.count for x in satpuzzle.count_by(puzzle, "(count(x) - 3) // 10", engine="sweep")]
+    assert by_tens == [sum(groups[n] for n in groups if (n - 3) // 10 == k) for k in range(-1, 3)]
+
+
 def test_samples_are_uniform():
     puzzle = genre(*PATHS, board=(3, 3))
     drawn = satpuzzle.sample(puzzle, 2400, seed=1, engine="sweep", check=False).solutions

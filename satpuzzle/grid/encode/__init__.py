@@ -19,11 +19,11 @@ def encode(puzzle: Grid, watch: Watch, is_lazy: bool = True) -> Circuit:
     facts = [fact.truth for fact in grounding.facts(watch)]
     require_within_limit(grounding.answers.values(), facts)
     encoder = FactEncoder(grounding.answers.values(), is_lazy, watch)
-    encoder.encode(facts, grounding.objective)
     circuit = encoder.circuit
     for variable, choice in enumerate(circuit.meanings, 1):
         if isinstance(choice, Choice):
             circuit.sites[variable] = choice.place if is_line(choice.place) else (choice.place,)
+    encoder.encode(facts, grounding.objective)
     return circuit
 
 

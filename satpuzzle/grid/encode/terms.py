@@ -27,6 +27,7 @@ Sum = list[tuple[int, int]]
 """Literals with weights of either sign."""
 
 UNBOUNDED = LARGEST**2
+LONG_COUNT = 13  # truths
 WIDEST = 400  # values of a sum in the order encoding, which takes about their square in clauses
 
 
@@ -191,6 +192,8 @@ class TermEncoder:
         if term.op == "shape":
             literals = dict(zip(args[0], map(self.literal, args[1])))
             return shapes.shape_values(circuit, literals, args[2], args[3], term in self._formed)
+        if term.op in ("quotient", "remainder") and is_count(args[0]) and args[0].args[LONG_COUNT:]:
+            return self._divided(*args)[term.op == "remainder"]
         ways: dict[int, list[int]] = {}
         if term.op in ("choose", "pick"):
             for condition, branch in self.cases(term):
@@ -208,6 +211,22 @@ class TermEncoder:
         values = {value: circuit.any_of(ways[value]) for value in sorted(ways)}
         circuit.count(1, 1, list(values.values()))
         return values
+
+    def _divided(self, count: Term, divisor: int) -> tuple[Values, Values]:
+        """The quotient and the remainder, tied to the count by one sum, which a sweep can carry."""
+        circuit, addends = self.circuit, self.as_sum(count)
+        last = max((at for x, _ in addends for at in circuit.sites.get(abs(x), ())), default=None)
+        wholes = range(count.low // divisor, count.high // divisor + 1)
+        rests = sorted({total % divisor for total in range(count.low, count.high + 1)})
+        quotients, remainders = (
+            {value: circuit.fresh(*filter(None, [last])) for value in own}
+            for own in (wholes, rests)
+        )
+        for values in quotients, remainders:
+            circuit.count(1, 1, list(values.values()))
+        parts = [(x, -divisor * n) for n, x in quotients.items()]
+        circuit.total(0, 0, [*addends, *parts, *[(x, -n) for n, x in remainders.items()]])
+        return quotients, remainders
 
     def cases(self, term: Term) -> list[tuple[int, Number]]:
         """What a `choose` or a `pick` may come to, each with the literal that it does."""

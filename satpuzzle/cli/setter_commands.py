@@ -106,6 +106,12 @@ def generate(
         str | None, Option(metavar="NAME", help="Of the clues: none, rotate or mirror.")
     ] = None,
     fewest: Annotated[bool, Option("--fewest", help="Keep trying for fewer clues.")] = False,
+    technique: Annotated[
+        str | None, Option(metavar="NAME", help="One that it needs, such as x-wing.")
+    ] = None,
+    theme: Annotated[
+        str | None, Option(metavar="FILE", help="A board with a ? wherever a clue must stand.")
+    ] = None,
     no_total: Annotated[bool, Option("--no-total", help="Do without the total.")] = False,
     timeout: Timeout = GENERATE_TIMEOUT,
     jobs: Jobs = None,
@@ -126,6 +132,8 @@ def generate(
             neighbours=neighbours,
             symmetry=symmetry,
             fewest=fewest,
+            technique=technique,
+            theme=theme,
             total=not no_total,
             timeout=timeout,
             jobs=jobs,

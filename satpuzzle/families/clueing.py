@@ -1,13 +1,14 @@
 """How a board's clues follow from an answer: what generating and mending need of a family."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence, Set
+from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence, Set
 from functools import partial
 from random import Random
-from typing import Any, Generic, NamedTuple, Self
+from typing import Any, Generic, NamedTuple, Protocol, Self
 
 from satpuzzle.families.solution import P
 from satpuzzle.geometry.cells import Cell
+from satpuzzle.geometry.lattices import SQUARE
 
 SYMMETRIES = ("none", "rotate", "mirror")
 
@@ -32,6 +33,29 @@ class NamedClue(NamedTuple):
         return {"clue": self.kind, "at": self.where, "cells": self.cells}
 
 
+Landmark = tuple[str, Sequence[float], Hashable]
+"""A kind of thing on a board, where it lies in the plane, and its sign."""
+
+
+class Theme(Protocol):
+    """A board with places where a clue must stand."""
+
+    @property
+    def board(self) -> Any: ...
+
+    @property
+    def places(self) -> Sequence[Cell]: ...
+
+    def clues(self, board: Any) -> Clues:
+        """Those that stand at its places."""
+
+    def sketch(self, clues: Clues, marked: Sequence[Cell], chance: Random) -> Any:
+        """A puzzle with these clues. If clues are marks, it has a random one at each `marked`."""
+
+    def filled(self, sketch: Any, choices: Set[Any]) -> tuple[Any, Set[Any]]:
+        """The board with the clues that a solution of the sketch gives, and its answer."""
+
+
 class Clueing(ABC, Generic[P]):
     """For one board. Its clues here are those that could be left out."""
 
@@ -43,6 +67,8 @@ class Clueing(ABC, Generic[P]):
     has_removable_clues = True
     has_density = True
     """Whether its clues stand one to a cell, so that a share of the cells can be asked for."""
+    has_borders = False
+    """Whether its regions are all its clues, so that a repair moves cells between them."""
     needs_its_clues = False
     """Whether a rule may read a missing clue as one, so that an answer can go with a clue."""
     is_users_own = False
@@ -53,6 +79,9 @@ class Clueing(ABC, Generic[P]):
 
     def require_derived(self) -> None:
         """Refuses a puzzle that does not say how its clues follow from an answer."""
+
+    def require_placed(self) -> None:
+        """Refuses a puzzle with a kind of clue that a new board would lack."""
 
     @property
     @abstractmethod
@@ -83,6 +112,30 @@ class Clueing(ABC, Generic[P]):
     def places(self) -> tuple[Collection[Cell], Collection[Cell]]:
         """For a symmetric layout: the board's cells, and the places of its margins."""
         return (), ()
+
+    def landmarks(self, choices: Set[Any]) -> Iterator[Landmark]:
+        """Enough of the board and its answer to tell it from others."""
+        size: Sequence[int] = getattr(self.puzzle, "size", ())
+        position = getattr(self.puzzle, "geometry", SQUARE).position if len(size) == 2 else tuple
+        yield "middle", position(tuple([(side - 1) / 2 for side in size])), None
+        for kind, own in ("answer", choices), ("clue", self.shown.values()):
+            for sign, thing in enumerate(x for x in own if hasattr(x, "cells")):
+                yield from ((kind, position(cell), sign) for cell in thing.cells)
+        yield from (("answer", position(x), None) for x in choices if not hasattr(x, "cells"))
+        yield from (
+            ("clue", position(at), x) for at, x in self.shown.items() if not hasattr(x, "cells")
+        )
+
+    def to_repair(self) -> "Clueing[P] | None":
+        """With the clues that a repair may add."""
+        return self
+
+    def moved(self, cell: Cell, chance: Random) -> P | None:
+        """If `has_borders`: with the cell in a region beside it, if its own stays whole."""
+        return None
+
+    def region_of(self, cell: Cell) -> Collection[Cell]:
+        return ()
 
     def name(self, clue: Any) -> str | int:
         return clue if isinstance(clue, int) else str(clue)

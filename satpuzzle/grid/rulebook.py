@@ -27,7 +27,7 @@ from satpuzzle.pictures.scene import Scene
 from satpuzzle.watch import Watch
 from satpuzzle.words import listed
 
-LONGER = 2, 12  # links beyond a glance, up to which a trial is medium, and hard
+HARD_LINKS = 10  # beyond a lookahead, up to which a trial is not yet for experts
 
 
 class GenreRulebook(Rulebook):
@@ -35,8 +35,8 @@ class GenreRulebook(Rulebook):
 
     def __init__(self, puzzle: Grid, watch: Watch) -> None:
         self._grounding = grounding = puzzle.grounding
-        self.glance = puzzle.genre.glance
-        self.lookahead, self.longest_trial = (self.glance + links for links in LONGER)
+        self.glance, self.lookahead = puzzle.genre.glance, puzzle.genre.lookahead
+        self.longest_trial = self.lookahead + HARD_LINKS
         self._facts = by_instance(grounding.facts(watch))
         require_within_limit(grounding.answers.values(), (x.truth for x in grounding.facts(watch)))
         encoder = StatementEncoder(grounding.answers.values(), watch)

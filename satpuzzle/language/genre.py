@@ -32,7 +32,7 @@ KNOWN_INPUT = "(known)"
 """Beside the names of settings and clues, for what a board already shows of its answer."""
 
 _OFF_CELLS = "links", "link", "links_at", "touches", "edges", "sides", "corners", "corners_of"
-_GENRE_FILE_KEYS = "glance", "generate", "checks", "techniques"
+_GENRE_FILE_KEYS = "glance", "lookahead", "generate", "checks", "techniques"
 _NAMING = "name", "about"
 _RULE_KEYS = "for", "draw", "drafts"
 _DEFINED = re.compile(r"\s*(\w+)\s*(?:\(([\w\s,]+)\)\s*)?")
@@ -150,6 +150,7 @@ class Genre(Notation):
         self.is_square = any(base.is_square for base in bases)
         self.may_be_oblong = {base.may_be_oblong for base in bases if base.is_square} == {True}
         self.glance: int = max((base.glance for base in bases), default=1)
+        self.lookahead: int = max((base.lookahead for base in bases), default=0)
         self.lattice = _agreed("lattice", [base.lattice for base in bases]) or "square"
         self.objective: tuple[Expression, bool] | None = _agreed(
             "objective", [base.objective for base in bases]
@@ -159,6 +160,10 @@ class Genre(Notation):
             (base.generate for base in fullest_first if base.generate), None
         )
         """Its `[generate]` and the file of that, which is read only when it is needed."""
+        self.scattered: dict[str, tuple[Any, Origin]] = {}
+        """The entries that add listed clues to an inherited `[generate]`."""
+        for base in bases:
+            self.scattered |= base.scattered
 
     def _meaning(self, name: str) -> list[Any]:
         clues = {key: kind._replace(written_as=()) for key, kind in self._declared.items()}
@@ -176,6 +181,8 @@ class Genre(Notation):
             self.is_square = self.may_be_oblong or settings.flag("square", keys["square"])
         self.lattice = settings.one_of("lattice", keys.get("lattice", self.lattice), LATTICES)
         self.glance = settings.whole("glance", keys.get("glance", self.glance))
+        lookahead = settings.whole("lookahead", keys.get("lookahead", self.lookahead))
+        self.lookahead = max(lookahead, self.glance + 2)
         self.blanks = [*self.blanks, *settings.text("blank", keys.get("blank", "")).lower().split()]
         for name, value in _entries(keys, "settings"):
             with under_key("settings"):
@@ -203,7 +210,13 @@ class Genre(Notation):
             raise PuzzleError("give maximize or minimize, not both")
         for sense in keys.keys() & {"maximize", "minimize"}:
             self.objective = self._expression(keys[sense], (sense,)), sense == "maximize"
-        if "generate" in keys:
+        if (
+            "generate" in keys
+            and self.generate
+            and _only_scatters(table := keys["generate"], self.clues)
+        ):
+            self.scattered |= {name: (x, self._origin) for name, x in table["clues"].items()}
+        elif "generate" in keys:
             self.generate = keys["generate"], self._origin
         if "link" in keys:
             with under_key("link"):
@@ -460,3 +473,19 @@ def _numbered(keys: Mapping[str, Any], table: str) -> list[tuple[str, Any]]:
     if not isinstance(entries := keys.get(table, []), list | tuple):
         raise settings.wrong(table, entries, f"a list; start each rule with [[{table}]]")
     return [(str(number), entry) for number, entry in enumerate(entries, 1)]
+
+
+def _only_scatters(table: Any, clues: Mapping[str, ClueKind]) -> bool:
+    """Whether a `[generate]` has nothing but a `number` of some listed clues."""
+    entries = table.get("clues") if isinstance(table, Mapping) and len(table) == 1 else None
+    return (
+        isinstance(entries, Mapping)
+        and bool(entries)
+        and all(
+            name in clues
+            and clues[name].is_listed
+            and isinstance(entry, Mapping)
+            and "number" in entry
+            for name, entry in entries.items()
+        )
+    )

@@ -2,10 +2,11 @@
 
 import math
 import random
+import re
 from collections.abc import Callable, Iterator
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from satpuzzle.errors import OutOfTime, PuzzleError, from_source
 from satpuzzle.families import family_of, settings
@@ -17,6 +18,12 @@ from satpuzzle.formats.json_file import as_data
 from satpuzzle.questions.options import GENERATE_TIMEOUT, Options, engine_options
 from satpuzzle.questions.results import Result
 from satpuzzle.watch import Deadline, Progress, Watch
+from satpuzzle.words import quoted
+
+if TYPE_CHECKING:
+    from satpuzzle.setting.recipe import Recipe
+
+NO_OTHER = "no board was found that differs from the earlier ones"
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -64,6 +71,8 @@ def generate(
     neighbours: str = "king",
     symmetry: str | None = None,
     fewest: bool = False,
+    technique: str | None = None,
+    theme: Location | None = None,
     total: bool = True,
     timeout: float | None = GENERATE_TIMEOUT,
     deadline: Deadline | None = None,
@@ -75,55 +84,66 @@ def generate(
     `density` is the least share of cells that keep a clue, `trial_depth` the most clues in a
     trial's chain, and `layout` the hidden picture, a file or a text. `timeout` is for each board.
     `symmetry` is "none", "rotate" or "mirror", and `fewest` keeps trying for fewer clues.
+    A board needs the `technique`, and none of a higher grade. A `theme` is a board, in a file or a
+    text, with a ? wherever a clue must stand.
     """
     from satpuzzle.formats import genre_file, recipes
-    from satpuzzle.formats.writing import puzzle_text
     from satpuzzle.setting.boards import clueing_of
-    from satpuzzle.setting.book import Book
+    from satpuzzle.setting.book import LATE, Book
     from satpuzzle.setting.generator import Setter
     from satpuzzle.setting.recipe import Recipe
 
     cores = engine_options(Options(timeout=timeout, jobs=jobs)).jobs
     with from_source(name):
-        blank, objects, picture = recipes.read(name, objects, layout, neighbours, total)
+        if theme is not None and (layout is not None or density or fewest or symmetry):
+            raise PuzzleError("a theme places the clues, so it goes with no option that does too")
+        with _as_refusal():
+            themed = None if theme is None else recipes.read_theme(name, theme)
+        blank, objects, picture = recipes.read(name, objects, layout, neighbours, total, themed)
         if not 0 <= density <= 1:
             raise settings.wrong("density", density, "a share from 0 to 1")
         if settings.whole("n", n) < 1:
             raise settings.wrong("n", n, "1 or more")
         grade = None if grade is None else settings.one_of("grade", grade, settings.GRADES)
-        (clueing := clueing_of(blank)).require_derived()
+        with _as_refusal():
+            (clueing := clueing_of(blank)).require_derived()
+            if not themed:
+                clueing.require_placed()
         if density and not clueing.has_density:
             raise PuzzleError("--density is for clues in cells that can be left out; this has none")
-        usual = clueing.symmetry or "none"
+        usual = "none" if themed else clueing.symmetry or "none"
         symmetry = settings.one_of("symmetry", usual if symmetry is None else symmetry, SYMMETRIES)
         fewest_clues = math.ceil(round(density * len(clueing.places[0]), 9))
         depth = math.inf if trial_depth is None else settings.whole("trial-depth", trial_depth)
         recipe = Recipe(blank, objects, picture, grade, fewest_clues, depth, symmetry, fewest)
-        watch = Watch(Deadline(timeout, deadline))
-        with suppress(OutOfTime):
+        recipe, watch = recipe._replace(theme=themed), Watch(Deadline(timeout, deadline))
+        with suppress(OutOfTime), _as_refusal():
             watch.enforce(Setter(recipe, "", watch).refuse_the_impossible)
+            if technique is not None:
+                recipe = _teaching(
+                    recipe, technique, watch.enforce(Setter(recipe, "", watch).lessons)
+                )
     seed = random.randrange(10**9) if seed is None else seed
     book = Book(recipe, seed, timeout if watch.deadline.seconds_left else 0)
     limit = "in the time allowed" if deadline else f"within the limit of {timeout} s"
-    late = f"no {grade or 'such'} board was found {limit}"
+    late = f"no {'such' if technique else grade or 'such'} board was found {limit}"
 
     def results() -> Iterator[GenerateResult]:
-        numbers: dict[str, int] = {}
         head = name.partition(":")[0].strip()
         with (
             from_source(name),
+            _as_refusal(),
             closing(book.batch(n, min(cores, n), Watch(deadline, progress))) as batch,
         ):
-            for number, made in enumerate(batch, 1):
+            for number, outcome in enumerate(batch, 1):
+                made = None if isinstance(outcome, str) else outcome
                 board, (its_grade, difficulty), answer = made or (blank, (None, None), ())
-                if made and (first := numbers.setdefault(puzzle_text(board), number)) < number:
-                    board = board.with_remarks(f"this is the same board as number {first}")
                 board = board.named(f"{name} #{number}" if n > 1 else name)
                 yield GenerateResult(
                     puzzle=board,
                     solution=family_of(board).solution(board, frozenset(answer)) if made else None,
                     status="generated" if made else "unknown",
-                    reason=None if made else late,
+                    reason=None if made else late if outcome == LATE else NO_OTHER,
                     grade=its_grade,
                     difficulty=difficulty,
                     seed=book.seed,
@@ -131,3 +151,28 @@ def generate(
                 )
 
     return results()
+
+
+def _teaching(recipe: "Recipe", technique: str, lessons: dict[str, str]) -> "Recipe":
+    by_letters = {re.sub(r"[\W_]", "", name): name for name in lessons}
+    if (name := by_letters.get(re.sub(r"[\W_]", "", technique.lower()))) is None:
+        raise PuzzleError(
+            f"such a board never needs {quoted(technique)}; choose from {', '.join(lessons)}"
+        )
+    if recipe.grade not in (None, lessons[name]):
+        raise PuzzleError(f"{name} makes a board {lessons[name]}, and not {recipe.grade}")
+    later = tuple(lessons)[list(lessons).index(name) + 1 :]
+    return recipe._replace(technique=name, later=later, grade=lessons[name])
+
+
+@contextmanager
+def _as_refusal() -> Iterator[None]:
+    """A fault that is found in a genre's own lines is no mistake in a built-in one."""
+    try:
+        yield
+    except PuzzleError as error:
+        if (error.source or "").startswith("the genre "):
+            error.source, error.line, error.key = None, None, ()
+        if not error.source:
+            error.cause = f"this cannot be generated: {error.cause}"
+        raise

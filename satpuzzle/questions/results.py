@@ -224,7 +224,13 @@ class UniqueResult(Result):
 
     def prose(self) -> Iterator[str]:
         size = getattr(self.puzzle, "size", ())
-        if self.repair:
+        if self.repair and self.repair.are_moves:
+            moves = [
+                f"{in_or_beside(cell, size)} into {x}" for cell, x in self.repair.clues.items()
+            ]
+            yield f"To leave only the intended answer, move {listed(moves)}:"
+            yield from map(printable, (self.text or "").splitlines())
+        elif self.repair:
             added = [f"{x} at {in_or_beside(cell, size)}" for cell, x in self.repair.clues.items()]
             yield printable(f"To leave only the intended answer, add {listed(added)}.")
             yield "No fewer clues would do:" if self.fewest else NOT_FEWEST
@@ -246,6 +252,8 @@ class Repair(NamedTuple):
 
     clues: dict[Cell, int | str]
     board: Puzzle
+    are_moves: bool = False
+    """If so, each cell joins another region, and they may not all be needed."""
 
     def to_json(self) -> dict[str, Any]:
         added = [{"cell": cell, "clue": clue} for cell, clue in self.clues.items()]

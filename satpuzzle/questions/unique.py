@@ -8,6 +8,7 @@ from satpuzzle.families.clueing import Clueing
 from satpuzzle.families.solution import AnySolution
 from satpuzzle.files import Location
 from satpuzzle.formats.sources import Source
+from satpuzzle.geometry.cells import in_short
 from satpuzzle.questions.link_remarks import has_open_drawings, refuse_for_drawings
 from satpuzzle.questions.options import Options
 from satpuzzle.questions.proofs import prepare, prove_no_other
@@ -17,6 +18,7 @@ from satpuzzle.questions.timing import timed
 from satpuzzle.questions.verify import Answer, choices_in
 
 _BY_NUMBER_FOUND: tuple[Status, ...] = ("none", "unique", "multiple")
+NO_MOVES = "no way was found to move the borders so that the intended answer is the only one"
 BEYOND_REPAIR = "no clues that could be added would make the intended answer the only one"
 
 
@@ -57,7 +59,7 @@ def unique(
             question.reason = "only a unique board can have redundant clues"
         if clueing and intended is not None and len(found) == 2:
             question.reason = None
-            mended = _repair(question, clueing, intended)
+            mended = _repair(question, clueing.to_repair() or clueing, intended)
         status = _BY_NUMBER_FOUND[len(found)]
         return question.result(
             UniqueResult,
@@ -84,7 +86,7 @@ def _clueing(question: Question, is_repair: bool) -> Clueing[Any]:
         clueing = clueing_of(question.puzzle)
         if is_repair:
             clueing.require_derived()
-        if not (clueing.has_optional_clues if is_repair else clueing.has_removable_clues):
+        if not (clueing.to_repair() if is_repair else clueing.has_removable_clues):
             raise PuzzleError(
                 "this genre always shows all its clues, so none can be added or left out"
             )
@@ -103,16 +105,20 @@ def _intended(question: Question, answer: Answer) -> Set[Any]:
 
 def _repair(question: Question, clueing: Clueing[Any], intended: Set[Any]) -> dict[str, Any]:
     from satpuzzle.formats.writing import puzzle_text
-    from satpuzzle.setting.mending import clues_to_add
+    from satpuzzle.setting.mending import cells_to_move, clues_to_add
 
-    if (found := clues_to_add(clueing, intended, question.watch)) is None:
-        question.reason = BEYOND_REPAIR
+    if clueing.has_borders and (moved := cells_to_move(clueing, intended, question.watch)):
+        names = {cell: f"the region of {in_short(other)}" for cell, other in moved[1].items()}
+        repair, is_fewest = Repair({**names}, moved[0], are_moves=True), len(names) == 1
+    elif not clueing.has_borders and (found := clues_to_add(clueing, intended, question.watch)):
+        clues, is_fewest = found
+        board = clueing.with_clues({**clueing.shown, **clues})
+        repair = Repair({place: clueing.name(clue) for place, clue in clues.items()}, board)
+    else:
+        question.reason = NO_MOVES if clueing.has_borders else BEYOND_REPAIR
         return {}
-    clues, is_fewest = found
-    mended = clueing.with_clues({**clueing.shown, **clues})
-    proof = unique(mended, engine="sat", deadline=question.watch.deadline)
+    proof = unique(repair.board, engine="sat", deadline=question.watch.deadline)
     question.watch.tick()
     if not proof or proof.solutions[0].choices != intended:
         raise InternalFault("the repaired board does not have the intended answer alone")
-    names = {place: clueing.name(clue) for place, clue in clues.items()}
-    return {"repair": Repair(names, mended), "fewest": is_fewest, "text": puzzle_text(mended)}
+    return {"repair": repair, "fewest": is_fewest, "text": puzzle_text(repair.board)}

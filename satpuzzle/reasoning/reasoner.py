@@ -1,7 +1,7 @@
 """Solving as a player would: always by the easiest technique that makes progress."""
 
 import math
-from collections.abc import Callable, Iterator, Set
+from collections.abc import Callable, Collection, Iterator, Set
 from functools import partial
 from itertools import islice
 from typing import Any, NamedTuple
@@ -16,7 +16,7 @@ from satpuzzle.reasoning.knowledge import Deduction, Knowledge
 from satpuzzle.reasoning.lemmas import Lemmas
 from satpuzzle.reasoning.sets import Sets
 from satpuzzle.reasoning.singles import Singles
-from satpuzzle.reasoning.techniques import techniques_of
+from satpuzzle.reasoning.techniques import TRIALS, techniques_of
 from satpuzzle.reasoning.trials import MEDIUM, Trials
 from satpuzzle.watch import Watch
 
@@ -30,7 +30,7 @@ class Finder(NamedTuple):
 
 
 class Reasoner:
-    """It uses the techniques of up to a grade but for one, and trials of up to `depth` links."""
+    """It goes up to a grade, `without` some techniques, and to trials of `depth` links."""
 
     def __init__(
         self,
@@ -39,14 +39,16 @@ class Reasoner:
         watch: Watch,
         grade: str = GRADES[-1],
         depth: float = math.inf,
-        without: str | None = None,
+        without: Collection[str] = (),
     ) -> None:
         self.known, self.techniques = Knowledge(book, answer, watch), techniques_of(book)
         self.is_unique = True
         """If not, a step by one of the genre's own techniques is put to the solver."""
         ranks = {name: GRADES.index(x.grade) for name, x in self.techniques.items()}
         self._most = GRADES.index(grade)
-        self._ranks = {name: x for name, x in ranks.items() if x <= self._most and name != without}
+        self._ranks = {
+            name: x for name, x in ranks.items() if x <= self._most and name not in without
+        }
         self._depth = depth
         given = [x.constraints[0] for x in book.statements if book.is_given(x)]
         self._tell({constraint.literals[0]: constraint.low for constraint in given})
@@ -135,7 +137,9 @@ class Reasoner:
         elif book.tells_crossing_out:
             sets = Sets(known)
             finds |= {"locked candidates": sets.locked, "locked set": partial(self._easiest, sets)}
-        finders = [Finder(self._ranks[x], find) for x, find in finds.items() if x in self._ranks]
+        finders = [
+            Finder(GRADES.index(self.techniques[x].grade), find) for x, find in finds.items()
+        ]
 
         def is_forced(variable: int, value: int) -> bool:
             return known.solution[variable] == value and (self.is_unique or deep.forces(variable))
@@ -145,7 +149,10 @@ class Reasoner:
             finders.append(Finder(GRADES.index(grade), partial(self._first, lemmas.find)))
         first = "chain" if book.is_all_different else "pattern" if book.glance else "lookahead"
         rank = GRADES.index(self.techniques[first if book.lookahead else "trial"].grade)
-        finders += [Finder(rank, trials.find, False)] * bool(self._depth)
+        has_trials = self._depth and not self._ranks.keys().isdisjoint(
+            TRIALS[book.is_all_different]
+        )
+        finders += [Finder(rank, trials.find, False)] * bool(has_trials)
         finders += [Finder(len(GRADES), deep.find)] * ("deep" in self._ranks)
         return [x for x in finders if x.rank <= self._most or x.find == deep.find]
 

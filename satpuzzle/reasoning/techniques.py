@@ -1,10 +1,12 @@
 """Each technique's grade, and its words: a sentence, and the lines below that."""
 
+import re
 from collections.abc import Callable, Iterator
 from itertools import groupby
 from typing import NamedTuple
 
 from satpuzzle.families.rulebook import Rulebook
+from satpuzzle.families.settings import GRADES
 from satpuzzle.reasoning.cases import cases_in_words
 from satpuzzle.reasoning.knowledge import Deduction, Link
 from satpuzzle.reasoning.narrator import Narrator, Told, capital
@@ -244,9 +246,9 @@ TECHNIQUES = {
     "x-wing": Technique("hard", 10, tell_set),
     "swordfish": Technique("hard", 10, tell_set),
     "jellyfish": Technique("hard", 10, tell_set),
+    "x-chain": Technique("hard", 10, _trial),
     "xy-wing": Technique("hard", 10, tell_wing),
     "xyz-wing": Technique("hard", 10, tell_wing),
-    "x-chain": Technique("hard", 10, _trial),
     "xy-chain": Technique("hard", 10, _trial),
     "chain": Technique("hard", 10, _trial),
     "partition": Technique("hard", 7, _partition),
@@ -257,6 +259,19 @@ TECHNIQUES = {
 }
 
 
+SINGLES = [name for name, technique in TECHNIQUES.items() if not technique.weight]
+_CHAINS = "x-chain", "xy-wing", "xyz-wing", "xy-chain", "chain", "forcing net"
+TRIALS = {
+    True: _CHAINS,
+    False: ("early loop", "cut", "pattern", "lookahead", "trial", "long trial", *_CHAINS),
+}
+"""The names that a trial can get, by whether every rule says that numbers differ."""
+_OF_NUMBERS = [x for x in TECHNIQUES if re.search("naked|hidden|wing|fish|chain|net", x)]
+_SHAPES = {"sum": "sum", "overlap": "runs", "early loop": "loop", "cut": "connected"}
+_SHAPES |= dict.fromkeys(_OF_NUMBERS, "different")
+"""The shape of rule that a technique needs."""
+
+
 def techniques_of(book: Rulebook) -> dict[str, Technique]:
     """With no pencil marks to keep, locked candidates are seen at a glance."""
     own = {name: Technique(x.grade, WEIGHTS[x.grade], _lemma) for name, x in book.taught.items()}
@@ -264,6 +279,26 @@ def techniques_of(book: Rulebook) -> dict[str, Technique]:
     if not book.has_all_different:
         techniques["locked candidates"] = Technique("easy", 2, tell_set)
     return techniques
+
+
+def lessons_of(book: Rulebook) -> dict[str, str]:
+    """The grade of each technique that such a board could need, in the order of learning."""
+    shapes = set(map(book.shape, range(len(book.statements))))
+    general = ["single", "trial", "deep", *["subtract", "partition"] * bool(book.sums)]
+    general += ["lookahead"] * bool(book.lookahead) + ["pattern"] * bool(book.glance)
+    general = ["deep"] if book.is_all_different else general
+    if book.has_mentions:
+        general += [
+            "locked candidates",
+            *["locked set", "long trial"] * (not book.is_all_different),
+        ]
+    general += ["way out"] * bool(shapes & {"connected", "loop"})
+    names = {*general, *book.taught, *(x for x in _SHAPES if _SHAPES[x] in shapes)}
+    grades = {name: x.grade for name, x in techniques_of(book).items() if name in names}
+    in_order = sorted(
+        grades, key=lambda x: (GRADES.index(grades[x]), x in (*TRIALS[False], "deep"))
+    )
+    return {name: grades[name] for name in in_order}
 
 
 def told(say: Narrator, step: Deduction) -> Told:

@@ -1,9 +1,9 @@
 """Finished boards: proved unique, graded as `explain` would, and made on all cores."""
 
-from collections.abc import Generator, Iterator
-from contextlib import ExitStack, suppress
+from collections.abc import Generator, Hashable, Iterator, Sequence
+from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass, field
-from itertools import cycle, islice
+from itertools import chain, count, cycle, islice
 
 from satpuzzle.errors import InternalFault, OutOfTime, PuzzleError
 from satpuzzle.families import family_of, rulebook_of
@@ -13,11 +13,14 @@ from satpuzzle.reasoning.probe import Answer
 from satpuzzle.reasoning.reasoner import Reasoner
 from satpuzzle.setting.boards import second_solution
 from satpuzzle.setting.generator import Setter, require_fit
+from satpuzzle.setting.likeness import likeness
 from satpuzzle.setting.recipe import Recipe
 from satpuzzle.watch import Watch
 
 Made = tuple[Puzzle, Rating, Answer]
 
+LATE, REPEATED = "late", "repeated"
+REPEATS = 30  # boards in a row that are like earlier ones, before no others are looked for
 TRIES = 6  # after which the boards at hand will do
 TRIVIAL = 30  # boards in a row that need no step, before the order is refused
 
@@ -31,7 +34,23 @@ class Book:
     timeout: float | None
     _trivial: int = field(default=0, init=False)
 
-    def batch(self, number: int, jobs: int, watch: Watch) -> Generator[Made | None, None, None]:
+    def batch(self, number: int, jobs: int, watch: Watch) -> Generator[Made | str, None, None]:
+        """No two are alike. In place of a board there may be `LATE` or `REPEATED`."""
+        seen, spare, repeats = set[Hashable](), count(number), REPEATS
+        with closing(self._in_order(number, jobs, watch)) as boards:
+            for first in boards:
+                others = (next(self.boards([index], watch)) for index in islice(spare, repeats))
+                for made in chain([first], others):
+                    own = likeness(made[0], made[2]) if made and number > 1 else object()
+                    if own not in seen:
+                        seen.add(own)
+                        yield made or LATE
+                        break
+                else:
+                    repeats = 0
+                    yield REPEATED
+
+    def _in_order(self, number: int, jobs: int, watch: Watch) -> Generator[Made | None, None, None]:
         with ExitStack() as stack:
             streams = [self.boards(range(0, number, jobs), watch)]
             for first in range(1, jobs):
@@ -47,7 +66,7 @@ class Book:
                     made = None
                 yield made
 
-    def boards(self, indices: range, outer: Watch | None = None) -> Iterator[Made | None]:
+    def boards(self, indices: Sequence[int], outer: Watch | None = None) -> Iterator[Made | None]:
         """None where time ran out."""
         for index in indices:
             watch = (outer or Watch()).within(self.timeout)
@@ -63,7 +82,8 @@ class Book:
     @property
     def _compared(self) -> int:
         """Of so many boards the middle one is taken, as it is typical of its grade."""
-        return 3 if self.recipe.grade and not self.recipe.wants_fewest else 1
+        is_rare = self.recipe.wants_fewest or self.recipe.technique or self.recipe.theme
+        return 3 if self.recipe.grade and not is_rare else 1
 
     def _rated(self, board: Puzzle, answer: Answer, watch: Watch) -> list[Made]:
         """Nothing, unless it is what was asked for."""
@@ -79,8 +99,6 @@ class Book:
         self._trivial = 0
         is_deep = any(x.chain and x.size > self.recipe.trial_depth for x in steps)
         rated = rating(steps)
-        return (
-            []
-            if is_deep or self.recipe.grade not in (None, rated.grade)
-            else [(board, rated, answer)]
-        )
+        is_lesson = self.recipe.technique in (None, *(step.technique for step in steps))
+        is_wanted = is_lesson and not is_deep and self.recipe.grade in (None, rated.grade)
+        return [(board, rated, answer)] * is_wanted

@@ -3,24 +3,30 @@
 import math
 import random
 from collections.abc import Callable, Collection, Iterator
+from functools import partial
 from itertools import combinations
 from typing import Any
 
 from satpuzzle.errors import InternalFault, PuzzleError
-from satpuzzle.families import family_of
+from satpuzzle.families import family_of, rulebook_of
 from satpuzzle.families.base import Puzzle
 from satpuzzle.families.clue_board import ClueBoard
 from satpuzzle.families.settings import GRADES
+from satpuzzle.reasoning.grading import rated
 from satpuzzle.reasoning.probe import Answer, Prober
+from satpuzzle.reasoning.techniques import SINGLES, lessons_of
 from satpuzzle.setting.boards import clueing_of
 from satpuzzle.setting.drafts import Draft, Drafts, Scattered, Solved
 from satpuzzle.setting.orbits import orbit_under
 from satpuzzle.setting.recipe import Recipe
+from satpuzzle.setting.themed import Themed
 from satpuzzle.setting.thinning import Thinner
 from satpuzzle.watch import Watch
 from satpuzzle.words import counted
 
 NUDGES = 60  # in a row that bring nothing, before a draft is given up
+THEME_NUDGES = 500  # the same, where only the clues' values can change
+HARDENINGS = 150  # the same, in search of a harder board
 FEW_NUDGES = 6  # the same, where any grade will do
 SPARSE = 12  # drafts with too few clues, before a density is refused
 FEW_LAYOUTS = 130  # so few that all can be tried
@@ -36,8 +42,16 @@ class Setter:
         self._drafts: Drafts = (
             Scattered(blank, recipe.objects, self.chance)
             if isinstance(blank, ClueBoard)
+            else Themed(recipe.theme, self.chance, watch)
+            if recipe.theme
             else Solved(clueing_of(blank), orbit, self.chance, watch)
         )
+
+    def lessons(self) -> dict[str, str]:
+        """The grade of each technique that one of its boards could need."""
+        while not (draft := self._drafts.fresh()):
+            self.watch.tick()
+        return lessons_of(rulebook_of(draft.clueing.puzzle, self.watch))
 
     def refuse_the_impossible(self) -> None:
         blank, objects, picture, grade, fewest_clues, *_ = self.recipe
@@ -46,6 +60,8 @@ class Setter:
             is_hard = self.recipe.hardest != GRADES[-1] and self.recipe.reasons_quickly
             fault = f"is harder than {grade}" if is_hard else "has several solutions"
             raise PuzzleError(f"even with every clue shown, this picture {fault}")
+        if isinstance(self._drafts, Themed):
+            self._drafts.require_an_answer()
         if not isinstance(blank, ClueBoard):
             self._drafts.fresh()
             return
@@ -80,20 +96,42 @@ class Setter:
 
     def tries(self) -> Iterator[tuple[Puzzle, Answer] | None]:
         """Boards that the grade's techniques solve and the easier ones do not; and failures."""
-        easier = GRADES[: GRADES.index(self.recipe.grade or GRADES[0])][-1:]
+        is_fixed = self.recipe.theme or not clueing_of(self.recipe.blank).has_optional_clues
         while True:
             self.watch.tick()
             picture = self.recipe.picture
             draft = self._sound_draft() if picture is None else self._drafts.of_picture(picture)
+            if draft and is_fixed and picture is None:
+                draft = self._hardened(draft)
             board = self._thinner.thinned(draft) if draft and self._is_dense(draft) else None
-            if (
-                draft
-                and board
-                and all(self._thinner.left(board, draft.answer, x, math.inf) for x in easier)
-            ):
-                yield board, draft.answer
-            else:
-                yield None
+            is_fit = draft and board and self._is_hard_enough(board, draft.answer)
+            yield (board, draft.answer) if draft and board and is_fit else None
+
+    def _is_hard_enough(self, board: Puzzle, answer: Answer) -> bool:
+        """Whether a solver gets stuck without the technique, or with only the easier grades."""
+        recipe, left = self.recipe, partial(self._thinner.left, board, answer)
+        if recipe.technique and recipe.technique not in SINGLES:
+            return bool(left(recipe.hardest, math.inf, without=[recipe.technique]))
+        rank = GRADES.index(recipe.grade or GRADES[0])
+        return not rank or bool(left(GRADES[rank - 1], math.inf))
+
+    def _hardened(self, draft: Draft) -> Draft:
+        """With no clues to take away, it is changed for as long as that makes it no easier."""
+        recipe, best, misses = self.recipe, 0.0, 0
+        if self._is_hard_enough(self._thinner.fullest(draft), draft.answer):
+            return draft
+        while misses < HARDENINGS:
+            misses += 1
+            nudged = self._drafts.nudged(draft, sorted(draft.answer, key=repr))
+            if not nudged or self._doubts(nudged, 0):
+                continue
+            board = self._prober.grounded(self._thinner.fullest(nudged))
+            grade, difficulty = rated(board, nudged.answer, self.watch)
+            if difficulty >= best and GRADES.index(grade) <= GRADES.index(recipe.hardest):
+                draft, best, misses = nudged, difficulty, misses * (difficulty == best)
+                if grade == recipe.hardest and self._is_hard_enough(board, draft.answer):
+                    break
+        return draft
 
     def _is_dense(self, draft: Draft) -> bool:
         """Whether it has the clues that the density asks for. If none does, that is refused."""
@@ -108,11 +146,12 @@ class Setter:
         """A random one, changed where even every clue leaves a doubt, or too hard a step."""
         if (draft := self._drafts.fresh()) is None:
             return None
-        draft, doubts = self._improved(draft, self._doubts, NUDGES)
-        if doubts or self.recipe.reasons_quickly or self.recipe.grade == GRADES[-1]:
+        nudges = THEME_NUDGES if self.recipe.theme else NUDGES
+        draft, doubts = self._improved(draft, self._doubts, nudges)
+        if doubts or self.recipe.reasons_quickly or self.recipe.is_unbounded:
             return None if doubts else draft
         draft, hard = self._improved(
-            draft, self._too_hard, NUDGES if self.recipe.is_graded else FEW_NUDGES
+            draft, self._too_hard, nudges if self.recipe.is_graded else FEW_NUDGES
         )
         return None if hard and self.recipe.is_graded else draft
 

@@ -1,6 +1,8 @@
 """Which clues a board lacks, and which it could do without."""
 
+import math
 from collections.abc import Callable, Iterable, Sequence
+from random import Random
 from typing import Any
 
 from satpuzzle.errors import LimitError, PuzzleError
@@ -11,9 +13,12 @@ from satpuzzle.geometry.cells import Cell
 from satpuzzle.model import Constraint, Statement
 from satpuzzle.reasoning.oracle import Cores, Oracle
 from satpuzzle.reasoning.probe import Answer, Prober
+from satpuzzle.setting.boards import cells_of, clueing_of
 from satpuzzle.watch import Watch
 
 FEWEST_SECONDS = 10  # to look for fewer clues, once none of a set can be left out
+SEARCHES, MOVES_TRIED = 12, 400
+WANDERING = 0.1  # how often a move that neither helps nor harms is kept
 
 
 class SecondSolutions(Cores):
@@ -114,3 +119,36 @@ def _has_only(make: Callable[[], Puzzle], answer: Answer, prober: Prober, watch:
         raise
     except PuzzleError:  # a rule reads that clue
         return False
+
+
+def cells_to_move(
+    clueing: Clueing[Any], answer: Answer, watch: Watch
+) -> tuple[Puzzle, dict[Cell, Cell]] | None:
+    """A board whose regions leave only this answer; and each moved cell, with one that it joins.
+
+    A move is kept if it leaves no more in doubt. Of several such searches the shortest is taken.
+    """
+    prober, best = Prober(), None
+    for seed in range(SEARCHES):
+        chance, board, moves = Random(seed), clueing, dict[Cell, Cell]()
+        doubts = prober.probe(board.puzzle, watch).doubts(answer, math.inf)
+        for attempt in range(MOVES_TRIED):
+            if not doubts or (best and len(moves) >= len(best[1])):
+                break
+            near = cells_of(board.puzzle, chance.choice(sorted(doubts)))
+            cell = chance.choice(near if attempt % 3 else list(clueing.places[0]))
+            moved = None if cell in moves or cell in moves.values() else board.moved(cell, chance)
+            if moved and not family_of(moved).broken_rule(
+                prober.grounded(moved), frozenset(answer)
+            ):
+                left = prober.probe(moved, watch).doubts(answer, len(doubts))
+                if len(left) < len(doubts) + (chance.random() < WANDERING):
+                    board, doubts = clueing_of(moved), left
+                    moves[cell] = min(
+                        set(board.region_of(cell)) - {cell}, key=lambda x: (math.dist(x, cell), x)
+                    )
+        if not doubts and (not best or len(moves) < len(best[1])):
+            best = board.puzzle, moves
+        if best and len(best[1]) == 1:
+            break
+    return best

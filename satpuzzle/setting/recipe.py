@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from satpuzzle.families.base import Puzzle
 from satpuzzle.families.clue_board import ClueBoard
+from satpuzzle.families.clueing import Theme
 from satpuzzle.families.settings import GRADES
 from satpuzzle.geometry.cells import Cell
 
@@ -22,6 +23,10 @@ class Recipe(NamedTuple):
     trial_depth: float = math.inf
     symmetry: str = "none"
     wants_fewest: bool = False
+    technique: str | None = None
+    later: tuple[str, ...] = ()
+    """The techniques that are learnt after that one."""
+    theme: Theme | None = None
 
     @property
     def hardest(self) -> str:
@@ -40,3 +45,8 @@ class Recipe(NamedTuple):
     def reasons_quickly(self) -> bool:
         """Whether the board can be played through for each clue that is taken away."""
         return isinstance(self.blank, ClueBoard)
+
+    @property
+    def is_unbounded(self) -> bool:
+        """Whether no step is too hard for it."""
+        return self.grade == GRADES[-1] and not self.later

@@ -23,6 +23,7 @@ Group = tuple[Cell, ...]
 """Places whose clues come and go together."""
 
 CELLS_A_CLUE = 45  # that are still open, for each further clue that comes back at once
+CROWDED = 0.45  # of the cells with a clue, from which an easy board is thinned out again
 ROUNDS = 25  # of looking for fewer clues
 NEIGHBOURHOOD = 3  # cells
 
@@ -33,14 +34,23 @@ class Thinner:
     ) -> None:
         self._prober = prober
         self.recipe, self._orbit, self.chance, self.watch = recipe, orbit, chance, watch
-        self._margins = set(clueing_of(recipe.blank).places[1])
+        cells, margins = clueing_of(recipe.blank).places
+        self._cells, self._margins = len(cells), set(margins)
 
     def left(
-        self, board: Puzzle, answer: Answer, grade: str, depth: float, settled: Answer = frozenset()
+        self,
+        board: Puzzle,
+        answer: Answer,
+        grade: str,
+        depth: float,
+        settled: Answer = frozenset(),
+        without: Collection[str] = (),
     ) -> list[Any]:
         """The choices that steps of up to that grade and depth of trials leave open."""
         book = rulebook_of(self._prober.grounded(board), self.watch)
-        return Reasoner(book, answer, self.watch, grade, depth).left_open(settled)
+        return Reasoner(
+            book, answer, self.watch, grade, depth, {*without, *self.recipe.later}
+        ).left_open(settled)
 
     def fullest(self, draft: Draft) -> Puzzle:
         """With every clue that the symmetry allows."""
@@ -66,16 +76,21 @@ class Thinner:
         return board
 
     def thinned(self, draft: Draft) -> Puzzle:
+        if self.recipe.theme:
+            return self.fullest(draft)
         groups = self._crowded_first(self._groups(draft))
         kept = self._needed(draft, groups)
         if self.recipe.wants_fewest:
             kept = self._fewer(draft, groups, kept)
         may_be_any = self.recipe.wants_fewest and not self.recipe.is_graded
-        if self.recipe.reasons_quickly or self.recipe.grade == GRADES[-1] or may_be_any:
+        if self.recipe.reasons_quickly or self.recipe.is_unbounded or may_be_any:
             return self._board(draft, kept)
-        return self._eased(draft, kept, [group for group in reversed(groups) if group not in kept])
+        kept = self._eased(draft, kept, [group for group in reversed(groups) if group not in kept])
+        if self.recipe.grade == GRADES[0] and self._in_cells(kept) > CROWDED * self._cells:
+            kept = self._needed(draft, self._crowded_first(kept), by_steps=True)
+        return self._board(draft, kept)
 
-    def _eased(self, draft: Draft, kept: list[Group], spare: list[Group]) -> Puzzle:
+    def _eased(self, draft: Draft, kept: list[Group], spare: list[Group]) -> list[Group]:
         """Wherever a solver gets stuck, a clue comes back among the cells that are still open."""
         settled: set[Any] = set()
         choices = self._prober.probe(self._board(draft, kept), self.watch).variables.keys()
@@ -90,7 +105,7 @@ class Thinner:
                 spare.remove(group := max(spare, key=lambda x: _nearness(x, left)))
                 kept = [*kept, group]
                 left = Counter({x: n for x, n in left.items() if math.dist(x, group[0]) > 2})
-        return self._board(draft, kept)
+        return kept
 
     def _crowded_first(self, groups: list[Group]) -> list[Group]:
         """The last are likeliest to stay, so they come from all parts of the board in turn."""
@@ -102,12 +117,12 @@ class Thinner:
             ranked.append((-seen[part], len(ranked), group))
         return [group for *_, group in sorted(ranked)]
 
-    def _needed(self, draft: Draft, groups: list[Group]) -> list[Group]:
+    def _needed(self, draft: Draft, groups: list[Group], by_steps: bool = False) -> list[Group]:
         """What is left once each has gone that can. While that succeeds, several go at a time."""
         kept, waiting, at_once = list[Group](), groups, max(len(groups) // 3, 1)
         while waiting:
             rest = waiting[at_once:]
-            if self._is_solvable(draft, kept + rest):
+            if self._is_solvable(draft, kept + rest, by_steps):
                 waiting, at_once = rest, at_once + (at_once == 1 and self.chance.random() < 0.3)
             elif at_once > 1:
                 at_once //= 2
@@ -126,20 +141,22 @@ class Thinner:
             kept = min(other, kept, key=lambda x: sum(map(len, x)))
         return kept
 
-    def _is_solvable(self, draft: Draft, groups: list[Group]) -> bool:
+    def _is_solvable(self, draft: Draft, groups: list[Group], by_steps: bool) -> bool:
         """Before trials, the solver: it is much quicker to say no."""
         if self._in_cells(groups) < self.recipe.fewest_clues:
             return False
         board, grade = (
             self._board(draft, groups),
-            self.recipe.hardest if self.recipe.reasons_quickly else GRADES[-1],
+            self.recipe.hardest if self.recipe.reasons_quickly or by_steps else GRADES[-1],
         )
         if draft.clueing.needs_its_clues:
             board = self._prober.grounded(board)
             if family_of(board).broken_rule(board, frozenset(draft.answer)):
                 return False
         try:
-            probe = self._prober.probe(board, self.watch) if grade in GRADES[2:] else None
+            probe = (
+                self._prober.probe(board, self.watch) if grade in GRADES[2:] or by_steps else None
+            )
             if probe and probe.other_than(draft.answer, PATIENCE) is not None:
                 return False
         except TooHard:

@@ -192,7 +192,7 @@ class TermEncoder:
         if term.op == "shape":
             literals = dict(zip(args[0], map(self.literal, args[1])))
             return shapes.shape_values(circuit, literals, args[2], args[3], term in self._formed)
-        if term.op in ("quotient", "remainder") and is_count(args[0]) and args[0].args[LONG_COUNT:]:
+        if term.op in ("quotient", "remainder") and self._is_long_count(args[0]):
             return self._divided(*args)[term.op == "remainder"]
         ways: dict[int, list[int]] = {}
         if term.op in ("choose", "pick"):
@@ -211,6 +211,14 @@ class TermEncoder:
         values = {value: circuit.any_of(ways[value]) for value in sorted(ways)}
         circuit.count(1, 1, list(values.values()))
         return values
+
+    def _is_long_count(self, number: Term) -> bool:
+        if not is_sum(number) or self.suits_orders(number):
+            return False
+        return (
+            number.high - number.low <= len(addends := self.as_sum(number))
+            and len(addends) > LONG_COUNT
+        )
 
     def _divided(self, count: Term, divisor: int) -> tuple[Values, Values]:
         """The quotient and the remainder, tied to the count by one sum, which a sweep can carry."""

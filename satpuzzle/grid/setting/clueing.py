@@ -1,16 +1,17 @@
 """A genre's clues: laid out at random, or worked out from an answer."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence, Set
+from collections.abc import Callable, Collection, Iterator, Sequence, Set
 from functools import cached_property, partial
 from itertools import starmap
 from random import Random
 from typing import Any, NamedTuple, Self
 
+from satpuzzle import catalogue
 from satpuzzle.board import listed
-from satpuzzle.board.board import Board, as_values
+from satpuzzle.board.board import Board, as_values, is_line
 from satpuzzle.errors import PuzzleError
-from satpuzzle.families.clueing import Clueing, Clues, NamedClue, Orbit
+from satpuzzle.families.clueing import Clueing, Clues, Landmark, NamedClue, Orbit
 from satpuzzle.geometry.cells import Cell
 from satpuzzle.geometry.lattice import is_corner, whole_place
 from satpuzzle.geometry.lattices import SQUARE
@@ -18,6 +19,7 @@ from satpuzzle.grid.grounding import Grounding
 from satpuzzle.grid.puzzle import Grid
 from satpuzzle.grid.setting import frames
 from satpuzzle.grid.setting.derivation import Derivation, Values
+from satpuzzle.grid.setting.known_cells import KnownCells
 from satpuzzle.grid.setting.plan import Laid, plan_of
 from satpuzzle.language.declarations import Expression
 from satpuzzle.language.terms import Choice
@@ -54,12 +56,62 @@ class GenreClueing(Clueing[Grid]):
         if is_off_cells or not (self._optional or has_marks):
             self.symmetry = None
         self._of_sketch: Derivation | None = None
+        self._borders = [x for x in self.plan.laid if x.kind.type == "regions"]
+        self.has_borders = bool(self._borders) and not self.plan.derived
 
     def require_derived(self) -> None:
         if (genre := self.plan.base).generate is None:
             raise PuzzleError(
                 f"{genre.name} has no [generate], which says how its clues come about"
             )
+
+    def require_placed(self) -> None:
+        placed = {x.kind.name for x in self.plan.derived}
+        for name in sorted(self.plan.base.built_ins.intersection(catalogue.constraints())):
+            kinds = [x for x in self.plan.clues.values() if x.grid == catalogue.key_of(name)]
+            if kinds and placed.isdisjoint(x.name for x in kinds):
+                raise PuzzleError(f"{name} cannot be placed at random; draw it in a --theme")
+
+    def landmarks(self, choices: Set[Choice]) -> Iterator[Landmark]:
+        """Margins that are always shown are left out, as a mirror image keeps their side."""
+        board, position = self.board, self.board.lattice.position
+
+        def middle(places: Sequence[Any]) -> list[float]:
+            return [sum(along) / len(places) for along in zip(*map(position, places))]
+
+        yield "middle", middle(board.cells), None
+        for name, place, value in choices:
+            yield f"answer {name}", middle(place if is_line(place) else [place]), value
+        for name, kind in self.plan.clues.items():
+            is_optional = any(x.kind is kind for x in self._optional)
+            for place, value in board.clues[name].items():
+                for cell in sum(listed.parts_of(kind, place), ()) if kind.is_listed else [place]:
+                    if is_optional or not board.side_of(cell):
+                        yield "clue", position(cell), place if kind.is_listed else (name, value)
+
+    def to_repair(self) -> Clueing[Grid] | None:
+        if self.has_optional_clues or self.has_borders:
+            return self
+        in_cells = (x for x in self.puzzle.grounding.answers.values() if x.kind == "a cell")
+        answer, genre = next(in_cells, None), self.plan.base
+        is_shown = answer and (genre.found_marks or genre.finds_numbers)
+        return KnownCells(self.puzzle, answer) if answer and is_shown else None
+
+    def moved(self, cell: Cell, chance: Random) -> Grid | None:
+        laid, board = self._borders[0], self.board
+        if cell not in board.clues[laid.kind.name]:
+            return None
+        regions = frames.with_cell_moved(
+            board.regions(laid.kind.name), cell, 1, board.lattice, chance
+        )
+        return (
+            Grid.of(self.plan.base, self._divided(board, laid, regions), self.puzzle.name)
+            if regions
+            else None
+        )
+
+    def region_of(self, cell: Cell) -> Collection[Cell]:
+        return next((x for x in self.board.regions(self._borders[0].kind.name) if cell in x), ())
 
     @cached_property
     def shown(self) -> Clues:

@@ -1,7 +1,8 @@
 """The clues that follow from an answer, on one board."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Set
+from collections.abc import Collection, Iterator, Mapping, Sequence, Set
 from itertools import groupby
+from random import Random
 from typing import Any
 
 from satpuzzle.errors import PuzzleError
@@ -9,9 +10,11 @@ from satpuzzle.geometry.cells import SIDES, Cell
 from satpuzzle.grid.grounding import Grounding
 from satpuzzle.grid.holds import Evaluator
 from satpuzzle.grid.setting.plan import Derived
+from satpuzzle.grid.setting.scattering import random_places
 from satpuzzle.language.arcs import lengths_of
 from satpuzzle.language.clue_kinds import ClueKind
 from satpuzzle.language.declarations import Expression
+from satpuzzle.language.operators import whole
 from satpuzzle.language.terms import Choice, Term
 from satpuzzle.language.values import Runs, Seq, Some, mistake
 
@@ -24,9 +27,10 @@ Values = Mapping[str, Mapping[Any, Any]]
 class Derivation:
     """`decided` names the answers that will be known. A clue that needs another is left out."""
 
-    def __init__(self, grounding: Grounding, entries: Iterable[Derived], decided: Collection[str]):
+    def __init__(self, grounding: Grounding, entries: Sequence[Derived], decided: Collection[str]):
         self.grounding = grounding
-        self._formulas = [(entry.kind, list(self._formulas_of(entry))) for entry in entries]
+        self._scattered = [x for x in entries if x.number]
+        self._formulas = [(x.kind, list(self._formulas_of(x))) for x in entries if not x.number]
         self._knows_all = set(decided) == set(grounding.answers)
         self._nothing = {x: 0 for name in decided for x in grounding.answers[name].values()}
 
@@ -45,7 +49,35 @@ class Derivation:
             values[kind.name] = {at: value for at, value in due.items() if value is not None}
             if len(due) >= MANY and not values[kind.name] and self._knows_all:
                 raise PuzzleError(f"[generate] gives {kind.name} no value that it can show")
+        chance, taken = Random(str(sorted(choices)) * bool(self._scattered)), set[Cell]()
+        for entry in self._scattered:
+            values[entry.kind.name] = dict(sorted(self._scatter(entry, evaluator, taken, chance)))
         return values
+
+    def _scatter(
+        self, entry: Derived, evaluator: Evaluator, taken: set[Cell], chance: Random
+    ) -> Iterator[tuple[Any, Any]]:
+        """No two share a cell, so that each can be read."""
+        assert entry.number
+        with entry.number.origin.blamed(*entry.number.key):
+            wanted = min(
+                whole(self.grounding.worked_out(entry.number), "this"),
+                len(self.grounding.board.cells),
+            )
+        kind = entry.kind
+        for seen, cells in random_places(
+            kind, entry.lengths, wanted, taken, self.grounding, chance
+        ):
+            if evaluator.value(self._term(entry.where, seen)):
+                value = self._value(kind, self._term(entry.value, seen), evaluator)
+                if value is not None:
+                    taken.update(cells)
+                    yield (
+                        cells[0] if kind.type == "cells" else cells,
+                        0 if value is True and kind.has_value else value,
+                    )
+                    if not (wanted := wanted - 1):
+                        return
 
     def _formulas_of(self, entry: Derived) -> Iterator[tuple[Cell, Any, Any]]:
         """Each place that may have the clue, with whether it does and with its value, as terms."""

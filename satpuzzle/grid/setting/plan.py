@@ -1,5 +1,6 @@
 """A genre's `[generate]`: how its clues come about, and what makes an answer a good one."""
 
+import re
 from collections.abc import Mapping
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
@@ -11,9 +12,10 @@ from satpuzzle.language.clue_kinds import ClueKind
 from satpuzzle.language.declarations import Expression
 from satpuzzle.language.genre import Genre
 from satpuzzle.toml_text import Origin
-from satpuzzle.words import unknown
+from satpuzzle.words import listed, unknown
 
 ADDED = "answer", "define", "rules"
+EVERYWHERE, SCATTERED = ("pairs", "spots", "paths"), ("paths", "groups", "pairs", "cells")
 
 
 class Laid(NamedTuple):
@@ -33,6 +35,10 @@ class Derived(NamedTuple):
     where: Expression | None
     value: Expression | None
     is_kept: bool
+    number: Expression | None = None
+    """If so many are put at random places that suit the answer."""
+    lengths: range = range(0)
+    """Of such a path or group."""
 
 
 class Plan(Genre):
@@ -56,11 +62,17 @@ class Plan(Genre):
                 for name, entry in settings.mapping(keys["clues"]).items():
                     with under_key(name):
                         self._read_entry(name, settings.mapping(entry))
+        for name, (entry, self._origin) in genre.scattered.items():
+            if name not in keys["clues"]:
+                with self._origin.blamed("generate"), under_key("clues", name):
+                    self._read_entry(name, entry)
 
     @cached_property
     def removable(self) -> list[ClueKind]:
         """The kinds that a board could do without: not kept, laid out, or implied by another."""
-        fixed = {x.kind.name for x in self.laid} | {x.kind.name for x in self.derived if x.is_kept}
+        fixed = {x.kind.name for x in self.laid} | {
+            x.kind.name for x in self.derived if x.is_kept and not x.number
+        }
         optional = {x.kind.name for x in self.derived}
         fixed |= {x.also for x in self.clues.values() if x.also and x.also not in optional}
         return [x for x in self.clues.values() if x.name not in fixed and x.type != "regions"]
@@ -68,8 +80,10 @@ class Plan(Genre):
     def _read_entry(self, name: str, entry: Mapping[str, Any]) -> None:
         if (kind := self.clues.get(name)) is None:
             raise PuzzleError(unknown("clue", name, self.clues))
-        if kind.is_listed and kind.type not in ("pairs", "spots", "paths"):
-            raise PuzzleError("of listed clues, only pairs, spots and paths can be generated")
+        is_scattered = kind.is_listed and "number" in entry
+        if kind.is_listed and kind.type not in (SCATTERED if is_scattered else EVERYWHERE):
+            ways = f"{listed(EVERYWHERE)}, or with `number`, {listed(SCATTERED)}"
+            raise PuzzleError(f"of listed clues, these can be generated: {ways}")
 
         def expression(key: str, *variables: str) -> Expression:
             return self._expression(
@@ -95,12 +109,25 @@ class Plan(Genre):
                     expression("smallest"),
                 )
             )
+        elif is_scattered:
+            is_long = kind.type in ("paths", "groups")
+            keys = settings.table(entry, ["number", *["cells"] * is_long], ("where", "is"))
+            where, value = (expression(x, "c") if x in keys else None for x in ("where", "is"))
+            lengths = _lengths(keys["cells"]) if is_long else range(1, 2)
+            self.derived.append(Derived(kind, where, value, True, expression("number"), lengths))
         else:
             needed = "where" if kind.marks or (kind.is_listed and not kind.has_value) else "is"
             keys = settings.table(entry, (needed,), ("where", "keep"))
             where, value = (expression(x, "c") if x in keys else None for x in ("where", "is"))
             is_kept = settings.flag("keep", keys.get("keep", False))
             self.derived.append(Derived(kind, where, value, is_kept))
+
+
+def _lengths(text: Any) -> range:
+    ends = re.fullmatch(r"([1-9][0-9]?)\.\.([1-9][0-9]?)", settings.text("cells", text))
+    if not ends or int(ends[1]) > int(ends[2]):
+        raise settings.wrong("cells", text, "a range such as '3..5'")
+    return range(int(ends[1]), int(ends[2]) + 1)
 
 
 plan_of = lru_cache(maxsize=32)(Plan)

@@ -152,14 +152,24 @@ def generate(
                 run.note(result)
 
 
-@command("booklet", "booklet book.txt -o book.pdf", "booklet *.txt -o class.pdf --per-page 2")
+@command(
+    "booklet", "booklet book.txt -o book.pdf --paper 6x9", "booklet *.txt -o class.pdf --per-page 2"
+)
 def booklet(
     puzzles: Puzzles,
     reading: Reading,
     output: Annotated[str, Option("--output", "-o", metavar="FILE.pdf", help="Where to write it.")],
     title: Annotated[str, Option(metavar="TEXT", help="On the first page.")] = "Puzzles",
-    paper: Annotated[str, Option(metavar="NAME", help="a4 or letter.")] = "a4",
-    per_page: Annotated[int, Option(metavar="N", help="Puzzles on a page, up to 12.")] = 4,
+    paper: Annotated[
+        str, Option(metavar="NAME", help="a4 or letter; or a book's size, such as 6x9 or a5.")
+    ] = "a4",
+    book: Annotated[
+        bool, Option("--book", help="With a title page, contents and chapters.")
+    ] = False,
+    author: Annotated[str, Option(metavar="TEXT", help="On a book's title page.")] = "",
+    per_page: Annotated[
+        int | None, Option(metavar="N", help="The most puzzles on a page, up to 12.")
+    ] = None,
     no_answers: Annotated[bool, Option("--no-answers", help="Leave the answers out.")] = False,
     timeout: Timeout = BOOKLET_TIMEOUT,
     json: Json = False,
@@ -171,6 +181,8 @@ def booklet(
             output,
             title=title,
             paper=paper,
+            book=book,
+            author=author,
             per_page=per_page,
             answers=not no_answers,
             timeout=timeout,

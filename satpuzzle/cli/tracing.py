@@ -53,6 +53,8 @@ def _pictured(run: Run, trace: Trace) -> Iterator[Happening]:
         if run.has_room_to_draw:
             run.keep(trace.frame(happening.text))
         yield happening
+    for frame in trace.last_frames() if run.is_drawing else ():
+        run.keep(frame)
 
 
 def _lines(trace: Trace, happenings: Iterator[Happening]) -> Iterator[str]:

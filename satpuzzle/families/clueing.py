@@ -95,6 +95,10 @@ class Clueing(ABC, Generic[P]):
     def with_clues(self, clues: Clues) -> P:
         """The board with these in place of those that it shows."""
 
+    def blank(self) -> P:
+        """With only its shape and its settings."""
+        return self.with_clues({})
+
     def without_each(self) -> Iterator[tuple[Cell | NamedClue, Callable[[], P]]]:
         """Each clue that could be left out, with a way to make the board without it."""
         for place in self.shown:

@@ -57,6 +57,10 @@ class Picture(MarkedBoard):
         marks = bare | dict.fromkeys(cells, Mark("x", "x", ALERT))
         return Picture(self.size, marks, lattice=self.lattice)
 
+    def stuck_at(self, cells: Collection[Cell]) -> "Picture":
+        """With an `x` on the cells where a search cannot go on."""
+        return replace(self, marks={**self.marks, **dict.fromkeys(cells, Mark("x", "x", ALERT))})
+
     def in_black(self) -> "Picture":
         """For print, with white cells to write in. A spot keeps its colour, which is a clue."""
 
@@ -78,6 +82,11 @@ class Frame(NamedTuple):
     text: str
     picture: Picture
     details: Sequence[str] = ()
+
+
+def nested(calls: Sequence[str]) -> list[str]:
+    """As a frame's details: each lies within the one before."""
+    return ["  " * depth + call for depth, call in enumerate(calls)]
 
 
 def heat(chance: SupportsFloat) -> Colour:

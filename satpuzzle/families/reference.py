@@ -14,8 +14,8 @@ Event = Literal["try", "solution", "dead end", "retreat"]
 class Position(Protocol[Move]):
     """A puzzle partly solved. Each solution is reached by exactly one sequence of moves.
 
-    For `trace` it may also have `why_stuck()`, a few words on a dead end, and `aims(move)`, the
-    nested tasks that a move is part of.
+    For `trace` it may also have `why_stuck()`, a few words on a dead end; `where_stuck()`, its
+    places; and `aims(move)`, the nested tasks that a move is part of.
     """
 
     def moves(self) -> Iterator[Move]:

@@ -14,6 +14,7 @@ def puzzle_text(puzzle: Puzzle, genre_file: str | None = None) -> str:
     keys = puzzle.settings()
     kind, rule = keys.pop("kind"), keys.get("rule")
     if isinstance(puzzle, ClueBoard):
+        keys = {"rule": rule} | keys  # first, so that it can follow a board of another genre
         lines = [f"{key}: {x}" for key, x in keys.items() if key != "board" and x != "king"]
         if "lattice" not in keys and (min(puzzle.size) <= 2 or may_have_headings(puzzle)):
             lines += [" ".join(map(str, puzzle.size)), ""]

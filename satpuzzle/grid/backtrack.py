@@ -115,6 +115,9 @@ class GridPosition:
         name, place = unknown.args
         return f"for {name} at {in_words(place, self.grounding.board)}, {'; '.join(reasons)}"
 
+    def where_stuck(self) -> list[Any]:
+        return [] if self.doomed or self._next is None else [self._next.args[1]]
+
     def picture(self) -> Picture:
         from satpuzzle.grid.draw import picture_of
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 
 from satpuzzle.errors import OutOfTime
 from satpuzzle.families.base import Briefing
@@ -10,6 +11,7 @@ from satpuzzle.grid.grounding import Grounding
 from satpuzzle.grid.holds import Evaluator
 from satpuzzle.language.declarations import Rule
 from satpuzzle.language.notation import setting_text
+from satpuzzle.language.values import in_words
 from satpuzzle.watch import Watch
 
 LISTED = 20  # places of one rule
@@ -19,7 +21,7 @@ BY_EXAMPLE = 'There are rules of the form "{}".'
 def briefing_of(grounding: Grounding, watch: Watch) -> Briefing:
     genre, settings = grounding.genre, grounding.board.settings
     usual, *added = genre.abouts or [""]
-    clues = grounding.board.clues
+    clues, said = grounding.board.clues, partial(_in_numbers, grounding)
     added = [
         x for x in added if x not in genre.about_clues or any(map(clues.get, genre.about_clues[x]))
     ]
@@ -36,7 +38,22 @@ def briefing_of(grounding: Grounding, watch: Watch) -> Briefing:
         quoted = dict.fromkeys(map(BY_EXAMPLE.format, forms), False)
     names = [SHORT_NAMES] * any(re.search("r[0-9]+c[0-9]", line) for line in quoted)
     is_whole = bool(usual) and all(quoted.values())
-    return Briefing(genre.name, usual, conditions, [*added, *quoted, *names], is_whole)
+    return Briefing(
+        genre.name, said(usual), conditions, [*map(said, added), *quoted, *names], is_whole
+    )
+
+
+def _in_numbers(grounding: Grounding, prose: str) -> str:
+    """A word that ends in "(s)" is a plural unless the number before it is 1."""
+    for phrase, pieces in grounding.genre.wording.items():
+        if phrase in prose:
+            values = (x if isinstance(x, str) else grounding.worked_out(x) for x in pieces)
+            words = "".join(
+                x if isinstance(x, str) else in_words(x, grounding.board) for x in values
+            )
+            words = re.sub(r"\b(1 \w+)\(e?s\)", r"\1", words)
+            prose = prose.replace(phrase, re.sub(r"\((e?s)\)", r"\1", words))
+    return prose.strip()
 
 
 def _undescribed(

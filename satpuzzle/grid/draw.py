@@ -54,6 +54,9 @@ class GridPicture(Picture):
     def in_black(self) -> Picture:
         return replace(self, scene=replace(self.scene, tints={}, is_black=True))
 
+    def stuck_at(self, cells: Collection[Any]) -> Picture:
+        return self.of(replace(self.scene, marked=set(cells)))
+
     def highlighting(self, cells: Collection[Any]) -> Picture:
         return self.of(replace(self.scene, found={}, lines={}, cuts=set(), marked=set(cells)))
 

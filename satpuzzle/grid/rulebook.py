@@ -165,7 +165,10 @@ class GenreRulebook(Rulebook):
         pencilled: dict[Any, list[str]] = {}
         for choice in marks:
             pencilled.setdefault(choice.place, []).append(self.sign(choice))
-        scene = self._scene(decided, fresh)
+        scene, words = self._scene(decided, fresh), self._grounding.words
+        if scene.is_ruled_in_fives:  # a list in the margin is too long to outline, so its line is
+            side_of = self._grounding.board.side_of
+            reasons = [words.facing(x[0]) if x and side_of(x[0]) else x for x in reasons]
         return GridPicture.of(
             replace(scene, reasons=reasons, pencilled=pencilled, is_numbered=True)
         )

@@ -59,6 +59,7 @@ def _add_clues(scene: Scene, kind: ClueKind, grounding: Grounding) -> None:
     implied = {place for other in others if other.also == kind.name for place in clues[other.name]}
     look = "before" if kind.before else "after" if kind.after else kind.draw
     look = "list" if (kind.type, look, kind.separator) == ("lists", "text", "/") else look
+    scene.is_ruled_in_fives |= kind.type == "lists" and "cells" not in kind.on
     scene.has_colours |= kind.has_colours
     for place, value in clues[kind.name].items():
         text = (

@@ -32,7 +32,7 @@ KNOWN_INPUT = "(known)"
 """Beside the names of settings and clues, for what a board already shows of its answer."""
 
 _OFF_CELLS = "links", "link", "links_at", "touches", "edges", "sides", "corners", "corners_of"
-_GENRE_FILE_KEYS = "glance", "lookahead", "generate", "checks", "techniques"
+_GENRE_FILE_KEYS = "glance", "lookahead", "generate", "checks", "techniques", "wording"
 _NAMING = "name", "about"
 _RULE_KEYS = "for", "draw", "drafts"
 _DEFINED = re.compile(r"\s*(\w+)\s*(?:\(([\w\s,]+)\)\s*)?")
@@ -160,10 +160,13 @@ class Genre(Notation):
             (base.generate for base in fullest_first if base.generate), None
         )
         """Its `[generate]` and the file of that, which is read only when it is needed."""
+        self.wording: dict[str, list[str | Expression]] = {}
+        """Phrases of the rules in prose, each as it is said of one board."""
         self.scattered: dict[str, tuple[Any, Origin]] = {}
         """The entries that add listed clues to an inherited `[generate]`."""
         for base in bases:
             self.scattered |= base.scattered
+            self.wording |= base.wording
 
     def _meaning(self, name: str) -> list[Any]:
         clues = {key: kind._replace(written_as=()) for key, kind in self._declared.items()}
@@ -204,6 +207,11 @@ class Genre(Notation):
         self.rules += self._rules_under("rules", keys)
         self.checks += self._rules_under("checks", keys)
         self.techniques += list(self._techniques_in(keys))
+        for phrase, text in _entries(keys, "wording"):
+            with under_key("wording", phrase):
+                pieces = enumerate(_PLACEHOLDER.split(settings.text("", text)))
+            key = "wording", phrase
+            self.wording[phrase] = [self._expression(x, key) if i % 2 else x for i, x in pieces]
         if "about" in keys and self.about:
             self.abouts, self.described = [*self.abouts, self.about], list(self.rules)
         if keys.keys() >= {"maximize", "minimize"}:

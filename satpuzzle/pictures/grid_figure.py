@@ -131,6 +131,8 @@ def _ground(scene: Scene) -> Iterator[Item]:
         yield _borders(scene, scene.frame, INK)
         return
     yield Lines(_placed(scene, sides), RULING, 0.03, "square")
+    fifths = [x for x in sides if any(a == b and a % 5 == 4.5 for a, b in zip(*x))]
+    yield Lines(_placed(scene, fifths) * scene.is_ruled_in_fives, INK, 0.06, "square")
     yield _borders(scene, outline(scene.lattice, frozenset(scene.cells)), INK)
 
 

@@ -85,6 +85,8 @@ class Scene:
     """The places of the latest step."""
     reasons: Sequence[Sequence[Any]] = ()
     """The places of each rule that the latest step rests on."""
+    is_ruled_in_fives: bool = False
+    """Whether every fifth line is darker, to count runs by."""
     is_numbered: bool = False
     """Whether the rows and columns show their numbers."""
     has_colours: bool = False

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from satpuzzle.engines.options import EngineOptions
 from satpuzzle.errors import from_source
 from satpuzzle.families import family_of
-from satpuzzle.families.picture import Frame, Picture
+from satpuzzle.families.picture import Frame, Picture, nested
 from satpuzzle.families.reference import Event, OutOfSteps, Position, walk
 from satpuzzle.formats.sources import Source, load
 from satpuzzle.questions.options import check_limit, check_timeout
@@ -50,7 +50,7 @@ class Trace(Iterator[Happening]):
         self._family = family_of(self._puzzle)
         self._totals = dict.fromkeys(("try", "retreat", "solution", "dead end"), 0)
         self._status: Status = "unknown"
-        self._happenings = self._run(limit)
+        self._happenings, self._is_stuck = self._run(limit), False
         self.aims: Sequence[str] = ()
         """In a recursion: the tasks that the last move is part of, from the outermost."""
 
@@ -67,7 +67,8 @@ class Trace(Iterator[Happening]):
             return self._family.start(self._puzzle, self._watch)
 
     def picture(self) -> Picture:
-        return self._position.picture()
+        picture, where = self._position.picture(), getattr(self._position, "where_stuck", None)
+        return picture.stuck_at(where()) if where and self._is_stuck else picture
 
     def stop(self) -> None:
         """End it as its limit would."""
@@ -78,12 +79,20 @@ class Trace(Iterator[Happening]):
         """The position now, under those words."""
         tries, retreats, solutions, _ = self._totals.values()
         totals = f"tries {tries}, retreats {retreats}, solutions {solutions}"
-        return Frame(text, self._puzzle.noted(self.picture()), [*self.aims, totals])
+        return Frame(text, self._puzzle.noted(self.picture()), [*nested(self.aims), totals])
 
     def frames(self) -> Iterator[Frame]:
         """The start, and each happening that is still to come."""
         yield self.frame("the start")
         yield from (self.frame(happening.text) for happening in self)
+        yield from self.last_frames()
+
+    def last_frames(self) -> list[Frame]:
+        """One that says so, if the search was cut short."""
+        if self._status != "stopped":
+            return []
+        self._is_stuck, tries = False, counted(self._totals["try"], "try", "tries")
+        return [self.frame(f"The limit of {tries} ends the trace here. The search would go on.")]
 
     @property
     def result(self) -> TraceResult:
@@ -102,6 +111,7 @@ class Trace(Iterator[Happening]):
         try:
             for event, subject in walk(self._position, self._watch, limit):
                 self._totals[event] += 1
+                self._is_stuck = event == "dead end"
                 depth = self._totals["try"] - self._totals["retreat"] - (event == "try")
                 aims = getattr(self._position, "aims", None)
                 self.aims = aims(subject) if aims and event == "try" else ()

@@ -83,6 +83,14 @@ class ChessPosition:
             return f"no square of row {rows[0] + 1} is safe"
         return f"the later squares have no room for {counted(missing, f'more {piece}')}"
 
+    def where_stuck(self) -> list[Cell]:
+        """The next row, if it must have a piece; or else every later square."""
+        later = self.free[self.placed[-1] + 1 if self.placed else 0 :] if self.missing else []
+        last = self.free[self.placed[-1]][0] if self.placed else -1
+        rows = [row for row in self.free_rows if row > last]
+        is_row = self.one_a_row and self.missing == len(rows)
+        return [square for square in later if not is_row or square[0] == rows[0]]
+
     def picture(self) -> Picture:
         return self.puzzle.picture_with(self._pieces())
 

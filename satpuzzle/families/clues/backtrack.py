@@ -85,6 +85,9 @@ class CluePosition:
         needs = f"{self._name(short)} needs an object at {in_short(cell)}"
         return f"{needs}, and {self._name(full)} allows no more"
 
+    def where_stuck(self) -> list[Cell]:
+        return [] if self.doomed else [self._next_cell()]
+
     def picture(self) -> Picture:
         return self.puzzle.picture_with(self.decided)
 

@@ -7,7 +7,7 @@ from typing import Any
 from satpuzzle.errors import PuzzleError
 from satpuzzle.families.hanoi.puzzle import Hanoi, Step
 from satpuzzle.families.hanoi.recursion import LongPlan, aims, applies, moves_needed
-from satpuzzle.families.picture import Frame, Picture, strip
+from satpuzzle.families.picture import Frame, Picture, nested, strip
 from satpuzzle.families.solution import Solution
 from satpuzzle.limits import Limit
 from satpuzzle.words import quoted
@@ -55,7 +55,7 @@ class HanoiSolution(Solution[Hanoi, Step]):
         for time, (line, move) in enumerate(zip(self.lines(), self.each_move())):
             pegs[move[0] - 1] = move[2]
             towers = aims(puzzle, Step(time, *move)) if applies(puzzle) else []
-            yield Frame(line, puzzle.picture_with(pegs), towers)
+            yield Frame(line, puzzle.picture_with(pegs), nested(towers))
 
     def to_json(self) -> dict[str, Any]:
         return {"moves": [list(move) for move in self.moves]}

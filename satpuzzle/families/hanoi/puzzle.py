@@ -114,6 +114,8 @@ class Hanoi(Puzzle):
             for height, disk in enumerate(stack, 1):
                 mark = Mark("=", " ", FILLS[disk % len(FILLS)])
                 marks |= {(self.disks - height, middle + x): mark for x in range(1 - disk, disk)}
+                for x, digit in enumerate(str(disk)):
+                    marks[self.disks - height, middle + x] = mark._replace(glyph=digit)
         return Picture(
             (self.disks + 1, width),
             marks,

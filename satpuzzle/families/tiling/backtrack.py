@@ -81,6 +81,10 @@ class TilingPosition:
             return "too many copies of a piece are given"
         return f"no piece that is left fits on {in_prose(self._first_open_cell())}"
 
+    def where_stuck(self) -> list[Cell]:
+        has_room = self.open and self._area_owed() <= len(self.open)
+        return [self._first_open_cell()] if has_room else []
+
     def picture(self) -> Picture:
         gaps = {cells[0]: GAP for name, cells, _ in self.played if name is None}
         placed, bare = (

@@ -117,6 +117,12 @@ class GenreClueing(Clueing[Grid]):
     def shown(self) -> Clues:
         return self._by_place({x.kind.name: self.board.clues[x.kind.name] for x in self._optional})
 
+    def blank(self) -> Grid:
+        empty: dict[str, dict[Cell, Any]] = {
+            x.name: {} for x in self.plan.clues.values() if not x.is_hole
+        }
+        return Grid.of(self.plan.base, self.board.changed(self.plan, empty).knowing({}))
+
     def without_each(self) -> Iterator[tuple[Cell | NamedClue, Callable[[], Grid]]]:
         """Clues that `[generate]` does not know, such as a variant's own, can go too."""
         by_place: dict[Cell, dict[str, list[str]]] = {}

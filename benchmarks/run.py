@@ -156,7 +156,7 @@ def main(words):
         heading = ["count", "Graphillion", "one core", "two cores", "a longer count on two"]
         print_table(heading, graphs.beside_graphillion(ours))
     if wanted("generators", ""):
-        heading = ["generate", "median", "slowest", "over imports", "Tatham", "target"]
+        heading = ["generate", "a board", "Tatham", "ratio", "target"]
         print_table(heading, setting.generators(ours))
     if wanted("levels", ""):
         print_table(

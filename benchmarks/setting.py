@@ -6,10 +6,9 @@ import shutil
 import statistics
 import subprocess
 
-import rows
-from measure import once, verdict
+from measure import side_by_side, verdict
 
-SEEDS = 7
+BATCH, FEW = 20, 4  # boards, beside his generator and alone
 BOARDS_A_LEVEL = 12
 USUAL = {
     "sudoku:9x9": ("solo", "3x3di"),
@@ -34,9 +33,8 @@ USUAL = {
     "tents:10x10": ("tents", "10x10dt"),
     "yajilin:10x10": None,
     "queens:8": None,
-    "pentominoes:6x10": None,
 }
-"""Each with his game and its parameters. The first four have a target beside the imports."""
+"""Each with his game and its parameters."""
 
 LEVELS = {
     "solo": ("sudoku", [f"3x3d{level}" for level in "tbiaeu"]),
@@ -51,20 +49,19 @@ def his(game, parameters, number=1):
 
 
 def generators(ours):
-    """Each seed is run once, in turns with the imports and with his generator."""
-    for index, (name, peer) in enumerate(USUAL.items()):
-        mine, bare, theirs = [], [], []
-        for seed in range(1, SEEDS + 1):
-            mine.append(once(ours(f"generate {name} --seed {seed} --jobs 1 --timeout 99"), 60))
-            bare.append(once(rows.imports("")["imports"], 60))
-            theirs += [once(his(peer[0], f"{peer[1]}#{seed}"), 60)] if peer else []
-        median = statistics.median_low(mine)
-        ratio = median.seconds / statistics.median_low(bare).seconds
-        target = (
-            f"30x: {verdict(ratio < 30)}" if index < 4 else f"30 s: {verdict(median.seconds < 30)}"
+    """A batch on one core, in turns with his generator."""
+    for name, peer in USUAL.items():
+        order = f"generate {name} --seed 1 --jobs 1 -n {BATCH if peer else FEW}"
+        commands = {"ours": ours(order)} | (
+            {"his": his(peer[0], f"{peer[1]}#1", BATCH)} if peer else {}
         )
-        beside = f"{peer[0]} {statistics.median_low(theirs)}" if peer else ""
-        yield [f"`{name}`", median, max(mine), f"{ratio:.0f}x", beside, target]
+        mine, *theirs = side_by_side(commands, 120).values()
+        each = f"{mine.seconds / (BATCH if peer else FEW):.2f} s"
+        ratio = mine.seconds / theirs[0].seconds if peer else 0
+        beside = (
+            [f"{peer[0]} {theirs[0].seconds / BATCH:.3f} s", f"{ratio:.0f}x"] if peer else ["", ""]
+        )
+        yield [f"`{name}`", each, *beside, f"50x: {verdict(ratio <= 50)}" * bool(peer)]
 
 
 def correlations(ours):

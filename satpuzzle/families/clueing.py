@@ -6,6 +6,7 @@ from functools import partial
 from random import Random
 from typing import Any, Generic, NamedTuple, Protocol, Self
 
+from satpuzzle.families.settings import GRADES
 from satpuzzle.families.solution import P
 from satpuzzle.geometry.cells import Cell
 from satpuzzle.geometry.lattices import SQUARE
@@ -61,6 +62,11 @@ class Clueing(ABC, Generic[P]):
 
     symmetry: str | None = "none"
     """How its clues usually lie; None if they cannot be made to lie symmetrically."""
+
+    grades: Sequence[str] = GRADES
+    """Those that its new boards come in."""
+    aim = "medium"
+    """The grade that its sketches are for."""
 
     has_optional_clues = True
     """Whether some clues follow from an answer, and need not be shown."""

@@ -146,7 +146,7 @@ class Reasoner:
 
         for grade in dict.fromkeys(x.grade for x in book.taught.values()):
             lemmas = Lemmas(known, grade, is_forced)
-            finders.append(Finder(GRADES.index(grade), partial(self._first, lemmas.find)))
+            finders.insert(0, Finder(GRADES.index(grade), partial(self._first, lemmas.find)))
         first = "chain" if book.is_all_different else "pattern" if book.glance else "lookahead"
         rank = GRADES.index(self.techniques[first if book.lookahead else "trial"].grade)
         has_trials = self._depth and not self._ranks.keys().isdisjoint(

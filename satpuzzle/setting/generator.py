@@ -22,7 +22,7 @@ from satpuzzle.setting.recipe import Recipe
 from satpuzzle.setting.themed import Themed
 from satpuzzle.setting.thinning import Thinner
 from satpuzzle.watch import Watch
-from satpuzzle.words import counted
+from satpuzzle.words import counted, listed
 
 NUDGES = 60  # in a row that bring nothing, before a draft is given up
 THEME_NUDGES = 500  # the same, where only the clues' values can change
@@ -39,12 +39,14 @@ class Setter:
         self._prober = Prober()
         self._thinner = Thinner(recipe, orbit, self.chance, self._prober, watch)
         self._clues_seen: list[int] = []
+        clueing = clueing_of(blank)
+        clueing.aim = recipe.grade or clueing.aim
         self._drafts: Drafts = (
             Scattered(blank, recipe.objects, self.chance)
             if isinstance(blank, ClueBoard)
             else Themed(recipe.theme, self.chance, watch)
             if recipe.theme
-            else Solved(clueing_of(blank), orbit, self.chance, watch)
+            else Solved(clueing, orbit, self.chance, watch)
         )
 
     def lessons(self) -> dict[str, str]:
@@ -85,12 +87,15 @@ class Setter:
 
     def _refuse_idle_options(self) -> None:
         recipe, clueing = self.recipe, clueing_of(self.recipe.blank)
+        if recipe.grade and recipe.grade not in clueing.grades and not recipe.theme:
+            raise PuzzleError(f"its boards come out {listed(clueing.grades, 'or')}")
         if recipe.wants_fewest and not clueing.has_optional_clues:
             raise PuzzleError("--fewest is for clues that can be left out, and this genre has none")
         if not (rulebook := family_of(recipe.blank).rulebook) or recipe.trial_depth == math.inf:
             return
         book = rulebook(recipe.blank, self.watch)
         shortest = {"medium": book.glance + 1, "hard": book.lookahead + 1}.get(recipe.hardest, 0)
+        shortest *= not book.has_all_different  # then sets and fish need no trial
         if recipe.trial_depth < shortest:
             raise PuzzleError(f"a {recipe.grade} board needs a --trial-depth of {shortest} or more")
 

@@ -66,7 +66,7 @@ def share_with_clues(board):
 
 def longest_trial(board):
     steps = satpuzzle.explain(board).steps
-    return max((x.size for x in steps if x.technique not in ("single", "subtract")), default=0)
+    return max((x.size for x in steps if re.search("Otherwise|Supposing", x.text)), default=0)
 
 
 ORDERS = "sudoku:4 skyscrapers:4 akari:4 nurikabe:4 minesweeper:4x4 mosaic:4x4 queens:6 domino:4x4"
@@ -213,7 +213,7 @@ def test_time_limits_cover_working_out_the_rules(folder):
     rule = {"for": "a, b in pairs(cells)", "say": "{a} differs", "holds": "digit[a] + digit[b] > 1"}
     heavy, deadline = Grid("sudoku", "36x36", rules=[rule]), satpuzzle.Deadline(0)
     (result,) = satpuzzle.booklet(heavy, "a.pdf", timeout=0)
-    assert (result.status, result.has_its_rules) == ("unknown", False)
+    assert result.status == "unknown" and "`about`" in result.warnings[-1]
     assert satpuzzle.verify(heavy, [[1] * 36] * 36, deadline=deadline).status == "unknown"
     assert heavy.grounding._facts[-1] is None
 

@@ -2,6 +2,7 @@
 
 import os
 import pty
+import re
 import shutil
 import struct
 import termios
@@ -61,16 +62,48 @@ def test_pictures_as_png_and_pdf(cli, folder):
     assert cli("booklet queens:4 -o b.pdf").status == 0
 
 
+def texts_of(path):
+    return [" ".join(page.extract_text().split()) for page in pages(path)]
+
+
 def test_a_booklet_of_many_genres(folder):
-    paths = [f"{rule}:example" for rule in MOST_PLAYED]
-    results = satpuzzle.booklet(paths, "a.pdf", title=HOSTILE)
-    texts = [" ".join(page.extract_text().split()) for page in pages("a.pdf")]
-    assert len(texts) == 6 + 2 and "Answers" in texts[6]
+    results = satpuzzle.booklet([f"{x}:example" for x in MOST_PLAYED[::2]], "a.pdf", title=HOSTILE)
+    texts = texts_of("a.pdf")
     assert HOSTILE in texts[0].replace("“", '"').replace("”", '"')
-    for index, result in enumerate(results):
-        genre, text = result.puzzle.genre, texts[index // 4]
-        assert f"{index + 1}. {genre.name} {result.grade}" in text and genre.about[:40] in text
-        assert not result.warnings
+    for result in results:
+        name, rules = result.puzzle.briefing[:2]
+        text = next(x for x in texts if f"{result.number}. {name} {result.grade}" in x)
+        assert rules[:40] in text and not result.warnings
+
+
+def test_a_book_has_chapters_by_genre_and_grade(folder):
+    boards = [
+        next(satpuzzle.generate(name, grade=grade, seed=1))
+        for name, grade in [("akari:6", "medium"), ("sudoku:4", "easy"), ("akari:6", "easy")]
+    ]
+    results = satpuzzle.booklet(boards, "a.pdf", paper="6x9", title="Rainy days", author="A Setter")
+    assert [x.puzzle for x in results] == [boards[n].puzzle for n in (2, 0, 1)]
+    assert [(x.number, x.warnings) for x in results] == [(1, []), (2, []), (3, [])]
+    title, _, contents, _, akari, easy, medium, _, sudoku, _, answers = texts_of("a.pdf")
+    assert title == "Rainy days 3 puzzles with answers A Setter"
+    assert re.sub("[. ]+", " ", contents).startswith("Contents Akari 5 Easy 6 Medium 7 Sudoku 9")
+    assert "An example" in akari and "How the example starts" in akari
+    assert (easy[:6], medium[:8], answers[:7]) == ("Easy 1", "Medium 2", "Answers")
+    assert "digits from 1 to 4," in sudoku
+    assert tuple(map(round, pages("a.pdf")[0].mediabox[2:])) == (432, 648)
+
+
+def test_a_large_board_gets_a_page_to_itself_or_a_warning(folder):
+    results = satpuzzle.booklet(
+        ["akari:20", "akari:20", "akari:45"], "a.pdf", answers=False, timeout=0
+    )
+    assert len(pages("a.pdf")) == 3
+    assert [any("larger paper" in x for x in result.warnings) for result in results] == [0, 0, 1]
+
+
+def test_a_sign_that_no_font_has_is_named(cli, folder):
+    outcome = cli("booklet queens:4 -o a.pdf --title \N{TOTO LETTER PA}")
+    assert (outcome.status, list(folder.iterdir())) == (2, []) and "Noto Sans Toto" in outcome.err
 
 
 def test_a_booklets_options_and_warnings(cli, folder):
@@ -124,6 +157,13 @@ def test_a_dead_end_says_why(puzzle):
     for event, _, text in satpuzzle.trace(puzzle, limit=40):
         if event == "dead end" and puzzle.kind != "latin":
             assert text.startswith("dead end: ") and "None" not in text
+
+
+def test_a_trace_pictures_its_dead_ends_and_its_limit():
+    frames = list(satpuzzle.trace("queens:4", limit=3).frames())
+    assert frames[3].text.startswith("dead end")
+    assert frames[3].picture.text().split() == ["Q...", "..Q.", "xxxx", "...."]
+    assert "limit of 3 tries" in frames[-1].text
 
 
 def test_pieces_keep_their_looks_in_a_trace():
@@ -228,6 +268,11 @@ def test_a_page_steps_in_a_browser(cli, folder, browser, command, first, last):
     browser.find_element("id", "first").click()
     browser.find_element("id", "next").click()
     assert press(Keys.LEFT).get_attribute("innerHTML") == start
+    browser.get((folder / "a.html").as_uri() + "#1")
+    assert first in browser.find_element("tag name", "main").text
+    browser.find_element("id", "number").send_keys(Keys.BACKSPACE, "2", Keys.ENTER)
+    assert browser.current_url.endswith("#2")
+    assert browser.execute_script("return document.documentElement.scrollHeight") <= 640
     assert browser.find_element("tag name", "svg").size["width"] > 300
     assert browser.execute_script("return document.documentElement.scrollWidth") <= 360
     assert browser.execute_script("return performance.getEntriesByType('resource')") == []

@@ -12,6 +12,7 @@ from satpuzzle.board import listed
 from satpuzzle.board.board import Board, as_values, is_line
 from satpuzzle.errors import PuzzleError
 from satpuzzle.families.clueing import Clueing, Clues, Landmark, NamedClue, Orbit
+from satpuzzle.families.settings import GRADES
 from satpuzzle.geometry.cells import Cell
 from satpuzzle.geometry.lattice import is_corner, whole_place
 from satpuzzle.geometry.lattices import SQUARE
@@ -56,6 +57,7 @@ class GenreClueing(Clueing[Grid]):
         if is_off_cells or not (self._optional or has_marks):
             self.symmetry = None
         self._of_sketch: Derivation | None = None
+        self.grades = self.plan.grades
         self._borders = [x for x in self.plan.laid if x.kind.type == "regions"]
         self.has_borders = bool(self._borders) and not self.plan.derived
 
@@ -276,8 +278,8 @@ class GenreClueing(Clueing[Grid]):
         return number
 
     def _number(self, laid: Laid) -> int:
-        number = self._fixed(laid.number)
-        with laid.number.origin.blamed(*laid.number.key):
+        number = self._fixed(wanted := laid.numbers[GRADES.index(self.aim)])
+        with wanted.origin.blamed(*wanted.key):
             if laid.are_rectangles and self.board.lattice != SQUARE:
                 raise PuzzleError("rectangles are for squares")
         return min(max(number, laid.kind.type == "regions"), len(self.board.cells))

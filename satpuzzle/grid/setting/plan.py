@@ -22,7 +22,8 @@ class Laid(NamedTuple):
     """Marks or regions that are laid out at random, before there is an answer."""
 
     kind: ClueKind
-    number: Expression
+    numbers: list[Expression]
+    """For each grade."""
     are_rectangles: bool
     smallest: Expression
     """The fewest cells of a region."""
@@ -52,12 +53,16 @@ class Plan(Genre):
         self.laid: list[Laid] = []
         self.derived: list[Derived] = []
         with self._origin.blamed("generate"):
-            keys = settings.table(settings.mapping(table), ("clues",), ("symmetry", *ADDED))
+            keys = settings.table(
+                settings.mapping(table), ("clues",), ("symmetry", "grades", *ADDED)
+            )
             self._include([genre])
             self.rules = [rule for rule in self.rules if rule.binds_drafts]
             self.inherited = len(self.rules)
             self._read({key: keys[key] for key in ADDED if key in keys} | {"name": genre.name})
             self.symmetry = settings.one_of("symmetry", keys.get("symmetry", "none"), SYMMETRIES)
+            grades = settings.members(own := keys.get("grades", settings.GRADES)) or [own]
+            self.grades = [settings.one_of("grades", x, settings.GRADES) for x in grades]
             with under_key("clues"):
                 for name, entry in settings.mapping(keys["clues"]).items():
                     with under_key(name):
@@ -85,13 +90,12 @@ class Plan(Genre):
             ways = f"{listed(EVERYWHERE)}, or with `number`, {listed(SCATTERED)}"
             raise PuzzleError(f"of listed clues, these can be generated: {ways}")
 
+        def compiled(text: Any, key: str, *variables: str) -> Expression:
+            text = str(text) if type(text) is int else text
+            return self._expression(text, ("clues", name, key), variables, key)
+
         def expression(key: str, *variables: str) -> Expression:
-            return self._expression(
-                str(keys[key]) if type(keys[key]) is int else keys[key],
-                ("clues", name, key),
-                variables,
-                key,
-            )
+            return compiled(keys[key], key, *variables)
 
         if kind.type == "regions" or (kind.type == "marks" and "number" in entry):
             keys = settings.table(
@@ -101,14 +105,11 @@ class Plan(Genre):
             if are_rectangles and "smallest" in keys:
                 raise PuzzleError("rectangles take no `smallest`; remove one of the two")
             keys = {"smallest": 2, **keys}
-            self.laid.append(
-                Laid(
-                    kind,
-                    expression("number"),
-                    are_rectangles,
-                    expression("smallest"),
-                )
-            )
+            texts = settings.members(keys["number"]) or [keys["number"]] * len(settings.GRADES)
+            if len(texts) != len(settings.GRADES):
+                raise settings.wrong("number", texts, "one expression, or one for each grade")
+            numbers = [compiled(text, "number") for text in texts]
+            self.laid.append(Laid(kind, numbers, are_rectangles, expression("smallest")))
         elif is_scattered:
             is_long = kind.type in ("paths", "groups")
             keys = settings.table(entry, ["number", *["cells"] * is_long], ("where", "is"))

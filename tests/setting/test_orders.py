@@ -12,7 +12,7 @@ from satpuzzle.setting.likeness import likeness
     [
         ("sudoku", "?..?\n..3.\n.?..\n?..?\n"),
         ("slitherlink", "?.?.\n.?.?\n3??.\n.?.?\n"),
-        ("masyu", ".?..\n?..?\n.?..\n..?.\n"),
+        ("masyu", ".?..\n...?\n.?..\n..?.\n"),
         ("nurikabe", "?..?\n....\n..2.\n?...\n"),
     ],
 )

@@ -87,7 +87,7 @@ class Lesson:
             possible = (
                 x
                 for x in sorted(known.pencilled)
-                if known.was_open(x, step) or (x in known.told and x not in said)
+                if known.was_open(x, step.time) or (x in known.told and x not in said)
             )
             marks = [book.choices[x - 1] for x in possible if book.choices[x - 1][:2] not in taken]
         return cast(Picture, book.lesson(so_far, self._decided[number], self._reasons(step), marks))

@@ -90,9 +90,9 @@ class Knowledge(Trail):
         rules = [cause.rule, *self.rules_of(list(filter(self.is_worth_a_word, cone)))]
         return [rule for rule in dict.fromkeys(rules) if rule is not None], cone
 
-    def was_open(self, variable: int, step: Deduction) -> bool:
-        """Whether it was undecided when the step was found."""
-        return variable not in self.values or self.times[variable] >= step.time
+    def was_open(self, variable: int, time: int) -> bool:
+        """Whether it was undecided when so many values had been set."""
+        return variable not in self.values or self.times[variable] >= time
 
     def is_all_different(self, unit: Unit) -> bool:
         return unit.rule is None or self.book.shape(unit.rule) == "different"

@@ -33,7 +33,7 @@ class Lemmas:
         self._time = len(known.trail)
         while broken := trail.run(self._holds_back):
             known.unsound.update(self._lemmas[x].technique for x in self._sources(broken)[:1])
-            if broken.is_cut:
+            if broken.cut:
                 return None  # it would be met again and again
         while self._offers:
             offers = self._offers.pop(number := min(self._offers))

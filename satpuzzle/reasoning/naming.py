@@ -9,11 +9,11 @@ LONGEST_CHAIN = 5  # strong links, in a chain that still grades as hard
 
 def name_of_single(known: Knowledge, step: Deduction) -> str:
     assert step.last
-    book, (rule, _, is_full, _, is_cut) = known.book, step.last
+    book, (rule, _, is_full, _, cut) = known.book, step.last
     shapes = set(map(book.shape, step.statements))
     if shapes == {"runs"}:
         return "overlap"
-    if is_cut and rule is not None and book.shape(rule) in ("connected", "loop"):
+    if cut and rule is not None and book.shape(rule) in ("connected", "loop"):
         return "way out"
     is_placed = list(step.values.values()) == [1] and step.values.keys() <= known.pencilled
     if is_placed and not is_full and book.has_all_different:
@@ -26,24 +26,18 @@ def name_of_single(known: Knowledge, step: Deduction) -> str:
 def named_trial(known: Knowledge, trial: Deduction, time: int) -> Deduction:
     """While its supposition, which was made at that time, is still on the trail."""
     assert trial.last
-    book, (rule, _, _, _, is_cut) = known.book, trial.last
+    book, (rule, _, _, _, cut) = known.book, trial.last
     causes = [known.causes[x] for x in trial.premises if known.times[x] > time]
     shapes = {book.shape(x.rule) for x in (*causes, trial.last) if x.rule is not None}
     acting = (x for cause in (*causes, trial.last) for x in cause.literals)
     if shapes == {"different"} and known.pencilled.issuperset(acting):
         strong = [Unit(x.rule, x.literals) for x in (*causes, trial.last) if not x.is_full]
-        units = [
-            Unit(
-                x.rule,
-                tuple([v for v in x.variables if v not in known.values or known.times[v] >= time]),
-            )
-            for x in strong
-        ]
+        units = [Unit(x.rule, [v for v in x.variables if known.was_open(v, time)]) for x in strong]
         return trial._replace(technique=_name_of_chain(known, trial, units), units=(units, ()))
     is_bare = not any(value for link in trial.chain for value in link.values.values())
-    if shapes == {"loop"} and is_cut == "closed" and is_bare and not any(trial.values.values()):
+    if shapes == {"loop"} and cut == "closed" and is_bare and not any(trial.values.values()):
         return trial._replace(technique="early loop", chain=trial.chain[-1:])
-    if is_cut and rule is not None and book.shape(rule) == "connected" and trial.size == 1:
+    if cut and rule is not None and book.shape(rule) == "connected" and trial.size == 1:
         return trial._replace(technique="cut")
     limits = {"pattern": book.glance, "lookahead": book.lookahead, "trial": book.longest_trial}
     name = next((name for name, most in limits.items() if trial.size <= most), "long trial")

@@ -27,6 +27,9 @@ class Narrator:
     def words(self, values: Values) -> str:
         return self.book.words(self.known.decided(values))
 
+    def so(self, step: Deduction, premise: str) -> str:
+        return f"{capital(premise)}, so {self.words(step.values)}."
+
     def about(self, technique: str, only_once: bool = False) -> str:
         """Why one of the genre's own techniques works, after a space."""
         is_known, about = (

@@ -16,7 +16,7 @@ from satpuzzle.reasoning.knowledge import Deduction, Knowledge
 from satpuzzle.reasoning.lemmas import Lemmas
 from satpuzzle.reasoning.sets import Sets
 from satpuzzle.reasoning.singles import Singles
-from satpuzzle.reasoning.techniques import TRIALS, techniques_of
+from satpuzzle.reasoning.techniques import CHAINS, TRIALS, techniques_of
 from satpuzzle.reasoning.trials import MEDIUM, Trials
 from satpuzzle.watch import Watch
 
@@ -91,7 +91,7 @@ class Reasoner:
         known = self.known
         singles, finders = Singles(known), self._finders(True, assume_unique)
         while step := singles.find() or self._next(finders):
-            (grade, weight, _), size = self.techniques[step.technique], max(step.size, 1)
+            (grade, weight, *_), size = self.techniques[step.technique], max(step.size, 1)
             left = {index: known.left(index) for index in step.statements if known.book.sums}
             effort, time = weight * size or size**0.25, len(known.trail)
             self._tell(step.values)
@@ -149,12 +149,10 @@ class Reasoner:
             finders.insert(0, Finder(GRADES.index(grade), partial(self._first, lemmas.find)))
         first = "chain" if book.is_all_different else "pattern" if book.glance else "lookahead"
         rank = GRADES.index(self.techniques[first if book.lookahead else "trial"].grade)
-        has_trials = self._depth and not self._ranks.keys().isdisjoint(
-            TRIALS[book.is_all_different]
-        )
-        finders += [Finder(rank, trials.find, False)] * bool(has_trials)
-        finders += [Finder(len(GRADES), deep.find)] * ("deep" in self._ranks)
-        return [x for x in finders if x.rank <= self._most or x.find == deep.find]
+        if self._depth and self._ranks.keys() & set(CHAINS if book.is_all_different else TRIALS):
+            finders.append(Finder(rank, trials.find, False))
+        last = [Finder(len(GRADES), deep.find)] * ("deep" in self._ranks)
+        return [x for x in finders if x.rank <= self._most] + last
 
     def _first(self, find: Callable[[], Deduction | None]) -> Deduction | None:
         return next((step for step in iter(find, None) if self._rank(step) is not None), None)

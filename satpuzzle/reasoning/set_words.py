@@ -9,7 +9,7 @@ from satpuzzle.words import listed
 
 def tell_set(say: Narrator, step: Deduction) -> Told:
     (bases, covers), known = step.units, say.known
-    left = [x for base in bases for x in base.variables if known.was_open(x, step)]
+    left = [x for base in bases for x in base.variables if known.was_open(x, step.time)]
     outcome, places = say.words(step.values), _places(say, left)
     if not all(map(known.is_all_different, [*bases, *covers])):
         within = f"all that is still missing in {_subjects(say, bases)} must come from {places}"

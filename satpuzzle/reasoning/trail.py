@@ -21,7 +21,7 @@ class Cause(NamedTuple):
     """Whether it is the upper bound that bites."""
     time: int
     """How many values had been set by then."""
-    is_cut: str = ""
+    cut: str = ""
     """If a graph gave it: "closed" if a group must grow, and "apart" if groups cannot meet."""
 
 

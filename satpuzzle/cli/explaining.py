@@ -15,6 +15,7 @@ from satpuzzle.words import printable
 
 LEGEND = "[ ] is a clue in use, ( ) a cell just decided, and r2c3 is row 2, column 3."
 WHOLE_UP_TO = 10  # rows or columns; of a larger board, a step shows only its neighbourhood
+PLAIN_TO_SEE = "locked candidates", "pattern", "lookahead", "innies and outies"
 WIDEST = 100
 
 Emphasis = Mapping[Cell, tuple[str, Colour]]
@@ -62,7 +63,7 @@ def explanation(result: Result) -> Iterator[str]:
 
 def _is_worth_a_picture(step: Step, before: Step | None) -> bool:
     """Pencil marks are shown once for the steps that cross some out, one after another."""
-    if step.has_pencil_marks and step.technique != "locked candidates":
+    if step.has_pencil_marks and step.technique not in PLAIN_TO_SEE:
         return not (before and before.has_pencil_marks and _is_worth_a_picture(before, None))
     return step.technique == "deep"
 

@@ -1,7 +1,7 @@
 """The commands for players and setters."""
 
 from functools import partial
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
@@ -11,7 +11,9 @@ from satpuzzle.cli.batches import answer_each
 from satpuzzle.cli.parameters import Jobs, Json, PictureFile, Puzzles, Reading, Solving, Timeout
 from satpuzzle.cli.run import running
 from satpuzzle.errors import PuzzleError
+from satpuzzle.formats.entry import Entry
 from satpuzzle.questions.options import BOOKLET_TIMEOUT, GENERATE_TIMEOUT
+from satpuzzle.questions.results import Result
 
 
 @command("explain", "explain board.txt --total 10", "explain board.txt --hint")
@@ -41,7 +43,13 @@ def explain(
             timeout=timeout,
             progress=run.bar.update,
         )
-        answer_each(run, run.entries(puzzles, reading), ask)
+
+        def explained(entry: Entry, **options: Any) -> Result:
+            result = ask(entry, **options)
+            run.warn(entry.name, result.doubts)
+            return result
+
+        answer_each(run, run.entries(puzzles, reading), explained)
 
 
 @command("candidates", "candidates board.txt", "candidates board.txt --picture marks.svg")

@@ -74,6 +74,8 @@ class Rulebook(ABC):
     taught: Mapping[str, Taught] = {}
     lemmas: Callable[[str], tuple[int, Statement, list[Lemma]]]
     """For a grade that is `taught`: the number of its variables, their definitions, its lemmas."""
+    is_one_loop = False
+    """Whether that is all its answer."""
     has_mentions = False
     """Whether its statements can be named briefly, so that like steps can be told together."""
     has_all_different = is_all_different = False

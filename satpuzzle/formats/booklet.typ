@@ -6,6 +6,8 @@
 #let (width, height, inside, outside, top, bottom) = book.page
 #let is-bound = book.chapters.len() > 0
 
+#let title = text(dir: if book.is_from_right { rtl } else { ltr }, book.title)
+
 #set document(title: book.title, author: if book.author == "" { () } else { book.author })
 #set text(font: "Libertinus Serif", size: 10.5pt)
 #set par(spacing: 0.7em, leading: 0.5em)
@@ -13,7 +15,7 @@
 // The title and the number have a cell each, so that a title written from the right moves nothing.
 #let footer = context {
   let page = here().page()
-  let cells = (box(book.title), counter(std.page).display())
+  let cells = (box(title), counter(std.page).display())
   let is-left = is-bound and calc.even(page)
   let is-blank = query(<end>).zip(query(<start>)).any(((end, start)) => (
     end.location().page() < page and page < start.location().page()
@@ -56,9 +58,9 @@
   ..it.boards.map(board),
 ))
 
-#let sheets(list, title) = for (number, sheet) in list.enumerate() {
+#let sheets(list, above) = for (number, sheet) in list.enumerate() {
   pagebreak(weak: true)
-  if number == 0 { title }
+  if number == 0 { above }
   for (name, rules) in sheet.rules { par[#strong(name + ".") #rules] }
   if sheet.rules.len() > 0 { line(length: 100%, stroke: 0.5pt) }
   boards(sheet)
@@ -69,7 +71,7 @@
 #if is-bound {
   page(footer: none, align(center, {
     v(1fr)
-    text(28pt, strong(book.title))
+    text(28pt, strong(box(title)))
     v(8mm)
     text(14pt, book.summary)
     v(1fr)
@@ -79,7 +81,7 @@
   page(footer: none)[]
   outline(title: "Contents", indent: 1.5em)
 } else {
-  sheets(book.sheets, if book.title != "" { heading(book.title) })
+  sheets(book.sheets, if book.title != "" { heading(box(title)) })
 }
 
 #for chapter in book.chapters {

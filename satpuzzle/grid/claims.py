@@ -1,6 +1,5 @@
 """What a step decides on a genre's board, in words."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from satpuzzle.families.rulebook import Decided
@@ -24,13 +23,18 @@ def claims_in_words(grounding: Grounding, decided: Decided) -> str:
 
 
 def _said_of(
-    grounding: Grounding, places: list[str], name: str, values: Sequence[int], is_so: int
+    grounding: Grounding, places: list[str], name: str, values: tuple[int, ...], is_so: int
 ) -> str:
     answer, kind = grounding.answers[name], grounding.genre.answers[name]
     where, noun = listed(places), name.replace("_", " ")
     verb, has = ("is", "has") if len(places) == 1 else ("are", "have")
     if kind.is_partition:
         return f"{where} {verb} joined" if is_so else f"{where} {verb} cut by a border"
+    if not answer.is_truth and answer.kind in ("a link", "an edge"):
+        amounts = listed(list(map(str, values)), "or") + f" {noun}{'s' * (values != (1,))}"
+        if values == (0,):
+            return f"{where} {has} {indefinite(noun) if not is_so else f'no {noun}'}"
+        return f"{where} {has if is_so else 'cannot have'} {amounts}"
     if not answer.is_truth:
         signs = ["empty" if kind.sign(value) == "." else kind.sign(value) for value in values]
         whose = f"the {noun} at " * (len(grounding.answers) > 1)

@@ -1,9 +1,10 @@
 """A genre's techniques on one board: those of its file, and the sums that its cages imply."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from functools import partial
 from typing import Any
 
+from satpuzzle.board.board import Board
 from satpuzzle.families.rulebook import Lemma, Mention, Taught
 from satpuzzle.grid.encode.distinct import distinct_among
 from satpuzzle.grid.encode.implied import implied_sums
@@ -46,23 +47,32 @@ class GenreLemmas:
             for own in by_instance(facts):
                 places = list(places_in(own[0].values))
                 yield name, [x.truth for x in own], partial(self._mention, own[0]), places
-        for factors, total in self._sums if grade == "medium" else ():
+        for factors, total, area in self._sums if grade == "medium" else ():
             truth, places = grounding.sum_is(factors, total), [x.args[1] for x in factors]
-            yield INNIES, [truth], partial(self._mention_sum, factors, total), places
+            yield INNIES, [truth], partial(self._mention_sum, factors, total, area), places
 
     def _mention(self, fact: Fact) -> Mention:
         words = self._grounding.sentence(fact, lambda _: None)
-        return Mention(id(fact.rule), words, in_words(fact.values[0], self._grounding.board))
+        return Mention(id(fact.rule), words, where_in_words(fact, self._grounding.board))
 
-    def _mention_sum(self, factors: Mapping[Term, int], total: int) -> Mention:
+    def _mention_sum(self, factors: Mapping[Term, int], total: int, area: Set[Term]) -> Mention:
         inside, outside = (
             [in_words(x.args[1], self._grounding.board) for x in factors if factors[x] == sign]
             for sign in (1, -1)
         )
         if inside and outside:
-            return Mention(0, f"{' + '.join(inside)} - {' - '.join(outside)} = {total}", "")
-        verb = "add up to" if len(factors) > 1 else "must be"
-        return Mention(0, f"{listed(inside or outside)} {verb} {abs(total)}", "")
+            claim = f"{' + '.join(inside)} - {' - '.join(outside)} = {total}"
+        else:
+            verb = "add up to" if len(factors) > 1 else "is"
+            claim = f"{listed(inside or outside)} {verb} {abs(total)}"
+        where = in_words(Seq(x.args[1] for x in area), self._grounding.board)
+        return Mention(0, f"the cages over {where} show that {claim}", "")
+
+
+def where_in_words(fact: Fact, board: Board) -> str:
+    """The cells among the values of its variables, if there are any."""
+    cells = [x for x in fact.values if type(x) is tuple and x in board.cell_set]
+    return "-".join(in_words(cell, board) for cell in cells)
 
 
 def by_instance(facts: Sequence[Fact]) -> list[list[Fact]]:

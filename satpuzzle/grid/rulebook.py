@@ -3,8 +3,10 @@
 from collections.abc import Collection, Hashable, Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import compress
 from typing import Any
 
+from satpuzzle.engines.propagation import forced_by
 from satpuzzle.families.picture import Picture
 from satpuzzle.families.rulebook import Decided, Mention, Rulebook
 from satpuzzle.geometry.lattice import whole_place
@@ -14,7 +16,7 @@ from satpuzzle.grid.encode.facts import require_within_limit
 from satpuzzle.grid.encode.statements import StatementEncoder
 from satpuzzle.grid.grounding import DIVIDED, Fact
 from satpuzzle.grid.holds import Evaluator
-from satpuzzle.grid.lemmas import GenreLemmas, by_instance, places_in
+from satpuzzle.grid.lemmas import GenreLemmas, by_instance, places_in, where_in_words
 from satpuzzle.grid.puzzle import Grid
 from satpuzzle.grid.rules import quoted_rule
 from satpuzzle.grid.scene import scene_of
@@ -44,10 +46,13 @@ class GenreRulebook(Rulebook):
         self.statements = encoder.statements([[x.truth for x in facts] for facts in self._facts])
         self.definitions, self._partnered = encoder.definitions, encoder.partnered
         self.size = len(encoder.circuit.meanings)
+        known = (isinstance(x[0].rule, str) and x[0].rule != DIVIDED for x in self._facts)
+        self._known_statements = set(map(id, compress(self.statements, known)))
         lemmas = GenreLemmas(grounding, watch)
         self.taught, self.lemmas = lemmas.taught, lemmas.of_grade
         self._shapes = list(map(self._shape, range(len(self._facts))))
         shapes = {x for x, own in zip(self._shapes, self.statements) if not self.is_given(own)}
+        self.is_one_loop = "loop" in shapes and len(grounding.answers) == 1
         self.has_all_different, self.is_all_different = (
             "different" in shapes,
             shapes == {"different"},
@@ -64,7 +69,9 @@ class GenreRulebook(Rulebook):
             return Mention(index, f"the {clue} at {in_words(fact.values[0], board)}", "")
         if isinstance(fact.rule, str) or not fact.rule.loop:
             return Mention(index, f'"{self._grounding.sentence(fact, lambda _: None)}"', "")
-        return Mention(id(fact.rule), self.sentence(index), self.subject(index))
+        return Mention(
+            id(fact.rule), self.sentence(index), where_in_words(fact, board) or self.subject(index)
+        )
 
     def _is_only_use(self, kind: ClueKind) -> bool:
         """Whether one rule says all about these clues, and no other kind shares their places."""
@@ -137,10 +144,14 @@ class GenreRulebook(Rulebook):
         return not self._grounding.answers[choice.answer].is_truth
 
     def is_given(self, statement: Statement) -> bool:
+        """A given number, or a cell or a line that the board shows as known."""
         literals = [x for constraint in statement.constraints for x in constraint.literals]
-        is_one = len(literals) == 1 and 0 < literals[0] <= len(self.choices)
-        is_one = is_one and statement.constraints[0].low == 1
-        return is_one and self.is_pencil_mark(self.choices[literals[0] - 1])
+        if len(literals) != 1 or abs(literals[0]) > len(self.choices):
+            return False
+        if id(statement) in self._known_statements:
+            return bool(forced_by(statement.constraints[0]))
+        is_true = literals[0] > 0 and statement.constraints[0].low == 1
+        return is_true and self.is_pencil_mark(self.choices[literals[0] - 1])
 
     def places(self, choices: Sequence[Choice]) -> str:
         return listed([in_words(choice.place, self._grounding.board) for choice in choices])
@@ -170,7 +181,9 @@ class GenreRulebook(Rulebook):
             side_of = self._grounding.board.side_of
             reasons = [words.facing(x[0]) if x and side_of(x[0]) else x for x in reasons]
         return GridPicture.of(
-            replace(scene, reasons=reasons, pencilled=pencilled, is_numbered=True)
+            replace(
+                scene, crossed=scene.cleared, reasons=reasons, pencilled=pencilled, is_numbered=True
+            )
         )
 
     def _scene(self, decided: Decided, fresh: Collection[Choice]) -> Scene:

@@ -1,9 +1,9 @@
 """The solved example at the head of a chapter."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import takewhile
+from itertools import accumulate, takewhile
 from typing import cast
 
 from satpuzzle import catalogue
@@ -13,6 +13,7 @@ from satpuzzle.families.clue_board import ClueBoard
 from satpuzzle.formats.sources import load
 from satpuzzle.questions.book_pages import Example, Printed
 from satpuzzle.questions.explain import explain
+from satpuzzle.questions.explanation import Step
 from satpuzzle.questions.unique import unique
 from satpuzzle.setting.boards import clueing_of
 from satpuzzle.setting.book import Book
@@ -20,7 +21,7 @@ from satpuzzle.setting.recipe import Recipe
 from satpuzzle.watch import Watch
 
 SECONDS = 10  # to make one, and as long to explain it
-FIRST_STEPS, LONGEST_STEP = 6, 300  # steps, and characters of one
+FIRST_STEPS, ROOM = 6, 600  # steps, and their characters
 
 
 def example_for(puzzles: list[Puzzle], objects: int, told: Briefing) -> Example | None:
@@ -33,8 +34,11 @@ def example_for(puzzles: list[Puzzle], objects: int, told: Briefing) -> Example 
         ):
             conditions = "; ".join(cast(Briefing, puzzle.briefing).conditions)
             answer = replace(found.solutions[0].picture(), tray=())
-            blank = Printed("An example", "", conditions, puzzle.picture())
-            return Example(blank, Printed("Its answer", "", "", answer), _start(puzzle))
+            explained = explain(puzzle, timeout=SECONDS)
+            blank = Printed("An example", "", conditions, explained.start() or puzzle.picture())
+            return Example(
+                blank, Printed("Its answer", "", "", answer), _start(explained.steps[:FIRST_STEPS])
+            )
     return None
 
 
@@ -64,11 +68,10 @@ def _has_rules(puzzle: Puzzle, told: Briefing) -> bool:
     return (own.rules, own.additions) == (told.rules, told.additions)
 
 
-def _start(example: Puzzle) -> list[str]:
-    """Its first steps, for as long as each is short."""
-    steps = explain(example, timeout=SECONDS).steps[:FIRST_STEPS]
-    texts = (
+def _start(steps: Sequence[Step]) -> list[str]:
+    """Its first steps, as far as a small page has room."""
+    texts = [
         f"{x.sentence} {'; '.join(x.workings)}." if x.sentence[-1] == ":" else x.sentence
         for x in takewhile(lambda step: step.technique != "deep", steps)
-    )
-    return list(takewhile(lambda text: len(text) <= LONGEST_STEP, texts))
+    ]
+    return [x for x, length in zip(texts, accumulate(map(len, texts))) if length <= ROOM]

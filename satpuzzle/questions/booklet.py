@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, cast
+from unicodedata import bidirectional
 
 from satpuzzle import limits
 from satpuzzle.errors import OutOfTime, PuzzleError, from_source
@@ -123,6 +124,7 @@ def booklet(
         bound.append(pages.chapter(items[start : (start := start + len(chapter))], example))
     contents = {
         "title": printable(title),
+        "is_from_right": _is_from_right(title),
         "author": printable(author),
         "summary": counted(len(items), "puzzle") + " with answers" * answers,
         "page": page,
@@ -136,6 +138,11 @@ def booklet(
         _with_flaw(x, TOO_SMALL.format(cell)) if (cell := pages.cells[x.number]) < TINY else x
         for x in results
     ]
+
+
+def _is_from_right(text: str) -> bool:
+    """By its first letter, as Unicode decides the direction of a paragraph."""
+    return next((x for x in map(bidirectional, text) if x in ("L", "R", "AL")), "L") != "L"
 
 
 def _with_flaw(result: BookletResult, flaw: str) -> BookletResult:

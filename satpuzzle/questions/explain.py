@@ -60,17 +60,16 @@ def explain(
             state = _state(question.puzzle, {}) if book.sums else {}
             return question.result(ExplainResult, "none", **state)
         reasoner, is_unique = Reasoner(book, found[0].choices, question.watch), len(found) == 1
-        reasoner.is_unique, lesson = is_unique, Lesson(reasoner, steps)
+        reasoner.is_unique, reasoner.is_wary, lesson = is_unique, True, Lesson(reasoner, steps)
         lesson.follow((reasoner.hint if hint else reasoner.steps)(assume_unique and is_unique))
         question.reason = NOT_UNIQUE if assume_unique and not is_unique else None
         known = reasoner.known
         undecided = [book.plain(book.choices[variable - 1]) for variable in known.open_variables()]
         status: Status = "solved" if is_unique else "open"
-        for technique in sorted(known.unsound):
-            remark = f"the technique {technique!r} claims what the rules do not force"
-            question.puzzle = question.puzzle.with_remarks(f"{remark}, and was passed over there")
         explained = result(status, None if hint else undecided, book.picture(known.decided()))
-        return replace(explained, passages=lesson.passages(), start=lesson.start)
+        return replace(
+            explained, passages=lesson.passages(), start=lesson.start, unsound=sorted(known.unsound)
+        )
 
     def result(status: Status, undecided: list[Any] | None, view: Picture | None) -> ExplainResult:
         objects = len(found[0].choices) if status == "solved" else None

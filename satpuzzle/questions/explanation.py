@@ -15,6 +15,7 @@ from satpuzzle.words import first_of, listed, printable
 
 GUESSES_NAMED = 8
 RULES_SECONDS = 2  # to put a genre's added rules into words
+UNSOUND = "the technique {!r} claims what the rules do not force, and was passed over"
 TO_ODDS = "`satpuzzle odds` gives the chances."
 
 
@@ -86,8 +87,18 @@ class ExplainResult(Result):
     passages: Sequence[Passage] = field(default=(), repr=False)
     """The steps again, with like ones together."""
     start: Callable[[], Picture | None] = field(default=lambda: None, repr=False, compare=False)
+    unsound: Sequence[str] = field(default=(), repr=False)
+    """The genre's own techniques that claim what its rules do not force."""
     view: Picture | None = field(default=None, repr=False)
     """Unless it is a clue board or a system: the board as far as it is decided."""
+
+    @property
+    def warnings(self) -> list[str]:
+        return [*super().warnings, *self.doubts]
+
+    @property
+    def doubts(self) -> list[str]:
+        return [UNSOUND.format(technique) for technique in self.unsound]
 
     def panels(self, caption: str) -> list[tuple[str, Picture]]:
         if self.view:

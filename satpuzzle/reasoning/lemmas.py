@@ -14,16 +14,26 @@ class Lemmas:
     Their author may be wrong. So a step is taken only if it `is_forced` by the rules.
     """
 
-    def __init__(self, known: Knowledge, grade: str, is_forced: Callable[[int, int], bool]) -> None:
+    def __init__(
+        self, known: Knowledge, grade: str, is_forced: Callable[[int, int], bool], is_wary: bool
+    ) -> None:
         self._known, self._grade, self._is_forced = known, grade, is_forced
         self._lemmas: list[Lemma] = []
         self._offers: dict[int, dict[int, tuple[int, Cause]]] = {}
-        self._time = 0
+        self._time, self._is_wary = 0, is_wary
 
     @cached_property
     def _trail(self) -> Trail:
-        size, definitions, self._lemmas = self._known.book.lemmas(self._grade)
-        return Trail(size, [x.statement for x in self._lemmas], definitions, self._known.watch)
+        known = self._known
+        size, definitions, self._lemmas = known.book.lemmas(self._grade)
+        for technique in {x.technique for x in self._lemmas if self._is_wary}:
+            own = [x.statement for x in self._lemmas if x.technique == technique]
+            solved = Trail(size, own, definitions, known.watch)
+            for variable, value in known.solution.items():
+                solved.assign(variable, value)
+            known.unsound.update([technique] * bool(solved.run()))
+        self._lemmas = [x for x in self._lemmas if x.technique not in known.unsound]
+        return Trail(size, [x.statement for x in self._lemmas], definitions, known.watch)
 
     def find(self) -> Deduction | None:
         known, trail = self._known, self._trail

@@ -30,6 +30,10 @@ class Narrator:
     def so(self, step: Deduction, premise: str) -> str:
         return f"{capital(premise)}, so {self.words(step.values)}."
 
+    def is_plain(self, step: Deduction) -> bool:
+        """Whether it rests only on numbers that differ, which a reader sees without being told."""
+        return all(self.book.shape(index) == "different" for index in step.statements)
+
     def about(self, technique: str, only_once: bool = False) -> str:
         """Why one of the genre's own techniques works, after a space."""
         is_known, about = (

@@ -10,7 +10,7 @@ from satpuzzle.reasoning.narrator import Narrator, Told, capital
 from satpuzzle.words import listed
 
 TOGETHER = 12  # steps
-RUNNING = "single", "naked single", "hidden single", "way out", "early loop"
+RUNNING = "single", "naked single", "hidden single", "overlap", "way out", "early loop"
 
 
 class Passage(NamedTuple):
@@ -39,8 +39,10 @@ def passages(say: Narrator, steps: Sequence[Deduction], told: Sequence[Told]) ->
 
 def _likeness(say: Narrator, step: Deduction) -> str | None:
     """Steps in a row are told together if this is the same."""
-    runs_on = step.lemma or (step.technique in RUNNING and step.statements)
-    return step.technique if runs_on and say.book.has_mentions else None
+    is_running = step.technique in RUNNING and bool(step.statements)
+    if step.values.keys() <= say.known.pencilled:
+        is_running = is_running and step.technique.endswith(" single") and say.is_plain(step)
+    return step.technique if say.book.has_mentions and (step.lemma or is_running) else None
 
 
 def _together(say: Narrator, steps: Sequence[Deduction]) -> str:
@@ -57,6 +59,21 @@ def _together(say: Narrator, steps: Sequence[Deduction]) -> str:
         return f"Only one place is left for {'each' if steps[1:] else 'it'}: {listed(places)}."
     if technique == "early loop":
         return f"The loop must not close too early, so {outcome}."
+    # Along a loop a reader just follows on. Elsewhere each outcome stands beside its own reason.
+    alike = groupby(steps, key=lambda step: say.book.is_one_loop or _reason(say, step))
+    return " ".join(_by_rules(say, list(own)) for _, own in alike)
+
+
+def _reason(say: Narrator, step: Deduction) -> object:
+    """A rule that holds everywhere is one reason, wherever it acts."""
+    book = say.book
+    return [
+        (book.rule_of(x), x if book.is_clue(x) or book.shape(x) else None) for x in step.statements
+    ]
+
+
+def _by_rules(say: Narrator, steps: Sequence[Deduction]) -> str:
+    outcome = say.words({x: value for step in steps for x, value in step.values.items()})
     mentions = [say.book.mention(index) for step in steps for index in step.statements]
     return f"By {_mentioned(mentions)}, {outcome}."
 

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import islice
 from typing import Any, NamedTuple
 
-from satpuzzle.engines.propagation import Values
+from satpuzzle.engines.propagation import Values, forced_by
 from satpuzzle.errors import InternalFault, OutOfTime
 from satpuzzle.families.rulebook import Rulebook
 from satpuzzle.families.settings import GRADES
@@ -42,16 +42,19 @@ class Reasoner:
         without: Collection[str] = (),
     ) -> None:
         self.known, self.techniques = Knowledge(book, answer, watch), techniques_of(book)
-        self.is_unique = True
-        """If not, a step by one of the genre's own techniques is put to the solver."""
+        self.is_unique, self.is_wary = True, False
+        """Unless it is unique, a step by one of the genre's own techniques is put to the solver.
+
+        If wary, a technique is dropped if the solution breaks it anywhere.
+        """
         ranks = {name: GRADES.index(x.grade) for name, x in self.techniques.items()}
         self._most = GRADES.index(grade)
         self._ranks = {
             name: x for name, x in ranks.items() if x <= self._most and name not in without
         }
         self._depth = depth
-        given = [x.constraints[0] for x in book.statements if book.is_given(x)]
-        self._tell({constraint.literals[0]: constraint.low for constraint in given})
+        given = (x.constraints[0] for x in book.statements if book.is_given(x))
+        self._tell({variable: value for x in given for variable, value in forced_by(x).items()})
         self.given = self.known.decided(self.known.told)
 
     def hint(self, assume_unique: bool = False) -> Iterator[Deduction]:
@@ -145,7 +148,7 @@ class Reasoner:
             return known.solution[variable] == value and (self.is_unique or deep.forces(variable))
 
         for grade in dict.fromkeys(x.grade for x in book.taught.values()):
-            lemmas = Lemmas(known, grade, is_forced)
+            lemmas = Lemmas(known, grade, is_forced, self.is_wary)
             finders.insert(0, Finder(GRADES.index(grade), partial(self._first, lemmas.find)))
         first = "chain" if book.is_all_different else "pattern" if book.glance else "lookahead"
         rank = GRADES.index(self.techniques[first if book.lookahead else "trial"].grade)

@@ -1,6 +1,5 @@
 """Steps that one rule or one pattern gives, in words."""
 
-
 from satpuzzle.reasoning.knowledge import Deduction
 from satpuzzle.reasoning.narrator import Narrator, Told
 from satpuzzle.words import counted, listed
@@ -17,8 +16,8 @@ def tell_single(say: Narrator, step: Deduction) -> Told:
         is_alone = step.last.rule is None  # it is the cell that has only one way left
         start = "Only one value is left" if is_alone else f"Only one way is left to keep {rules[0]}"
         if len(others := rules[not is_alone :]) > QUOTED:
-            return f"{start}: {outcome}. The others would each break one of these:", others
-        why = f" The others would break {listed(others, 'or')}." * bool(others)
+            return f"{start}: {outcome}. Together these rule out the others:", others
+        why = f" The others are ruled out by {listed(others)}." * bool(others)
         return f"{start}: {outcome}.{why}", []
     if not rules:
         return f"Nothing else is left, so {outcome}.", []
@@ -39,13 +38,15 @@ def _why_one_sum(say: Narrator, step: Deduction) -> str:
 
 
 def tell_hidden_single(say: Narrator, step: Deduction) -> Told:
+    if not say.is_plain(step):
+        return tell_single(say, step)
     (variable,), book = step.values, say.book
     house, sign = book.subject(step.statements[0]), book.sign(book.choices[variable - 1])
     return f"In {house}, {sign} can only go in {say.names(step.values)}.", []
 
 
 def tell_naked_single(say: Narrator, step: Deduction) -> Told:
-    if all(say.book.shape(index) == "different" for index in step.statements):
+    if say.is_plain(step):
         houses = listed(list(dict.fromkeys(map(say.book.subject, step.statements))), "or")
         why = f" The others are taken in {houses}." * bool(houses)
         return f"Only one value is left: {say.words(step.values)}.{why}", []

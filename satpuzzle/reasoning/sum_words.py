@@ -1,6 +1,5 @@
 """Steps that add and subtract clues, in words."""
 
-
 from satpuzzle.reasoning.knowledge import Deduction
 from satpuzzle.reasoning.narrator import Narrator, Told, capital
 from satpuzzle.words import counted, listed

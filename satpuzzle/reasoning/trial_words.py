@@ -1,6 +1,5 @@
 """Steps that suppose the opposite, in words."""
 
-from collections.abc import Iterator
 from itertools import groupby
 
 from satpuzzle.reasoning.cases import cases_in_words
@@ -14,12 +13,12 @@ def tell_trial(say: Narrator, step: Deduction) -> Told:
         broken = say.book.sentence(step.statements[0])
         return f"One move ahead, {say.words(step.values)}: each would break {broken}.", []
     if say.book.has_mentions:
-        return f"{capital(say.words(step.values))}. Otherwise:", list(_brief_links(say, step))
+        return f"{capital(say.words(step.values))}. Otherwise:", _brief_links(say, step)
     premise = f"Supposing that {say.opposite(step.values)} leads to a contradiction"
     return say.so(step, premise), [_link(say, link, step) for link in step.chain]
 
 
-def _brief_links(say: Narrator, step: Deduction) -> Iterator[str]:
+def _brief_links(say: Narrator, step: Deduction) -> list[str]:
     """Links in a row that one sentence gives, as when a loop runs on, are told as one."""
     book, (*links, last) = say.book, step.chain
 
@@ -31,16 +30,19 @@ def _brief_links(say: Narrator, step: Deduction) -> Iterator[str]:
         return f"by {book.mention(link.statement).words}"
 
     links = [x for x in links if any(x.values.values()) or not _is_plain_to_see(say, x)]
-    for words, alike in groupby(links, key=source):
-        yield f"{words}, {say.words({x: v for link in alike for x, v in link.values.items()})}"
-    yield _break(say, last, step)
+    told = [
+        f"{words}, {say.words({x: v for link in alike for x, v in link.values.items()})}"
+        for words, alike in groupby(links, key=source)
+    ]
+    end = _break(say, last, step)
+    return [*told, end if told else end.removeprefix("then ")]
 
 
 def _break(say: Narrator, last: Link, step: Deduction) -> str:
     assert step.last
     book, (rule, literals, is_full, _, cut) = say.book, step.last
-    if cut == "closed" and rule is not None and book.shape(rule) == "loop":
-        return "then the loop closes too early"
+    if rule is not None and book.shape(rule) == "loop" and (cut or not book.located(rule)):
+        return "then the loop closes too early" if cut == "closed" else "then the lines cannot join"
     if rule is not None and book.shape(rule) == "different":
         sign = book.sign(book.choices[literals[0] - 1])
         return f"then {book.subject(rule)} has " + (

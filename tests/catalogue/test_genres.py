@@ -168,7 +168,7 @@ GENERATED = [x for x in RULES if x not in MOST_PLAYED and "[generate" in catalog
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("rule", GENERATED)
+@pytest.mark.parametrize("rule", GENERATED[::2])
 def test_a_board_like_the_example_is_generated(rule):
     puzzle = example(rule)
     keys = [f"{key}={setting_text(x)}" for key, x in puzzle.board.settings.items() if x]

@@ -121,6 +121,7 @@ TRUTHS = {
 def test_an_interval_holds_the_truth_or_is_not_given(monkeypatch):
     """With no time for a trial count, which would settle most of these."""
     monkeypatch.setattr(forecasts, "TRY_COUNTING_FOR", 0)
+    monkeypatch.setattr(forecasts, "PROBE_FOR", 1.5)
     estimates = {x: satpuzzle.count(x, estimate=True, engine="search").estimate for x in TRUTHS}
     given = {name: x for name, x in estimates.items() if x.high is not None}
     missed = [name for name, x in given.items() if not x.low <= TRUTHS[name] <= x.high]

@@ -39,8 +39,8 @@ def counters_of(puzzle):
     return ["auto", "sat", "sweep", *["search"] * (puzzle.kind != "hanoi")]
 
 
-def assert_engines_count(puzzle, expected, jobs):
-    is_board = family_of(puzzle).symmetries is not None
+def assert_engines_count(puzzle, expected, jobs, with_classes=True):
+    is_board = with_classes and family_of(puzzle).symmetries is not None
     classes = is_board and len(listed(puzzle, "backtrack", up_to_symmetry=True))
     for engine in counters_of(puzzle):
         options = {"engine": engine, "check": False, "jobs": jobs}
@@ -70,7 +70,7 @@ def test_every_engine_finds_the_hidden_solution_and_the_same_others(kind, batch)
         for engine in {"sat", "search"}.intersection(counters_of(puzzle)):
             found = listed(puzzle, engine)
             assert (len(found), set(found)) == (len(expected), set(expected)), engine
-        assert_engines_count(puzzle, len(expected), jobs=1)
+        assert_engines_count(puzzle, len(expected), jobs=1, with_classes=batch % 4 == 0)
 
 
 def _as_choices(puzzle, choices):

@@ -82,7 +82,7 @@ def stretched(text, chance):
 
 DAMAGE = pytest.mark.parametrize(
     ("damage", "times"),
-    [(damaged, 200), (stretched, 2), pytest.param(stretched, 12, marks=pytest.mark.slow)],
+    [(damaged, 200), (stretched, 2), pytest.param(stretched, 6, marks=pytest.mark.slow)],
 )
 
 

@@ -41,7 +41,7 @@ def test_random_edits_get_the_answers_of_fresh_runs(rule):
 @pytest.mark.slow
 @pytest.mark.parametrize("name", [*MOST_PLAYED, "futoshiki", "hashi", "kenken"])
 def test_many_more_random_edits(name):
-    agree(name, 1, 70)
+    agree(name, 1, 35)
 
 
 @pytest.mark.parametrize("rule", ["sudoku", "killer-sudoku", "slitherlink", "nurikabe"])

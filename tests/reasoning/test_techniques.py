@@ -105,8 +105,8 @@ def test_regions_that_use_up_their_rows():
 
 @pytest.mark.slow
 def test_like_steps_are_told_together(cli):
-    (made,) = satpuzzle.generate("slitherlink:7x7", grade="easy", seed=1)
-    assert len(clueing_of(made.puzzle).shown) < 32
+    (made,) = satpuzzle.generate("slitherlink:7x7", technique="corner", seed=1)
+    assert len(clueing_of(made.puzzle).shown) < 35
     lines = cli("explain -", made.text).out.splitlines()
     numbers = [x.partition(".")[0].split("-") for x in lines if re.match(r"[0-9-]+\. ", x)]
     told = [n for ends in numbers for n in range(int(ends[0]), int(ends[-1]) + 1)]
@@ -147,3 +147,18 @@ def test_a_stored_genre_with_techniques():
     board = satpuzzle.load("....\n....\n....\n...2\n", rule=genre)
     assert "Put 4 lamps" in board.briefing.rules
     assert satpuzzle.explain(board, hint=True).steps[0].technique == "corner two"
+
+
+@pytest.mark.parametrize("rule", ["kuromasu", "nonogram"])
+def test_hints_go_on_from_what_is_known(rule):
+    known = {}
+    for _ in range(4):
+        (step,) = satpuzzle.explain(example(rule).changed(known=known), hint=True).steps
+        decided = {place: [value] for (_, place, _), value in step.values.items()}
+        assert known.keys().isdisjoint(decided)
+        known |= decided
+
+
+def test_a_single_names_the_variants_rule_that_it_rests_on():
+    board = Grid("thermo-sudoku", "4x4", thermo="r1c1-r1c2-r1c3-r1c4")
+    assert "thermometer" in next(satpuzzle.explain(board).prose())

@@ -34,6 +34,11 @@ def test_a_lesson_needs_its_technique_and_nothing_harder(name, technique):
     assert grades[technique.lower().replace("-", " ")] == result.grade
 
 
+def test_a_theme_cannot_ask_for_a_listed_clue():
+    with pytest.raises(PuzzleError, match="give the cage its value"):
+        satpuzzle.generate("sudoku", theme="cage: r1c1-r1c2=?\n?...\n....\n....\n....\n")
+
+
 def test_a_batch_has_no_two_boards_alike():
     results = list(
         satpuzzle.generate("sudoku:4", n=3, density=0.93, symmetry="none", seed=1, jobs=1)

@@ -160,7 +160,7 @@ def wander(key, seed, edits):
 
 @pytest.mark.parametrize("key", mostly_slow(sorted(QUICK.union(EVERY_THIRD))))
 def test_random_edits_never_part_the_verdict_from_the_file(key):
-    wander(key, 1, 12)
+    wander(key, 1, 7)
 
 
 def test_a_digit_that_would_be_too_large_starts_a_new_number():

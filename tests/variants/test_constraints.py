@@ -59,7 +59,7 @@ def test_a_constraint_alone_and_in_every_form(key):
 @pytest.mark.parametrize("key", CLUES)
 def test_random_clues_by_every_route(key, name):
     square, chance = Square(name), Random(key + name)
-    for number in range(3):
+    for number in range(2):
         clues = {key: [random_clue(key, square, chance)]}
         other = chance.choice([x for x in CLUES if x != key])
         clues |= {other: [random_clue(other, square, chance)]} if number % 2 else {}

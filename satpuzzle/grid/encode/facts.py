@@ -37,7 +37,7 @@ class FactEncoder(TermEncoder):
     def encode(self, truths: Sequence[Truth], objective: Number) -> None:
         self.state_all(truths)
         facts = [truth for truth in dict.fromkeys(truths) if isinstance(truth, Term)]
-        for factors, total in implied_sums(facts, distinct_among(facts).values()):
+        for factors, total, _ in implied_sums(facts, distinct_among(facts).values()):
             if self.suits_orders(*factors):
                 orders.require_total(self.circuit, self.addends(factors), total, total)
         weighted, least = positive(self._objective(objective))

@@ -19,8 +19,8 @@ Known = tuple[frozenset[Term], int]
 
 def implied_sums(
     facts: Sequence[Term], distinct: Iterable[Term]
-) -> Iterator[tuple[dict[Term, int], int]]:
-    """Each has a factor of 1 or -1 for each of its numbers."""
+) -> Iterator[tuple[dict[Term, int], int, frozenset[Term]]]:
+    """Each has a factor of 1 or -1 for each of its numbers; its sum; and the sets' numbers."""
     sums = list(filter(None, map(_as_sum, facts)))
     full = list(filter(None, map(_as_full_set, distinct))) if sums else []
     seen: set[frozenset[Term]] = set()
@@ -32,7 +32,7 @@ def implied_sums(
                 total -= its_total
         if covered and 0 < len(left := numbers ^ covered) <= MOST_LEFT and left not in seen:
             seen.add(left)
-            yield {x: 1 if x in numbers else -1 for x in _in_order(left, numbers)}, total
+            yield {x: 1 if x in numbers else -1 for x in _in_order(left, numbers)}, total, numbers
 
 
 def _in_order(left: Set[Term], inside: Set[Term]) -> list[Term]:

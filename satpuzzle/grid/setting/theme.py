@@ -30,17 +30,19 @@ class GenreTheme:
             name: {at for at in {*own, *theirs} if own.get(at) != theirs.get(at)}
             for (name, own), theirs in zip(one.board.clues.items(), other.board.clues.values())
         }
-        places = sorted(set().union(*differing.values()))
-        if not places:
+        if not any(differing.values()):
             raise PuzzleError("the theme has no ? to show where a clue must stand")
         derived = {x.kind.name for x in _sought(plan_of(one.genre))}
         for name in (name for name in differing if differing[name] and name not in derived):
+            if one.genre.clues[name].is_listed:
+                raise PuzzleError(f"a ? stands in a grid or a margin; give the {name} its value")
             where = in_or_beside(min(differing[name]), one.size)
             raise PuzzleError(f"the {name} at {where} does not follow from an answer; give it")
         given = {
             name: {at: x for at, x in one.board.clues[name].items() if at not in differing[name]}
             for name in derived
         }
+        places = sorted(set().union(*differing.values()))
         return cls(Grid.of(one.genre, one.board.changed(one.genre, given), one.name), places)
 
     def clues(self, board: Grid) -> Clues:

@@ -15,7 +15,7 @@ from satpuzzle.words import printable
 
 LEGEND = "[ ] is a clue in use, ( ) a cell just decided, and r2c3 is row 2, column 3."
 WHOLE_UP_TO = 10  # rows or columns; of a larger board, a step shows only its neighbourhood
-PLAIN_TO_SEE = "locked candidates", "pattern", "lookahead", "innies and outies"
+PLAIN_TO_SEE = "locked candidates", "pattern", "lookahead"
 WIDEST = 100
 
 Emphasis = Mapping[Cell, tuple[str, Colour]]

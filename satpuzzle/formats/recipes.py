@@ -83,14 +83,9 @@ def read_theme(name: str, location: Location) -> Theme:
 def _variant(word: str) -> list[str] | None:
     """The constraints of a Sudoku in a name such as "arrow+anti-knight"."""
     names = [catalogue.find_constraint(part) or catalogue.find(part) for part in word.split("+")]
-    is_variant = names[1:] or (
-        names[0] in catalogue.constraints() and catalogue.find(word) not in catalogue.names()
-    )
-    return (
-        [x for x in names if x]
-        if is_variant and all(names) and not genre_file.is_path(word)
-        else None
-    )
+    if not all(names) or genre_file.is_path(word) or catalogue.find(word) in catalogue.names():
+        return None
+    return [name for name in names if name]
 
 
 def _blank(word: str, rest: str) -> Any:

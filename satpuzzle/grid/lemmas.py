@@ -1,13 +1,13 @@
 """A genre's techniques on one board: those of its file, and the sums that its cages imply."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence, Set
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any
 
 from satpuzzle.board.board import Board
 from satpuzzle.families.rulebook import Lemma, Mention, Taught
 from satpuzzle.grid.encode.distinct import distinct_among
-from satpuzzle.grid.encode.implied import implied_sums
+from satpuzzle.grid.encode.implied import Known, implied_sums
 from satpuzzle.grid.encode.statements import StatementEncoder
 from satpuzzle.grid.grounding import Fact, Grounding
 from satpuzzle.language.terms import Term, Truth
@@ -55,7 +55,9 @@ class GenreLemmas:
         words = self._grounding.sentence(fact, lambda _: None)
         return Mention(id(fact.rule), words, where_in_words(fact, self._grounding.board))
 
-    def _mention_sum(self, factors: Mapping[Term, int], total: int, area: Set[Term]) -> Mention:
+    def _mention_sum(
+        self, factors: Mapping[Term, int], total: int, area: Sequence[Known]
+    ) -> Mention:
         inside, outside = (
             [in_words(x.args[1], self._grounding.board) for x in factors if factors[x] == sign]
             for sign in (1, -1)
@@ -65,7 +67,8 @@ class GenreLemmas:
         else:
             verb = "add up to" if len(factors) > 1 else "is"
             claim = f"{listed(inside or outside)} {verb} {abs(total)}"
-        where = in_words(Seq(x.args[1] for x in area), self._grounding.board)
+        houses = (Seq(x.args[1] for x in numbers) for numbers, _ in area)
+        where = listed([in_words(house, self._grounding.board) for house in houses])
         return Mention(0, f"the cages over {where} show that {claim}", "")
 
 

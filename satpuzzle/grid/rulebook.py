@@ -29,6 +29,7 @@ from satpuzzle.pictures.scene import Scene
 from satpuzzle.watch import Watch
 from satpuzzle.words import listed
 
+GOES_ON = '"no line ends or branches"'
 HARD_LINKS = 10  # beyond a lookahead, up to which a trial is not yet for experts
 
 
@@ -59,6 +60,8 @@ class GenreRulebook(Rulebook):
         )
 
     def sentence(self, index: int) -> str:
+        if (place := self._facts[index][0].place) and self._shapes[index] == "loop":
+            return f"{GOES_ON} at {in_words(place, self._grounding.board)}"
         rule = quoted_rule(self._grounding, self._facts[index][0], Evaluator({}))
         return rule + " with no repeats" * (index in self._partnered)
 
@@ -67,6 +70,8 @@ class GenreRulebook(Rulebook):
         if (kind := self._clue_of(fact)) and kind.type == "numbers" and self._is_only_use(kind):
             clue = board.clues[kind.name][fact.values[0]]
             return Mention(index, f"the {clue} at {in_words(fact.values[0], board)}", "")
+        if fact.place and self._shapes[index] == "loop":
+            return Mention(index, GOES_ON, "")
         if isinstance(fact.rule, str) or not fact.rule.loop:
             return Mention(index, f'"{self._grounding.sentence(fact, lambda _: None)}"', "")
         return Mention(
@@ -78,7 +83,7 @@ class GenreRulebook(Rulebook):
         loops = [
             rule.loop.compiled.name.inputs for rule in self._grounding.genre.rules if rule.loop
         ]
-        is_alone = not (kind.before or kind.after)
+        is_alone = not (kind.before or kind.after or kind.draw == "corner")
         return is_alone and sum(kind.name in inputs for inputs in loops) == 1
 
     def rule_of(self, index: int) -> Hashable:
@@ -177,6 +182,9 @@ class GenreRulebook(Rulebook):
         for choice in marks:
             pencilled.setdefault(choice.place, []).append(self.sign(choice))
         scene, words = self._scene(decided, fresh), self._grounding.words
+        beside = {at: ["x"] for at in scene.cleared if at in scene.tokens}  # clear of the clue
+        scene.cleared -= beside.keys()
+        pencilled |= beside
         if scene.is_ruled_in_fives:  # a list in the margin is too long to outline, so its line is
             side_of = self._grounding.board.side_of
             reasons = [words.facing(x[0]) if x and side_of(x[0]) else x for x in reasons]

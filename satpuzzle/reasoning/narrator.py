@@ -100,6 +100,6 @@ def capital(words: str) -> str:
     """A name keeps its case."""
     return (
         words[0].upper() + words[1:]
-        if re.match("(the|line |an? |no |all |row |column )", words)
+        if re.match("(the|line |an? |no |one |with |all |row |column )", words)
         else words
     )

@@ -147,7 +147,9 @@ class Reasoner:
         def is_forced(variable: int, value: int) -> bool:
             return known.solution[variable] == value and (self.is_unique or deep.forces(variable))
 
-        for grade in dict.fromkeys(x.grade for x in book.taught.values()):
+        for grade in dict.fromkeys(
+            x.grade for name, x in book.taught.items() if name in self._ranks
+        ):
             lemmas = Lemmas(known, grade, is_forced, self.is_wary)
             finders.insert(0, Finder(GRADES.index(grade), partial(self._first, lemmas.find)))
         first = "chain" if book.is_all_different else "pattern" if book.glance else "lookahead"

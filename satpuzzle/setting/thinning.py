@@ -48,6 +48,8 @@ class Thinner:
     ) -> list[Any]:
         """The choices that steps of up to that grade and depth of trials leave open."""
         book = rulebook_of(self._prober.grounded(board), self.watch)
+        if grade in GRADES[2:] and not (self.recipe.technique or book.has_all_different):
+            without = book.taught  # trials find the same steps, and cost less than setting these up
         return Reasoner(
             book, answer, self.watch, grade, depth, {*without, *self.recipe.later}
         ).left_open(settled)

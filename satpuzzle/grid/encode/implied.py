@@ -15,38 +15,40 @@ MOST_SETS = 200  # that use every value; a Sudoku has 27
 
 Known = tuple[frozenset[Term], int]
 """Numbers and their sum."""
+Implied = tuple[dict[Term, int], int, Sequence[Known]]
+"""A factor of 1 or -1 for some numbers, their sum, and the fewest sets that show it."""
 
 
-def implied_sums(
-    facts: Sequence[Term], distinct: Iterable[Term]
-) -> Iterator[tuple[dict[Term, int], int, frozenset[Term]]]:
-    """Each has a factor of 1 or -1 for each of its numbers; its sum; and the sets' numbers."""
+def implied_sums(facts: Sequence[Term], distinct: Iterable[Term]) -> list[Implied]:
     sums = list(filter(None, map(_as_sum, facts)))
     full = list(filter(None, map(_as_full_set, distinct))) if sums else []
-    seen: set[frozenset[Term]] = set()
-    for numbers, total in _runs(full) if len(full) <= MOST_SETS else ():
+    found: dict[frozenset[Term], Implied] = {}
+    for (numbers, total), sets in _runs(full) if len(full) <= MOST_SETS else ():
         covered: set[Term] = set()
         for own, its_total in sums:
             if 2 * len(own & numbers) > len(own) and covered.isdisjoint(own):
                 covered |= own
                 total -= its_total
-        if covered and 0 < len(left := numbers ^ covered) <= MOST_LEFT and left not in seen:
-            seen.add(left)
-            yield {x: 1 if x in numbers else -1 for x in _in_order(left, numbers)}, total, numbers
+        if covered and 0 < len(left := numbers ^ covered) <= MOST_LEFT:
+            factors = {x: 1 if x in numbers else -1 for x in _in_order(left, numbers)}
+            own_sum = factors, total, sets
+            found[left] = min(found.get(left, own_sum), own_sum, key=lambda x: len(x[2]))
+    return list(found.values())
 
 
 def _in_order(left: Set[Term], inside: Set[Term]) -> list[Term]:
     return sorted(left, key=lambda number: (number not in inside, number.args))
 
 
-def _runs(sets: Sequence[Known]) -> Iterator[Known]:
+def _runs(sets: Sequence[Known]) -> Iterator[tuple[Known, Sequence[Known]]]:
     """Each of the sets, and its unions with those after it while they have no number in common."""
     for first in range(len(sets)):
         numbers, total = frozenset[Term](), 0
-        for own, its_total in sets[first:]:
+        for end, (own, its_total) in enumerate(sets[first:], first + 1):
             if not numbers.isdisjoint(own):
                 break
-            yield (numbers := numbers | own), (total := total + its_total)
+            numbers, total = numbers | own, total + its_total
+            yield (numbers, total), sets[first:end]
 
 
 def _as_sum(fact: Term) -> Known | None:

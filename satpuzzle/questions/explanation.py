@@ -100,6 +100,14 @@ class ExplainResult(Result):
     def doubts(self) -> list[str]:
         return [UNSOUND.format(technique) for technique in self.unsound]
 
+    def _details(self) -> dict[str, Any]:
+        """A board with several solutions has no grade, and so its steps show none."""
+        details = super()._details()
+        if self.status == "open" and self.steps:
+            steps = (step.to_json() for step in self.steps)
+            details["steps"] = [{key: x[key] for key in x if key != "grade"} for x in steps]
+        return details
+
     def panels(self, caption: str) -> list[tuple[str, Picture]]:
         if self.view:
             return [(caption, self.view)]

@@ -162,3 +162,9 @@ def test_hints_go_on_from_what_is_known(rule):
 def test_a_single_names_the_variants_rule_that_it_rests_on():
     board = Grid("thermo-sudoku", "4x4", thermo="r1c1-r1c2-r1c3-r1c4")
     assert "thermometer" in next(satpuzzle.explain(board).prose())
+
+
+@pytest.mark.parametrize(("board", "has_grade"), [("0..1.", False), ("0.1.", True)])
+def test_only_the_steps_of_a_unique_board_show_a_grade(cli, board, has_grade):
+    (line,) = cli("explain - --json", board + "\n").lines
+    assert ("grade" in line["steps"][0]) == has_grade

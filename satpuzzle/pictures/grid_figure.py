@@ -131,15 +131,15 @@ def _ground(scene: Scene) -> Iterator[Item]:
         yield _borders(scene, scene.frame, INK)
         return
     yield Lines(_placed(scene, sides), RULING, 0.03, "square")
-    fifths = [x for x in sides if any(a == b and a % 5 == 4.5 for a, b in zip(*x))]
-    yield Lines(_placed(scene, fifths) * scene.is_ruled_in_fives, INK, 0.06, "square")
+    if scene.is_ruled_in_fives:
+        fifths = [x for x in sides if any(a == b and a % 5 == 4.5 for a, b in zip(*x))]
+        yield Lines(_placed(scene, fifths), INK, 0.06, "square")
     yield _borders(scene, outline(scene.lattice, frozenset(scene.cells)), INK)
 
 
 def _highlights(scene: Scene) -> Iterator[Item]:
     """They lie under all signs. A step's reasons are outlined, and what it decides is tinted."""
-    for places in (*scene.reasons, scene.fresh):
-        colour = FRESH if places is scene.fresh else REASON
+    for places, colour in [*((x, REASON) for x in scene.reasons), (scene.fresh, FRESH)]:
         cells = frozenset(at for at in places if type(at[0]) is not tuple and not is_corner(at))
         if colour == FRESH:
             yield from (_cell(scene, at, FRESH) for at in sorted(cells) if not scene.fill(at))

@@ -15,6 +15,7 @@ from satpuzzle.questions.book_pages import Example, Printed
 from satpuzzle.questions.explain import explain
 from satpuzzle.questions.explanation import Step
 from satpuzzle.questions.unique import unique
+from satpuzzle.reasoning.passages import in_one_paragraph
 from satpuzzle.setting.boards import clueing_of
 from satpuzzle.setting.book import Book
 from satpuzzle.setting.recipe import Recipe
@@ -71,7 +72,7 @@ def _has_rules(puzzle: Puzzle, told: Briefing) -> bool:
 def _start(steps: Sequence[Step]) -> list[str]:
     """Its first steps, as far as a small page has room."""
     texts = [
-        f"{x.sentence} {'; '.join(x.workings)}." if x.sentence[-1] == ":" else x.sentence
+        in_one_paragraph(x.sentence, x.workings) if x.sentence[-1] == ":" else x.sentence
         for x in takewhile(lambda step: step.technique != "deep", steps)
     ]
     return [x for x, length in zip(texts, accumulate(map(len, texts))) if length <= ROOM]

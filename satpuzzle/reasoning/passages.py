@@ -32,9 +32,13 @@ def passages(say: Narrator, steps: Sequence[Deduction], told: Sequence[Told]) ->
             if rest or (_likeness(say, step) and not step.chain):
                 yield Passage(first + 1, own[-1] + 1, _together(say, [steps[n] for n in own]))
             elif step.chain and workings and not say.book.sums:
-                yield Passage(first + 1, first + 1, f"{sentence} {'; '.join(workings)}.")
+                yield Passage(first + 1, first + 1, in_one_paragraph(sentence, workings))
             else:
                 yield Passage(first + 1, first + 1, sentence, workings)
+
+
+def in_one_paragraph(sentence: str, workings: Sequence[str]) -> str:
+    return f"{sentence} {'; '.join(workings)}."
 
 
 def _likeness(say: Narrator, step: Deduction) -> str | None:

@@ -77,19 +77,21 @@ class ChessPosition:
             held = pieces if self.puzzle.guards_its_square else ()
             square = next(x for x, number in self.attackers.items() if not number and x not in held)
             return f"no {piece} is left to attack {in_prose(square)}"
-        last = self.free[self.placed[-1]][0] if self.placed else -1
-        rows = [row for row in self.free_rows if row > last]
-        if self.one_a_row and missing == len(rows):
-            return f"no square of row {rows[0] + 1} is safe"
+        if (row := self._row_due()) is not None:
+            return f"no square of row {row + 1} is safe"
         return f"the later squares have no room for {counted(missing, f'more {piece}')}"
 
     def where_stuck(self) -> list[Cell]:
         """The next row, if it must have a piece; or else every later square."""
         later = self.free[self.placed[-1] + 1 if self.placed else 0 :] if self.missing else []
+        row = self._row_due()
+        return [square for square in later if row is None or square[0] == row]
+
+    def _row_due(self) -> int | None:
+        """The next row, if every row that is left must have a piece."""
         last = self.free[self.placed[-1]][0] if self.placed else -1
         rows = [row for row in self.free_rows if row > last]
-        is_row = self.one_a_row and self.missing == len(rows)
-        return [square for square in later if not is_row or square[0] == rows[0]]
+        return rows[0] if rows and self.one_a_row and self.missing == len(rows) else None
 
     def picture(self) -> Picture:
         return self.puzzle.picture_with(self._pieces())

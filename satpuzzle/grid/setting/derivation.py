@@ -49,9 +49,11 @@ class Derivation:
             values[kind.name] = {at: value for at, value in due.items() if value is not None}
             if len(due) >= MANY and not values[kind.name] and self._knows_all:
                 raise PuzzleError(f"[generate] gives {kind.name} no value that it can show")
-        chance, taken = Random(str(sorted(choices)) * bool(self._scattered)), set[Cell]()
-        for entry in self._scattered:
-            values[entry.kind.name] = dict(sorted(self._scatter(entry, evaluator, taken, chance)))
+        if self._scattered:
+            chance, taken = Random(str(sorted(choices))), set[Cell]()
+            for entry in self._scattered:
+                scattered = self._scatter(entry, evaluator, taken, chance)
+                values[entry.kind.name] = dict(sorted(scattered))
         return values
 
     def _scatter(

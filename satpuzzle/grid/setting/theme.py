@@ -61,8 +61,10 @@ class GenreTheme:
 
     def filled(self, sketch: Grid, choices: Set[Choice]) -> tuple[Grid, Set[Choice]]:
         plan = self._plan
-        planned = sketch if sketch.genre is plan else self._planned
-        values = Derivation(planned.grounding, _sought(plan), sketch.genre.answers).values(choices)
+        if sketch.genre is plan:
+            values = Derivation(sketch.grounding, _sought(plan), plan.answers).values(choices)
+        else:
+            values = self._from_base_answers.values(choices)
         clues = {at: {x: own[at] for x, own in values.items() if at in own} for at in self.places}
         answer = frozenset(x for x in choices if x.answer in plan.base.answers)
         return Grid.of(plan.base, self._with(clues), self.board.name), answer
@@ -72,8 +74,10 @@ class GenreTheme:
         return plan_of(self.board.genre)
 
     @cached_property
-    def _planned(self) -> Grid:
-        return Grid.of(self._plan, self.board.board)
+    def _from_base_answers(self) -> Derivation:
+        plan = self._plan
+        grounding = Grid.of(plan, self.board.board).grounding
+        return Derivation(grounding, _sought(plan), plan.base.answers)
 
     def _with(self, clues: Clues) -> Board:
         given = self.board.board

@@ -1,9 +1,8 @@
 """A genre: what the setter draws, what the solver finds, and the rules; checked once, here."""
 
 import json
-import keyword
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, cached_property, partial
 from itertools import combinations
 from typing import Any
@@ -11,21 +10,18 @@ from typing import Any
 from satpuzzle import catalogue, limits
 from satpuzzle.errors import PuzzleError, under_key
 from satpuzzle.families import settings
-from satpuzzle.geometry.cells import SIDES
 from satpuzzle.geometry.lattices import LATTICES
 from satpuzzle.language import syntax
 from satpuzzle.language.clue_kinds import LABELS, ClueKind, clue_kind, moved
-from satpuzzle.language.declarations import AnswerKind, Expression, Rule, Technique, answer_kind
+from satpuzzle.language.declarations import AnswerKind, Expression, Rule, answer_kind
 from satpuzzle.language.link_layout import LinkLayout, link_layout
-from satpuzzle.language.looks import ornaments_in
-from satpuzzle.language.notation import GENRE_KEYS, Notation, setting_like
+from satpuzzle.language.notation import GENRE_KEYS, setting_like
+from satpuzzle.language.scope import TAKEN, Scope
 from satpuzzle.language.syntax import Name
 from satpuzzle.toml_text import Origin, parsed
 from satpuzzle.words import listed, quoted, unknown
 
 VERSION = 1
-TAKEN = (*GENRE_KEYS, *SIDES, "kind", "size", "rows", "columns", "remarks")
-"""The keys that a puzzle file has already, so that no setting or grid can be named so."""
 LISTING_KEYS = "aliases", "group", "everyday", "any_lattice"
 """Those that count only in a built-in genre."""
 KNOWN_INPUT = "(known)"
@@ -33,13 +29,9 @@ KNOWN_INPUT = "(known)"
 
 _OFF_CELLS = "links", "link", "links_at", "touches", "edges", "sides", "corners", "corners_of"
 _GENRE_FILE_KEYS = "glance", "lookahead", "generate", "checks", "techniques", "wording"
-_NAMING = "name", "about"
-_RULE_KEYS = "for", "draw", "drafts"
-_DEFINED = re.compile(r"\s*(\w+)\s*(?:\(([\w\s,]+)\)\s*)?")
-_PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
 
 
-class Genre(Notation):
+class Genre(Scope):
     """The keys are those of a genre file. `rule` is a genre that this one includes, or several."""
 
     has_answers = True
@@ -47,8 +39,6 @@ class Genre(Notation):
     """The built-in ones that a board's keys have added to `unconstrained`."""
     unconstrained: "Genre"
     is_constraint = False
-    _within: tuple[str, ...] = ()
-    """The table of the file that its own keys stand in."""
 
     def __init__(self, origin: Origin = Origin(), /, **keys: Any) -> None:  # noqa: B008
         self._origin = origin
@@ -108,22 +98,23 @@ class Genre(Notation):
         self.built_ins = frozenset[str]().union(*(x.built_ins for x in bases))
         self.is_for_squares = any(base.is_for_squares for base in bases)
         self.takes_constraints = any(base.takes_constraints for base in bases)
-        self.hidden_settings: frozenset[str] = frozenset().union(
-            *(x.hidden_settings for x in bases)
-        )
-        """Those of a built-in genre whose names a user's genre has taken. They are never set."""
+        self.hidden_settings = frozenset[str]().union(*(x.hidden_settings for x in bases))
         self.about_clues: dict[str, list[str]] = {}
         """For a constraint's rules in prose: the kinds of clue without which they say nothing."""
         self.defaults: dict[str, Expression] = {}
         self.usual_holes: dict[str, Expression] = {}
         self.answers: dict[str, AnswerKind] = {}
-        self.definitions: dict[str, Expression] = {}
+        self.definitions = {}
         self.rules: list[Rule] = []
         self.checks: list[Rule] = []
         """What a board must meet to be one of this genre at all."""
-        self.techniques = list[Technique]()
+        self.techniques = []
+        self.wording: dict[str, list[str | Expression]] = {}
+        """Phrases of the rules in prose, each as it is said of one board."""
+        self.scattered: dict[str, tuple[Any, Origin]] = {}
+        """The entries that add listed clues to an inherited `[generate]`."""
         self.link: LinkLayout | None = None  # a link would lose what is added here
-        self._names: dict[str, Name] = {}
+        self._names = {}
         self._declared: dict[str, ClueKind] = {}  # as they were before any moved to another grid
         self._moved: dict[str, ClueKind] = {}
         for one, other in combinations(bases, 2):
@@ -143,6 +134,8 @@ class Genre(Notation):
             self.blanks += [blank for blank in base.blanks if blank not in self.blanks]
             self.abouts += [x for x in base.abouts if not any(x in own for own in self.abouts)]
             self.about_clues |= base.about_clues
+            self.wording |= base.wording
+            self.scattered |= base.scattered
         self.clues.update(self._declared | self._moved)
         self.about: str = " ".join(dict.fromkeys(x.about for x in bases if x.about))
         self.described: list[Rule] = [rule for base in bases for rule in base.described]
@@ -160,13 +153,6 @@ class Genre(Notation):
             (base.generate for base in fullest_first if base.generate), None
         )
         """Its `[generate]` and the file of that, which is read only when it is needed."""
-        self.wording: dict[str, list[str | Expression]] = {}
-        """Phrases of the rules in prose, each as it is said of one board."""
-        self.scattered: dict[str, tuple[Any, Origin]] = {}
-        """The entries that add listed clues to an inherited `[generate]`."""
-        for base in bases:
-            self.scattered |= base.scattered
-            self.wording |= base.wording
 
     def _meaning(self, name: str) -> list[Any]:
         clues = {key: kind._replace(written_as=()) for key, kind in self._declared.items()}
@@ -209,9 +195,8 @@ class Genre(Notation):
         self.techniques += list(self._techniques_in(keys))
         for phrase, text in _entries(keys, "wording"):
             with under_key("wording", phrase):
-                pieces = enumerate(_PLACEHOLDER.split(settings.text("", text)))
-            key = "wording", phrase
-            self.wording[phrase] = [self._expression(x, key) if i % 2 else x for i, x in pieces]
+                words = settings.text("", text)
+            self.wording[phrase] = self._phrase(words, ("wording", phrase))
         if "about" in keys and self.about:
             self.abouts, self.described = [*self.abouts, self.about], list(self.rules)
         if keys.keys() >= {"maximize", "minimize"}:
@@ -285,104 +270,6 @@ class Genre(Notation):
             raise PuzzleError(
                 "regions and paths need a grid of their own; name one, as in grid = 'regions'"
             )
-
-    def _declare(self, name: str, meaning: Name, is_key: bool = False) -> None:
-        with under_key(name):
-            if not re.fullmatch(r"[A-Za-z]\w*", name, re.ASCII) or keyword.iskeyword(name):
-                raise PuzzleError("a name is letters, digits and _, and no word such as `in`")
-            grids = (kind.grid for kind in self.clues.values())
-            is_taken = is_key and (name in (*TAKEN, "board", *grids) or not name.islower())
-            if name in self._taken or is_taken:
-                raise PuzzleError("this name is taken" + ", or not in lower case" * is_key)
-        if name in self.settings:
-            del self.settings[name]
-            self.hidden_settings |= {name}
-        self._names[name] = meaning._replace(slot=f"{name}'") if name in self._names else meaning
-
-    @property
-    def _taken(self) -> set[str]:
-        return {"true", "false", *(name for name, x in self._names.items() if not x.yields)}
-
-    def slot(self, name: str) -> str:
-        """What compiled code calls a setting, a kind of clue or an answer."""
-        return syntax.OWN + (self._names[name].slot or name)
-
-    def _define(self, head: str, text: Any) -> None:
-        with under_key("define", head):
-            if not (parts := _DEFINED.fullmatch(head)):
-                raise PuzzleError("expected a name, or one with variables as in 'lit(c)'")
-            parameters = re.findall(r"\w+", parts[2] or "")
-            if len(set(parameters) - self._taken) < len(parameters):
-                raise PuzzleError("each variable needs a name of its own")
-        definition = self._expression(text, ("define", head), parameters)
-        with under_key("define"):
-            self._declare(parts[1], definition.compiled.name)
-        self.definitions[self.slot(parts[1]).removeprefix(syntax.OWN)] = definition
-
-    def _of_answer(self, answer: str, key: str, text: str) -> Expression:
-        expression = self._expression(text, ("answer", answer, key), ["c"] * (key == "show"), key)
-        if key != "show" and expression.compiled.name.uses_answer:
-            with under_key(key):
-                raise PuzzleError("this cannot depend on an answer")
-        return expression
-
-    def _rules_under(self, table: str, keys: Mapping[str, Any]) -> list[Rule]:
-        rules = [self._rule(entry, table, number) for number, entry in _numbered(keys, table)]
-        for number, rule in enumerate(rules, 1) if table == "checks" else ():
-            if any(x and x.compiled.name.uses_answer for x in (rule.loop, rule.holds)):
-                with under_key(table, str(number)):
-                    raise PuzzleError("a check cannot depend on an answer; make it a rule")
-        return rules
-
-    def _techniques_in(self, keys: Mapping[str, Any]) -> Iterator[Technique]:
-        """Several may have one name. They then share its grade, and the first one's `about`."""
-        grades = {x.name: x.grade for x in self.techniques}
-        for number, entry in _numbered(keys, "techniques"):
-            with under_key("techniques", number):
-                wanted = ("name", "say", "holds"), ("for", "grade", "about")
-                own = dict(settings.table(settings.mapping(entry), *wanted))
-                name, about = (" ".join(settings.text(x, own.pop(x, "")).split()) for x in _NAMING)
-                usual = grades.get(name := name.lower(), settings.GRADES[0])
-                grade = settings.one_of("grade", own.pop("grade", usual), settings.GRADES)
-                if not name or grades.setdefault(name, grade) != grade:
-                    raise PuzzleError("a technique needs a name, and one grade for that name")
-            yield Technique(name, grade, about, self._rule(own, "techniques", number))
-
-    def _rule(self, entry: Any, table: str, number: str) -> Rule:
-        with under_key(table, number):
-            keys = settings.table(settings.mapping(entry), ("say", "holds"), _RULE_KEYS)
-            pieces = _PLACEHOLDER.split(" ".join(settings.text("say", keys["say"]).split()))
-            loop = None
-            if "for" in keys:
-                text = settings.text("for", keys["for"])
-                with under_key("for"):
-                    compiled = syntax.loop(text, self._names)
-                loop = Expression(compiled, self._origin, (*self._within, table, number, "for"))
-            ornaments = ornaments_in(keys["draw"], True) if "draw" in keys else ()
-            if ornaments and (not loop or loop.compiled.name.uses_answer):
-                raise PuzzleError("`draw` needs a `for` over places that the board alone decides")
-        variables = (loop and loop.compiled.variables) or ["_"]
-        part = partial(self._expression, parameters=variables)
-        holds = part(keys["holds"], (table, number, "holds"))
-        say = [part(x, (table, number, "say")) if i % 2 else x for i, x in enumerate(pieces)]
-        with under_key(table, number):
-            binds_drafts = settings.flag("drafts", keys.get("drafts", True))
-        return Rule(loop, holds, say, ornaments, binds_drafts)
-
-    def _expression(
-        self,
-        text: Any,
-        key: tuple[str, ...],
-        parameters: Sequence[str] = (),
-        blame: str | None = None,
-        names: Mapping[str, Name] | None = None,
-    ) -> Expression:
-        """`blame` is the last part of the key, where the caller names the rest."""
-        with under_key(*([blame] if blame else key)):
-            if not isinstance(text, str):
-                raise PuzzleError(f"expected an expression in quotes, not {quoted(text)}")
-            compiled = syntax.expression(text, self._names if names is None else names, parameters)
-        return Expression(compiled, self._origin, (*self._within, *key))
 
 
 def genre_for(rule: object) -> Genre:
@@ -475,12 +362,6 @@ def _agreed(what: str, values: list[Any]) -> Any:
 def _entries(keys: Mapping[str, Any], table: str) -> list[tuple[str, Any]]:
     with under_key(table):
         return [(str(name), x) for name, x in settings.mapping(keys.get(table, {})).items()]
-
-
-def _numbered(keys: Mapping[str, Any], table: str) -> list[tuple[str, Any]]:
-    if not isinstance(entries := keys.get(table, []), list | tuple):
-        raise settings.wrong(table, entries, f"a list; start each rule with [[{table}]]")
-    return [(str(number), entry) for number, entry in enumerate(entries, 1)]
 
 
 def _only_scatters(table: Any, clues: Mapping[str, ClueKind]) -> bool:
